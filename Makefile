@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run setup setup-dev test lint bench pins
+
+# make run ARGS="--host 0.0.0.0 --port 8080"
+run: setup
+	@$(BIN)/python manage.py serve $(ARGS)
+
+setup: .venv/requirements.installed
+
+setup-dev: setup .venv/requirements-dev.installed
+
+test: setup-dev
+	$(BIN)/python -m pytest -n 3 --dist loadgroup $(ARGS)
+
+lint: setup-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: setup-dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# Needs uv on the PATH.
+PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+pins:
+	$(PIN) -o requirements.txt
+	$(PIN) --extra dev --constraint requirements.txt -o requirements-dev.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Getaway needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: %.txt | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
