@@ -1,0 +1,32 @@
+"""Computer players. A bot is given one seat's view and the public history, and nothing else."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from games.bots import baseline, steady
+from games.engine import Action, Card, Event, Move, SeatView
+
+Policy = Callable[[SeatView, Sequence[Event], Random], Card]
+
+
+def _any_legal_card(view: SeatView, history: Sequence[Event], rng: Random) -> Card:
+    return rng.choice(view.playable)
+
+
+POLICIES: dict[str, Policy] = {
+    "random": _any_legal_card,
+    "baseline": baseline.choose_card,
+    "steady": steady.choose_card,
+}
+DEFAULT_BOT = "steady"
+
+
+def choose_move(policy: Policy, view: SeatView, history: Sequence[Event], rng: Random) -> Move:
+    """The move of a seat that has a card to play or a question to answer."""
+    if view.seat is None:
+        raise ValueError("a spectator has no move")
+    # Either answer gets the bot away at once, which no card can better.
+    for action in (Action.ACCEPT, Action.GIVE):
+        if action in view.actions:
+            return Move(view.seat, action)
+    return Move(view.seat, Action.PLAY, (policy(view, history, rng),))

@@ -1,0 +1,47 @@
+"""What an attentive player remembers of the public history."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.engine import Card, Event, Happened, SeatView
+from games.engine.cards import PACK, suit_of
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """A seat holds its `known` cards and some `unseen` ones, but none unseen in its `voids`."""
+
+    known: list[set[Card]]
+    voids: list[set[str]]
+    unseen: list[Card]
+
+
+def recall(view: SeatView, history: Sequence[Event]) -> Memory:
+    known: list[set[Card]] = [set() for _ in range(view.players)]
+    voids: list[set[str]] = [set() for _ in range(view.players)]
+    seen = set(view.hand)
+    led = ""
+    for event in history:
+        seat = event.seat
+        match event.kind:
+            case Happened.LED | Happened.PLAYED | Happened.TOCHOO:
+                (card,) = event.cards
+                if event.kind is Happened.LED:
+                    led = suit_of(card)
+                elif suit_of(card) != led:
+                    # Under Hide Ace, a spade comes before the suit led and so shows no void.
+                    voids[seat].update(led if event.kind is Happened.TOCHOO else {"S"} - {card[1]})
+                known[seat].discard(card)
+                seen.add(card)
+            case Happened.PICKED_UP:
+                known[seat].update(event.cards)
+            case Happened.TOOK_HAND if event.other is not None:
+                known[seat] |= known[event.other]
+                voids[seat] &= voids[event.other]
+                known[event.other] = set()
+            case Happened.DROPPED:
+                still_void = voids[seat] - {suit_of(card) for card in known[seat]}
+                voids = [suits & still_void for suits in voids]
+                seen -= known[seat] - set(view.hand)
+                known[seat] = set()
+    return Memory(known, voids, [card for card in PACK if card not in seen])
