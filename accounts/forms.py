@@ -1,0 +1,77 @@
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from accounts.names import MAX_NAME_LENGTH, tidy, validate_name
+from accounts.preferences import PREFERENCE_FIELDS
+
+
+class TidyField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class NicknameField(TidyField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Your nickname"),
+            max_length=MAX_NAME_LENGTH,
+            validators=[validate_name],
+            widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
+        )
+
+
+class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = _("Name")
+        self.fields["username"].help_text = _(
+            "Other players see it. Up to %(limit)d characters, in any script."
+        ) % {"limit": MAX_NAME_LENGTH}
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+
+class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Name or email")
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+
+class HandPreferencesForm(forms.ModelForm[User]):
+    """The two preferences that are switched at the table."""
+
+    class Meta:
+        model = User
+        fields = ["hand_layout", "hand_sort"]
+
+
+class PreferencesForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = PREFERENCE_FIELDS
+        widgets = {
+            "speech_speed": forms.NumberInput({"type": "range", "step": 10, "max": 300}),
+            "volume": forms.NumberInput({"type": "range", "step": 10, "max": 100}),
+            "voice": forms.Select,
+        } | {
+            name: forms.RadioSelect
+            for name in PREFERENCE_FIELDS
+            if getattr(User._meta.get_field(name), "choices", None)
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["speech_speed"].widget.attrs["min"] = 50
+        # The browser adds the device's other voices.
+        chosen = [(self.instance.voice,) * 2] if self.instance.voice else []
+        self.fields["voice"].widget.choices = [("", _("The device’s own")), *chosen]
+        if self.instance.is_guest:
+            self.fields["nickname"] = NicknameField()
+            self.initial["nickname"] = self.instance.nickname

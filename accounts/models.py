@@ -1,0 +1,56 @@
+from typing import Any, ClassVar, Self
+
+from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import MAX_NAME_LENGTH, name_key, validate_name
+from accounts.preferences import Preferences
+
+
+class User(AbstractBaseUser, PermissionsMixin, Preferences):
+    """Someone who plays: an account, or a guest who has only a nickname and a session."""
+
+    username = models.CharField(
+        _("name"), max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name]
+    )
+    # Folding can lengthen a name many times over: one Arabic ligature is 18 letters.
+    username_key = models.TextField(unique=True, editable=False)
+    email = models.EmailField(_("email"), blank=True, db_index=True)
+    is_guest = models.BooleanField(_("guest"), default=False, editable=False)
+    nickname = models.CharField(
+        _("nickname"), max_length=MAX_NAME_LENGTH, blank=True, validators=[validate_name]
+    )
+    # A guest's new account, which takes over their history once it can sign in.
+    heir = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="former_guests"
+    )
+    is_staff = models.BooleanField(_("may open the admin site"), default=False)
+    is_active = models.BooleanField(_("active"), default=True)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+
+    objects: ClassVar[UserManager[Self]] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.username_key = name_key(self.username)
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "username_key"]
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(username_key=name_key(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": _("That name is taken.")})
+
+    @property
+    def name(self) -> str:
+        return self.nickname if self.is_guest else self.username

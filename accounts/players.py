@@ -1,0 +1,70 @@
+"""Who is behind a request or a socket.
+
+A guest is kept in the session without being signed in, so allauth and the admin site see a
+visitor, and nothing that needs an account can be reached by a guest by accident.
+"""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+
+from accounts.models import User
+
+GUEST_SESSION_KEY = "guest_id"
+
+
+class Credential(NamedTuple):
+    """What must stay unchanged for an open socket to stay signed in."""
+
+    session_key: str
+    user_id: int
+    password_hash: str
+
+
+def guest_of(request: HttpRequest) -> User | None:
+    guest_id = request.session.get(GUEST_SESSION_KEY)
+    if guest_id is None:
+        return None
+    return User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+
+
+def current_player(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else guest_of(request)
+
+
+def credential_for(session_key: str) -> Credential | None:
+    request = HttpRequest()
+    request.session = SessionStore(session_key if session_key.isalnum() else None)
+    request.user = auth.get_user(request)
+    player = current_player(request)
+    return Credential(session_key, player.pk, player.password) if player else None
+
+
+def lapsed_among(credentials: Collection[Credential]) -> set[Credential]:
+    """Those whose holder has signed out, changed password or been deactivated."""
+    sessions = set(
+        Session.objects.filter(
+            pk__in={c.session_key for c in credentials}, expire_date__gt=timezone.now()
+        ).values_list("pk", flat=True)
+    )
+    passwords = dict(
+        User.objects.filter(pk__in={c.user_id for c in credentials}, is_active=True).values_list(
+            "pk", "password"
+        )
+    )
+    return {
+        c
+        for c in credentials
+        if c.session_key not in sessions or passwords.get(c.user_id) != c.password_hash
+    }
+
+
+def template_context(request: HttpRequest) -> dict[str, Any]:
+    """`me` is the player, or an unsaved user who carries the default preferences."""
+    return {"me": SimpleLazyObject(lambda: current_player(request) or User())}
