@@ -1,0 +1,60 @@
+"""Cards in words."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+
+from accounts.preferences import HandSort
+from games.engine.cards import Card, Cards, of_suit, rank_of
+
+SUIT_NAMES = {
+    "S": gettext_lazy("Spades"),
+    "H": gettext_lazy("Hearts"),
+    "D": gettext_lazy("Diamonds"),
+    "C": pgettext_lazy("suit", "Clubs"),
+}
+_RANK_NAMES = {
+    "2": pgettext_lazy("card", "Two"),
+    "3": pgettext_lazy("card", "Three"),
+    "4": pgettext_lazy("card", "Four"),
+    "5": pgettext_lazy("card", "Five"),
+    "6": pgettext_lazy("card", "Six"),
+    "7": pgettext_lazy("card", "Seven"),
+    "8": pgettext_lazy("card", "Eight"),
+    "9": pgettext_lazy("card", "Nine"),
+    "T": pgettext_lazy("card", "Ten"),
+    "J": pgettext_lazy("card", "Jack"),
+    "Q": pgettext_lazy("card", "Queen"),
+    "K": pgettext_lazy("card", "King"),
+    "A": pgettext_lazy("card", "Ace"),
+}
+# Black and red alternate, so that neighbouring suits are told apart at a glance.
+_DISPLAY_SUITS = "SHCD"
+
+
+def card_name(card: Card) -> str:
+    return _("%(rank)s of %(suit)s") % {"rank": _RANK_NAMES[card[0]], "suit": SUIT_NAMES[card[1]]}
+
+
+def rank_mark(card: Card) -> str:
+    return card[0].replace("T", "10")
+
+
+def sorted_hand(hand: Cards, sort: str) -> Cards:
+    by_suit = [card for suit in _DISPLAY_SUITS for card in of_suit(hand, suit)]
+    return tuple(sorted(by_suit, key=rank_of) if sort == HandSort.RANK else by_suit)
+
+
+def listed(items: Iterable[object]) -> str:
+    return pgettext("between the items of a list", ", ").join(map(str, items))
+
+
+def hand_in_words(hand: Cards) -> str:
+    """Each suit is named once, which is far quicker to hear than card by card."""
+    return " ".join(
+        _("%(suit)s: %(ranks)s.")
+        % {"suit": SUIT_NAMES[suit], "ranks": listed(_RANK_NAMES[card[0]] for card in cards)}
+        for suit in _DISPLAY_SUITS
+        if (cards := of_suit(hand, suit))
+    )

@@ -1,0 +1,23 @@
+"""A fragment is one element with an id, rendered from plain values and so safe to cache."""
+
+import re
+from collections.abc import Hashable
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+Fragments = dict[str, SafeString]
+
+_INDENTATION = re.compile(r"\n\s*")
+
+
+def fragment(template: str, **values: Hashable) -> SafeString:
+    """Line breaks go, with all the space after them: write `&#32;` for one that must stay."""
+    return _rendered(template, get_language(), tuple(values.items()))
+
+
+@lru_cache(maxsize=8192)
+def _rendered(template: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
+    return SafeString(_INDENTATION.sub("", render_to_string(f"{template}.html", dict(values))))

@@ -1,0 +1,22 @@
+"""Everything that one member of a room may be shown."""
+
+from dataclasses import dataclass
+
+from games.display.sight import Sight
+from games.models import Member, Room
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """`sight` is None before the first deal, and for someone who may not watch this game."""
+
+    room: Room
+    me: Member
+    members: list[Member]
+    # Who would be dealt in now, and who was dealt into the game that is running.
+    lineup: list[Member]
+    playing_ids: frozenset[int]
+    in_progress: bool
+    sight: Sight | None
+    take_queued: bool
+    only_bots_left: bool

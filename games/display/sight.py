@@ -1,0 +1,58 @@
+"""One person's sight of a game: a seat's view, with names and their own choice of words."""
+
+import unicodedata
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.preferences import HandSort, Words
+from games.engine import SeatView
+
+# Clockwise from the viewer, who sits south.
+COMPASS = ("s", "sw", "w", "nw", "n", "ne", "e", "se")
+PLACES = {
+    3: ("s", "nw", "ne"),
+    4: ("s", "w", "n", "e"),
+    5: ("s", "w", "nw", "ne", "e"),
+    6: ("s", "sw", "nw", "n", "ne", "se"),
+    7: ("s", "sw", "w", "nw", "ne", "e", "se"),
+    8: COMPASS,
+}
+
+
+class Sitter(NamedTuple):
+    name: str
+    is_bot: bool = False
+    offline: bool = False
+
+    @property
+    def label(self) -> str:
+        """The name as it goes into a sentence."""
+        name = isolated(self.name)
+        return _("%(name)s (bot)") % {"name": name} if self.is_bot else name
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    view: SeatView
+    sitters: tuple[Sitter, ...]
+    dealer: int
+    words: Words
+    sort: str = HandSort.SUIT
+
+    def place(self, seat: int) -> str:
+        return PLACES[self.view.players][(seat - (self.view.seat or 0)) % self.view.players]
+
+    def name(self, seat: int) -> str:
+        return self.sitters[seat].label
+
+    def name_or_you(self, seat: int) -> str:
+        return _("You") if seat == self.view.seat else self.name(seat)
+
+
+def isolated(text: str) -> str:
+    """Keeps right-to-left text from reordering the sentence around it."""
+    if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
+        return f"\u2068{text}\u2069"
+    return text

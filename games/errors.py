@@ -1,0 +1,2 @@
+class RefusedError(Exception):
+    """A request that changes nothing. Its message is for the person who made it."""

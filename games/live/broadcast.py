@@ -1,0 +1,71 @@
+"""Tells each member of a change, once it is committed. Each has a group of their own."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.preferences import Detail
+from games.display.sight import isolated
+from games.live import background
+from games.live.table import Table
+from games.live.updates import update_for
+from games.models import Member
+
+Envelope = tuple[Member, dict[str, Any]]
+
+
+def group_of(member_id: int) -> str:
+    return f"member.{member_id}"
+
+
+def publish(table: Table) -> None:
+    """Call once at the end of a change, inside `locked_table`."""
+    table.room.version += 1
+    table.room.save(update_fields=["version"])
+    # The change is stored whatever happens here; a heartbeat makes up for a lost update.
+    transaction.on_commit(lambda: _after_commit(table), robust=True)
+
+
+def send_on_commit(envelopes: list[Envelope]) -> None:
+    transaction.on_commit(lambda: background.run_on_loop(_send(envelopes)), robust=True)
+
+
+def _after_commit(table: Table) -> None:
+    background.run_on_loop(_send(list(_envelopes(table))))
+    if table.running and (table.steps or table.just_dealt):
+        game = table.running.game
+        if game.wake_at:
+            delay = (game.wake_at - timezone.now()).total_seconds()
+            background.run_task_later(delay, "games.tasks.make_due_move", game.pk, game.seq)
+
+
+def _envelopes(table: Table) -> Iterator[Envelope]:
+    for member in table.departed:
+        yield member, {"type": "room.departed"}
+    for member in table.people:
+        if not member.online:
+            continue
+        update = update_for(table, member, table.steps, dealt=table.just_dealt)
+        yield member, {"type": "room.update", "update": update}
+        for notice in table.notices:
+            text = _(notice.wording) % {"name": isolated(notice.name)}
+            if notice.only_for == member:
+                yield member, aside(notice=text)
+            elif notice.only_for is None and notice.name != member.name:
+                yield member, aside(news=[text, int(Detail.KEY_MOMENTS)])
+
+
+def aside(**content: object) -> dict[str, Any]:
+    """A message that is passed on as it is, outside the numbered updates."""
+    return {"type": "room.aside", "content": content}
+
+
+async def _send(envelopes: list[Envelope]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    for member, message in envelopes:
+        await layer.group_send(group_of(member.pk), message)

@@ -1,0 +1,42 @@
+"""Nobody is timed out, or counted as gone, for time when the site was not running.
+
+Web processes and the sweep each leave a pulse. A deadline counts only once both have beaten
+after it, and a gap in either starts every running clock afresh before the next pulse is stored.
+"""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.live.broadcast import publish
+from games.live.table import locked_table
+from games.models import Game, Member, Pulse, Room
+
+_OUTAGE = timedelta(seconds=3)
+
+
+def beat(source: Pulse.Source, *, just_started: bool = False) -> None:
+    if not Room.objects.filter(closed_at=None).exists():
+        return  # An idle site writes nothing.
+    now = timezone.now()
+    unbroken = Pulse.objects.filter(source=source, at__gte=now - _OUTAGE)
+    if just_started or not unbroken.update(at=now):
+        _start_afresh()
+        Pulse.objects.update_or_create(source=source, defaults={"at": timezone.now()})
+
+
+def known_up_until() -> datetime | None:
+    pulses = list(Pulse.objects.values_list("at", flat=True))
+    return min(pulses) if len(pulses) == len(Pulse.Source) else None
+
+
+def _start_afresh() -> None:
+    Member.objects.filter(left_at=None, bot="", online=True).update(seen_at=timezone.now())
+    for room_id in Game.objects.filter(deadline__isnull=False).values_list("room_id", flat=True):
+        with locked_table(room_id) as table:
+            deal = table.running
+            afresh = timezone.now() + timedelta(seconds=table.room.turn_seconds)
+            if deal and deal.game.deadline and deal.game.deadline < afresh:
+                deal.game.deadline = afresh
+                deal.game.save(update_fields=["deadline"])
+                publish(table)

@@ -1,0 +1,58 @@
+"""When things happen at a table: pauses for reading, bots' thinking time, and the turn clock."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.preferences import BotPace
+from games.engine import Happened, Phase
+from games.live.table import Deal, Table
+
+_DEAL_SECONDS = 1.6
+_TRICK_SECONDS = {Happened.WON_TRICK: 2.0, Happened.PICKED_UP: 3.0, Happened.STALEMATE: 3.0}
+_THINKING_SECONDS = {BotPace.QUICK: 0.35, BotPace.NORMAL: 0.9, BotPace.SLOW: 2.6}
+
+
+def server_seat(deal: Deal) -> int | None:
+    """The seat that the server must move for next: one that draws, or a bot."""
+    state = deal.state
+    if state.outcome:
+        return None
+    if state.offer_from is not None:
+        (other,) = state.clockwise_from(state.offer_from)
+        if deal.players[other].bot:
+            return other
+    return state.turn if state.phase is Phase.DRAW or deal.players[state.turn].bot else None
+
+
+def reschedule(table: Table, deal: Deal) -> None:
+    """Set the game's times after the moves in `table.steps`."""
+    game, state = deal.game, deal.state
+    kinds = {event.kind for step in table.steps for event in step.events}
+    pauses = [_TRICK_SECONDS.get(kind, 0) for kind in kinds] + [_DEAL_SECONDS * table.just_dealt]
+    table.pause = max(pauses) * settings.TABLE_PAUSE_FACTOR
+    game.resumes_at = max(timezone.now(), game.resumes_at) + timedelta(seconds=table.pause)
+
+    game.wake_at = None
+    if server_seat(deal) is not None:
+        game.wake_at = game.resumes_at + timedelta(seconds=_thinking_seconds(table))
+
+    person_to_move = (
+        state.phase not in (Phase.DRAW, Phase.OVER) and not deal.players[state.turn].bot
+    )
+    if not (person_to_move and table.room.turn_seconds):
+        game.deadline = None
+    elif table.just_dealt or kinds - {Happened.OFFERED, Happened.DECLINED}:
+        game.deadline = game.resumes_at + timedelta(seconds=table.room.turn_seconds)
+
+
+def _thinking_seconds(table: Table) -> float:
+    assert table.deal is not None
+    paces = [
+        _THINKING_SECONDS[BotPace(member.user.bot_pace)]
+        for member in table.members
+        if member.user and table.deal.seat_of(member) is not None
+    ]
+    seconds: float = max(paces, default=_THINKING_SECONDS[BotPace.NORMAL])
+    return seconds * settings.TABLE_PAUSE_FACTOR

@@ -1,0 +1,98 @@
+"""A room, its members and its latest game, loaded together under the room's lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.display.narration import Step
+from games.engine import State
+from games.engine.snapshot import state_from_json
+from games.errors import RefusedError
+from games.models import Game, Member, Player, Room
+
+
+@dataclass
+class Deal:
+    """A stored game with its state unpacked."""
+
+    game: Game
+    players: list[Player]
+    state: State
+
+    @classmethod
+    def of(cls, game: Game) -> "Deal":
+        return cls(game, list(game.players.all()), state_from_json(game.snapshot))
+
+    def seat_of(self, member: Member) -> int | None:
+        return next((p.seat for p in self.players if p.member_id == member.pk), None)
+
+    def still_plays(self, member: Member) -> bool:
+        seat = self.seat_of(member)
+        return seat is not None and self.state.is_in(seat) and not self.state.outcome
+
+    @property
+    def only_bots_left(self) -> bool:
+        return not self.state.outcome and all(self.players[s].bot for s in self.state.still_in)
+
+
+class Notice(NamedTuple):
+    """News that is told once and not stored. `wording` is translated for each reader."""
+
+    wording: str
+    name: str = ""
+    only_for: Member | None = None
+
+
+@dataclass
+class Table:
+    room: Room
+    members: list[Member]
+    deal: Deal | None
+    # What has happened under this lock, for `publish` to tell.
+    steps: list[Step] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    departed: list[Member] = field(default_factory=list)
+    just_dealt: bool = False
+    pause: float = 0
+
+    @property
+    def running(self) -> Deal | None:
+        return self.deal if self.deal and not self.deal.state.outcome else None
+
+    @property
+    def people(self) -> list[Member]:
+        return [member for member in self.members if not member.bot]
+
+    @property
+    def host(self) -> Member | None:
+        return next((member for member in self.members if member.is_host), None)
+
+    @property
+    def lineup(self) -> list[Member]:
+        """Who is dealt in next: people in order of arrival, then bots while seats last."""
+        willing = (member for member in self.members if not member.only_watching)
+        chosen = sorted(willing, key=lambda member: bool(member.bot))[: self.room.seats]
+        return sorted(chosen, key=lambda member: member.position)
+
+    def find(self, user_id: int) -> Member | None:
+        return next((member for member in self.members if member.user_id == user_id), None)
+
+    def member(self, user_id: int) -> Member:
+        if member := self.find(user_id):
+            return member
+        raise RefusedError(_("You are not in this room."))
+
+
+@contextmanager
+def locked_table(room_id: int) -> Iterator[Table]:
+    """Every change to a room or its game happens inside this. An exception undoes it all."""
+    with transaction.atomic():
+        room = Room.objects.select_for_update().get(pk=room_id)
+        # Separate queries: rows joined to a locked one are read as they were before the wait.
+        members = list(room.members.filter(left_at=None).select_related("user"))
+        game = room.games.order_by("-id").first()
+        yield Table(room, members, Deal.of(game) if game else None)

@@ -1,0 +1,131 @@
+"""What one member is sent about a table. Here the state is narrowed to their seat's view."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import TypedDict
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.display import narration
+from games.display.narration import Line, Step
+from games.display.room import room_fragments, waiting_sentence
+from games.display.scene import Scene
+from games.display.sight import Sight, Sitter
+from games.engine import Happened, view_for
+from games.live.table import Deal, Table
+from games.models import Cause, Member
+
+_CUES = {
+    Happened.LED: "card",
+    Happened.PLAYED: "card",
+    Happened.TOCHOO: "tochoo",
+    Happened.GOT_AWAY: "away",
+    Happened.LOST: "end",
+}
+
+
+class Update(TypedDict):
+    version: int
+    game: str
+    seq: int
+    html: dict[str, str]
+    say: list[tuple[str, int]]
+    cues: list[str]
+    # Milliseconds for which the page keeps this on show before it draws the next.
+    hold: int
+    # Milliseconds until the deadline, and in a whole turn. Empty when no clock runs.
+    clock: list[int]
+
+
+def scene_for(table: Table, member: Member) -> Scene:
+    assert member.user is not None
+    deal, running = table.deal, table.running
+    return Scene(
+        room=table.room,
+        me=member,
+        members=table.members,
+        lineup=table.lineup,
+        playing_ids=frozenset(
+            p.member_id for p in (running.players if running else ()) if p.member_id
+        ),
+        in_progress=running is not None,
+        sight=_sight(table, deal, member, member.user) if deal else None,
+        take_queued=bool(running and running.seat_of(member) in running.game.queued_takes),
+        only_bots_left=bool(running and running.only_bots_left),
+    )
+
+
+def _sight(table: Table, deal: Deal, member: Member, user: User) -> Sight | None:
+    seat = deal.seat_of(member)
+    if seat is None and not table.room.allow_spectators:
+        return None
+    offline = {other.pk for other in table.members if not other.online}
+    return Sight(
+        view_for(deal.state, seat, show_counts=deal.game.show_counts),
+        tuple(Sitter(p.name, bool(p.bot), p.member_id in offline) for p in deal.players),
+        deal.game.dealer,
+        user.words,
+        user.hand_sort,
+    )
+
+
+def update_for(table: Table, member: Member, steps: Sequence[Step], *, dealt: bool) -> Update:
+    """The whole table as `member` sees it, with `steps` narrated."""
+    scene = scene_for(table, member)
+    update = _silent_update(table, scene)
+    if scene.sight:
+        update["say"] = _plain(narration.narrate(scene.sight, steps, dealt=dealt))
+        cues = [_CUES[e.kind] for step in steps for e in step.events if e.kind in _CUES]
+        update["cues"] = list(dict.fromkeys(["deal"] * dealt + cues))
+        update["hold"] = round(table.pause * 1000)
+    return update
+
+
+def summary_for(table: Table, member: Member) -> Update:
+    """The whole table with a short summary, for someone who has just arrived or come back."""
+    scene = scene_for(table, member)
+    text = narration.summary(scene.sight) if scene.sight else waiting_sentence(scene)
+    update = _silent_update(table, scene)
+    update["say"] = _plain([Line(text)])
+    return update
+
+
+def catch_up_for(table: Table, member: Member, game_key: str, seq: int) -> Update:
+    """The whole table, narrating every move after number `seq` of the game last shown."""
+    if table.deal is None:
+        return update_for(table, member, (), dealt=False)
+    game = table.deal.game
+    dealt = game.key != game_key
+    since = 0 if dealt else seq
+    steps = []
+    if since < game.seq:
+        causes = game.moves.values_list("cause", flat=True)
+        replayed = zip(game.record().steps(), causes, strict=True)
+        steps = [Step(events, Cause(cause)) for (_, events), cause in replayed][since:]
+    return update_for(table, member, steps, dealt=dealt)
+
+
+def _silent_update(table: Table, scene: Scene) -> Update:
+    game = table.deal.game if table.deal and scene.sight else None
+    clock = []
+    if game and game.deadline:
+        clock = [_milliseconds_until(game.deadline), table.room.turn_seconds * 1000]
+    return {
+        "version": table.room.version,
+        "game": game.key if game else "",
+        "seq": game.seq if game else 0,
+        "html": dict(room_fragments(scene)),
+        "say": [],
+        "cues": [],
+        "hold": 0,
+        "clock": clock,
+    }
+
+
+def _milliseconds_until(moment: datetime) -> int:
+    return max(0, round((moment - timezone.now()).total_seconds() * 1000))
+
+
+def _plain(lines: Sequence[Line]) -> list[tuple[str, int]]:
+    return [(line.text, int(line.detail)) for line in lines]

@@ -1,0 +1,114 @@
+import secrets
+from dataclasses import replace
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.engine import Action, Card, Move
+from games.engine.record import Record, record_from_json
+from games.models.room import Member, Room
+
+
+def new_game_key() -> str:
+    return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(12))
+
+
+class Game(models.Model):
+    """One deal. `setup` and `snapshot` hold every hand: show neither before the game is over."""
+
+    key = models.CharField(max_length=12, unique=True, default=new_game_key, editable=False)
+    room = models.ForeignKey(Room, models.PROTECT, related_name="games")
+    dealer = models.PositiveSmallIntegerField()
+    show_counts = models.BooleanField()
+    # A record with no moves.
+    setup = models.JSONField(editable=False)
+    # The state after move number `seq`.
+    snapshot = models.JSONField(editable=False)
+    seq = models.PositiveIntegerField(default=0)
+    # Seats that pressed Take Cards during the trick.
+    queued_takes = models.JSONField(default=list)
+    # When the deal or the finished trick has been on show long enough.
+    resumes_at = models.DateTimeField(default=timezone.now)
+    # When the person to move runs out of time.
+    deadline = models.DateTimeField(null=True)
+    # When the server is to make a move: a bot's, or a draw.
+    wake_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["room"], condition=models.Q(finished_at=None), name="one_live_game_a_room"
+            )
+        ]
+        indexes = [
+            models.Index(fields=[name], condition=models.Q((f"{name}__isnull", False)), name=name)
+            for name in ("deadline", "wake_at")
+        ] + [models.Index(fields=["room", "-id"], name="latest_game")]
+
+    def __str__(self) -> str:
+        return self.key
+
+    def record(self) -> Record:
+        moves = tuple(row.move for row in self.moves.filter(seq__lte=self.seq))
+        return replace(record_from_json(self.setup), moves=moves)
+
+
+class Player(models.Model):
+    """Who sat in one seat of one game, and how they finished."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="players")
+    seat = models.PositiveSmallIntegerField()
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    bot = models.CharField(max_length=40, blank=True)
+    name = models.CharField(max_length=30)
+    # Has left or been removed, and drops as soon as it is their turn.
+    leaving = models.BooleanField(default=False)
+    place = models.PositiveSmallIntegerField(null=True)
+    lost = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["seat"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seat"], name="one_player_a_seat"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_user"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Cause(models.TextChoices):
+    CHOICE = "choice"
+    CHANCE = "chance"
+    TIMEOUT = "timeout"
+    LEAVING = "leaving"
+
+
+class StoredMove(models.Model):
+    """Append-only. With the game's set-up, these rows are the game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    seq = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    action = models.CharField(max_length=10)
+    cards = models.CharField(max_length=160, blank=True)
+    cause = models.CharField(max_length=10, choices=Cause)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["seq"]
+        verbose_name = "move"
+        constraints = [models.UniqueConstraint(fields=["game", "seq"], name="one_move_a_number")]
+
+    def __str__(self) -> str:
+        return f"move {self.seq}"
+
+    @property
+    def move(self) -> Move:
+        return Move(self.seat, Action(self.action), tuple(map(Card, self.cards.split())))

@@ -1,0 +1,137 @@
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.engine import PRESETS, Power, Rules, TakeCards
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+
+CODE_LENGTH = 6
+PRESET_NAMES = {"bhaabi": _("Bhaabi"), "classic": _("Classic"), "": _("House rules")}
+POWER_CHOICES = {
+    Power.LAST_TWO.value: _("Only with two players left"),
+    Power.ALWAYS.value: _("Always"),
+}
+TAKE_CARDS_CHOICES = {
+    TakeCards.OFF.value: _("Not allowed"),
+    TakeCards.ASK.value: _("The leader may ask"),
+    TakeCards.FREE.value: _("Anyone may take"),
+}
+TIMER_CHOICES = {0: _("None"), 15: _("15 s"), 20: _("20 s"), 25: _("25 s"), 30: _("30 s")}
+
+
+class OnTimeout(models.TextChoices):
+    DROP = "drop", _("The player is out")
+    PLAY = "play", _("Play a card for me")
+
+
+class ChatMode(models.TextChoices):
+    TEXT = "text", _("Text and reactions")
+    REACTIONS = "reactions", _("Reactions only")
+    OFF = "off", _("Off")
+
+
+class Room(models.Model):
+    """People playing game after game. Its row is the lock for everything in it."""
+
+    code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, editable=False)
+    name = models.CharField(_("Room name"), max_length=40)
+    is_public = models.BooleanField(_("List it in the lobby"), default=False)
+    seats = models.PositiveSmallIntegerField(
+        _("Seats"),
+        default=4,
+        validators=[MinValueValidator(MIN_PLAYERS), MaxValueValidator(MAX_PLAYERS)],
+    )
+    power = models.CharField(
+        _("Draw when your last card wins"),
+        max_length=10,
+        choices=POWER_CHOICES,
+        default=Power.LAST_TWO.value,
+    )
+    take_cards = models.CharField(
+        _("Take Cards"), max_length=10, choices=TAKE_CARDS_CHOICES, default=TakeCards.ASK.value
+    )
+    hide_ace = models.BooleanField(_("Hide Ace of Spades"), default=False)
+    turn_seconds = models.PositiveSmallIntegerField(
+        _("Turn timer"), choices=TIMER_CHOICES, default=30
+    )
+    on_timeout = models.CharField(
+        _("When time runs out"), max_length=10, choices=OnTimeout, default=OnTimeout.DROP
+    )
+    show_counts = models.BooleanField(_("Show card counts"), default=True)
+    allow_spectators = models.BooleanField(_("Allow spectators"), default=True)
+    chat = models.CharField(_("Chat"), max_length=10, choices=ChatMode, default=ChatMode.TEXT)
+    lesson = models.SlugField(blank=True, editable=False)
+    # Numbers every update, so that a socket can tell when it has missed one.
+    version = models.PositiveIntegerField(default=0, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    closed_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["is_public"], condition=models.Q(closed_at=None), name="open_rooms"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(Power(self.power), TakeCards(self.take_cards), self.hide_ace)
+
+    @property
+    def preset(self) -> str:
+        """The preset that these rules match, or "" for house rules."""
+        return next((name for name, rules in PRESETS.items() if rules == self.rules), "")
+
+    @property
+    def preset_name(self) -> str:
+        return str(PRESET_NAMES[self.preset])
+
+
+class Member(models.Model):
+    """A person or bot in a room. The row outlives leaving, so coming back keeps the tally."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="members")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="memberships"
+    )
+    bot = models.CharField(max_length=40, blank=True)
+    name = models.CharField(max_length=30)
+    # Order of arrival, which is also the order round the table.
+    position = models.PositiveIntegerField()
+    is_host = models.BooleanField(default=False)
+    only_watching = models.BooleanField(default=False)
+    games_played = models.PositiveIntegerField(default=0)
+    losses = models.PositiveIntegerField(default=0)
+    online = models.BooleanField(default=True)
+    seen_at = models.DateTimeField(default=timezone.now)
+    left_at = models.DateTimeField(null=True)
+    barred_until = models.DateTimeField(null=True)
+    muted_ids = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["room", "user"], name="one_membership_a_room"),
+            models.UniqueConstraint(
+                fields=["room"], condition=models.Q(is_host=True), name="one_host_a_room"
+            ),
+        ]
+        indexes = [
+            models.Index(
+                fields=["online", "seen_at"],
+                condition=models.Q(left_at=None, bot=""),
+                name="people_present",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""Everything in a room but the moves: joining, hosting, presence and chat."""

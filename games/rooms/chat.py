@@ -1,0 +1,80 @@
+"""Table talk, and who gets to hear it."""
+
+from django.utils.translation import gettext as _
+
+from accounts import throttle
+from accounts.names import tidy
+from games.display.chat import ChatItem, chat_item
+from games.errors import RefusedError
+from games.live.broadcast import aside, publish, send_on_commit
+from games.live.table import Table, locked_table
+from games.live.updates import scene_for
+from games.models import ChatMessage, ChatMode, Member, Reaction
+from games.models.chat import MAX_CHAT_LENGTH
+
+CHAT_RATE = throttle.Limit("chat", times=5, seconds=10)
+HISTORY_LENGTH = 30
+
+
+def say(room_id: int, user_id: int, typed: str) -> None:
+    text = tidy(typed)
+    if not text:
+        raise RefusedError(_("Type a message first."))
+    if len(text) > MAX_CHAT_LENGTH:
+        raise RefusedError(
+            _("A message has at most %(limit)d characters.") % {"limit": MAX_CHAT_LENGTH}
+        )
+    with locked_table(room_id) as table:
+        author = table.member(user_id)
+        if table.room.chat == ChatMode.OFF:
+            raise RefusedError(_("Chat is off in this room."))
+        if table.room.chat == ChatMode.REACTIONS and text not in Reaction.values:
+            raise RefusedError(_("This room allows reactions only."))
+        _spend_rate(user_id)
+        deal = table.running
+        watching = deal.game if deal and deal.seat_of(author) is None else None
+        message = table.room.messages.create(author=author, text=text, watching=watching)
+        send_on_commit(
+            [
+                (reader, aside(chat=[chat_item(message, _place_of(author, reader, table))]))
+                for reader in table.people
+                if reader.online and _reaches(message, reader, table)
+            ]
+        )
+
+
+def history_for(table: Table, reader: Member) -> list[ChatItem]:
+    latest = table.room.messages.select_related("author").order_by("-id")[:HISTORY_LENGTH]
+    return [chat_item(message) for message in reversed(latest) if _reaches(message, reader, table)]
+
+
+def set_muted(room_id: int, user_id: int, member_id: int, *, muted: bool) -> None:
+    with locked_table(room_id) as table:
+        reader = table.member(user_id)
+        if not any(person.pk == member_id and person != reader for person in table.people):
+            raise RefusedError(_("They are not in this room."))
+        others = [other for other in reader.muted_ids if other != member_id]
+        reader.muted_ids = [*others, member_id] if muted else others
+        reader.save(update_fields=["muted_ids"])
+        send_on_commit([(reader, aside(chat_history=history_for(table, reader)))])
+        publish(table)
+
+
+def _spend_rate(user_id: int) -> None:
+    try:
+        throttle.spend(CHAT_RATE, user_id)
+    except throttle.ThrottledError as error:
+        wording = _("Slow down: %(times)d messages in %(seconds)d seconds is the limit.")
+        raise RefusedError(wording % CHAT_RATE._asdict()) from error
+
+
+def _reaches(message: ChatMessage, reader: Member, table: Table) -> bool:
+    deal = table.running
+    from_the_side = deal and message.watching_id == deal.game.pk and deal.still_plays(reader)
+    return not from_the_side and message.author_id not in reader.muted_ids
+
+
+def _place_of(author: Member, reader: Member, table: Table) -> str:
+    sight = scene_for(table, reader).sight
+    seat = table.deal.seat_of(author) if table.deal else None
+    return sight.place(seat) if sight and seat is not None else ""

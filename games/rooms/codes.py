@@ -1,0 +1,43 @@
+"""The short code that is a room's address and, for a private room, its only secret."""
+
+import re
+import secrets
+import unicodedata
+
+from django.http import HttpRequest
+
+from accounts import throttle
+from accounts.models import User
+from games.models import Room
+from games.models.room import CODE_LENGTH
+
+# No vowels, so no words, and nothing that can be taken for 0 or 1.
+ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
+WRONG_CODES = (throttle.Limit("codes-minute", 20, 60), throttle.Limit("codes-hour", 100, 3600))
+
+
+def new_code() -> str:
+    while True:
+        code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+        if not Room.objects.filter(code=code).exists():
+            return code
+
+
+def normalise(typed: str) -> str:
+    """Accepts any case, spaces and dashes, and a whole pasted link."""
+    if link := re.search(r"/r/([^/?#\s]+)", typed):
+        typed = link[1]
+    return re.sub(r"[^A-Z0-9]", "", unicodedata.normalize("NFKC", typed).upper())
+
+
+def find_room(request: HttpRequest, player: User | None, typed: str) -> Room | None:
+    """Raises `ThrottledError`, even for a right code, once an address has guessed too often."""
+    room = Room.objects.filter(code=normalise(typed)).first()
+    if room and (room.is_public or (player and room.members.filter(user=player).exists())):
+        return room
+    for limit in WRONG_CODES:
+        if room:
+            throttle.check(limit, request)
+        else:
+            throttle.spend(limit, request)
+    return room

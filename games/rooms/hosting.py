@@ -1,0 +1,101 @@
+"""What only the host may do."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games import engine
+from games.bots import POLICIES
+from games.engine.chance import SYSTEM_RANDOM
+from games.engine.rules import MIN_PLAYERS
+from games.errors import RefusedError
+from games.live import play
+from games.live.broadcast import publish
+from games.live.table import Notice, Table, locked_table
+from games.models import Member
+from games.rooms import membership
+
+BARRED_FOR = timedelta(minutes=10)
+CHANGEABLE_DURING_A_GAME = ("name", "is_public", "chat")
+
+
+def check_host(table: Table, user_id: int) -> None:
+    if not table.member(user_id).is_host or table.room.lesson:
+        raise RefusedError(_("Only the host can do that."))
+
+
+@contextmanager
+def _as_host(room_id: int, user_id: int) -> Iterator[Table]:
+    with locked_table(room_id) as table:
+        check_host(table, user_id)
+        yield table
+        publish(table)
+
+
+def start_game(room_id: int, user_id: int) -> None:
+    with _as_host(room_id, user_id) as table:
+        deal_next_game(table)
+
+
+def deal_next_game(table: Table) -> None:
+    if table.running:
+        raise RefusedError(_("A game is already being played."))
+    membership.release_spare_bots(table)
+    lineup = table.lineup
+    if len(lineup) < MIN_PLAYERS:
+        raise RefusedError(_("A game needs at least three players. Add a bot or invite a friend."))
+    dealer = _next_dealer(table, lineup)
+    play.begin_game(table, lineup, engine.deal(table.room.rules, len(lineup), dealer), dealer)
+
+
+def _next_dealer(table: Table, lineup: list[Member]) -> int:
+    last = table.deal.players[table.deal.game.dealer].member if table.deal else None
+    if last is None:
+        return SYSTEM_RANDOM.randrange(len(lineup))
+    return next((seat for seat, member in enumerate(lineup) if member.position > last.position), 0)
+
+
+def change_settings(room_id: int, user_id: int, values: Mapping[str, object]) -> None:
+    with _as_host(room_id, user_id) as table:
+        changed = [name for name, value in values.items() if getattr(table.room, name) != value]
+        if table.running and not set(changed) <= set(CHANGEABLE_DURING_A_GAME):
+            raise RefusedError(_("The rules can be changed only between games."))
+        for name in changed:
+            setattr(table.room, name, values[name])
+        table.room.save(update_fields=changed)
+        membership.release_spare_bots(table)
+        if changed:
+            table.notices.append(Notice(gettext_noop("The room’s settings have changed.")))
+
+
+def add_bot(room_id: int, user_id: int, policy: str) -> None:
+    with _as_host(room_id, user_id) as table:
+        if policy not in POLICIES:
+            raise RefusedError(_("There is no such bot."))
+        if table.running:
+            raise RefusedError(_("Bots can be added only between games."))
+        if len(table.lineup) >= table.room.seats:
+            raise RefusedError(_("Every seat is taken. Add seats in the room’s settings."))
+        bot = membership.add_bot(table, policy)
+        table.notices.append(Notice(gettext_noop("%(name)s (bot) joined."), bot.name))
+
+
+def remove(room_id: int, user_id: int, member_id: int) -> None:
+    with _as_host(room_id, user_id) as table:
+        member = next((member for member in table.members if member.pk == member_id), None)
+        if member is None:
+            raise RefusedError(_("They have already left."))
+        if member.is_host:
+            raise RefusedError(_("To go yourself, choose Leave room."))
+        if member.online and table.running and table.running.seat_of(member) is not None:
+            raise RefusedError(_("A connected player cannot be removed during a game."))
+        # Someone removed only because their connection failed may come straight back.
+        if member.online:
+            member.barred_until = timezone.now() + BARRED_FOR
+            member.save(update_fields=["barred_until"])
+        table.notices.append(Notice(gettext_noop("%(name)s was removed."), member.name))
+        membership.depart(table, member)

@@ -1,0 +1,146 @@
+"""Joining and leaving a room."""
+
+from itertools import count
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from accounts.names import name_key
+from games.errors import RefusedError
+from games.live import play
+from games.live.broadcast import publish
+from games.live.table import Notice, Table, locked_table
+from games.models import Member
+
+MAX_PEOPLE = 50
+_BOT_NAMES = ("Koel", "Mynah", "Bulbul", "Tota", "Chakor", "Baaz", "Teetar", "Saras")
+
+
+def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
+    with locked_table(room_id) as table:
+        if table.find(user.pk):
+            return
+        check_admission(table, user, only_watching=only_watching)
+        member = add_person(table, user, only_watching=only_watching)
+        table.notices.append(Notice(gettext_noop("%(name)s joined."), member.name))
+        publish(table)
+
+
+def check_admission(table: Table, user: User | None, *, only_watching: bool) -> None:
+    room = table.room
+    if room.closed_at or room.lesson:
+        raise RefusedError(_("This room is closed."))
+    if user and room.members.filter(user=user, barred_until__gt=timezone.now()).exists():
+        raise RefusedError(_("The host removed you from this room. You can try again later."))
+    if len(table.people) >= MAX_PEOPLE:
+        raise RefusedError(
+            _("This room is full: it holds %(limit)d people.") % {"limit": MAX_PEOPLE}
+        )
+    if not room.allow_spectators:
+        if only_watching:
+            raise RefusedError(_("This room does not allow spectators."))
+        if sum(not person.only_watching for person in table.people) >= room.seats:
+            raise RefusedError(_("Every seat is taken, and this room does not allow spectators."))
+
+
+def add_person(table: Table, user: User, *, only_watching: bool = False) -> Member:
+    member, _created = table.room.members.update_or_create(
+        user=user,
+        defaults={
+            "name": distinct_name(table, user.name),
+            "position": _next_position(table),
+            "is_host": table.host is None,
+            "only_watching": only_watching,
+            "online": True,
+            "seen_at": timezone.now(),
+            "left_at": None,
+        },
+    )
+    table.members.append(member)
+    release_spare_bots(table)
+    return member
+
+
+def add_bot(table: Table, policy: str) -> Member:
+    taken = {name_key(member.name) for member in table.members}
+    name = next((name for name in _BOT_NAMES if name_key(name) not in taken), _BOT_NAMES[0])
+    member = table.room.members.create(
+        bot=policy, name=distinct_name(table, name), position=_next_position(table)
+    )
+    table.members.append(member)
+    return member
+
+
+def release_spare_bots(table: Table) -> None:
+    """A bot gives up its seat to a person, though never in the middle of a game."""
+    if not table.running:
+        lineup = table.lineup
+        for bot in [member for member in table.members if member.bot and member not in lineup]:
+            depart(table, bot)
+
+
+def set_only_watching(room_id: int, user_id: int, *, only_watching: bool) -> None:
+    with locked_table(room_id) as table:
+        member = table.member(user_id)
+        if only_watching and not table.room.allow_spectators:
+            raise RefusedError(_("This room does not allow spectators."))
+        if member.only_watching and not only_watching:
+            member.position = _next_position(table)
+            table.members.sort(key=lambda other: other.position)
+        member.only_watching = only_watching
+        member.save(update_fields=["only_watching", "position"])
+        release_spare_bots(table)
+        publish(table)
+
+
+def leave(room_id: int, user_id: int) -> None:
+    with locked_table(room_id) as table:
+        if member := table.find(user_id):
+            table.notices.append(Notice(gettext_noop("%(name)s left."), member.name))
+            depart(table, member)
+            publish(table)
+
+
+def depart(table: Table, member: Member) -> None:
+    """Take a member out of the room and its game. The last person to go closes the room."""
+    play.withdraw(table, member)
+    was_host = member.is_host
+    member.left_at, member.is_host = timezone.now(), False
+    member.save(update_fields=["left_at", "is_host"])
+    table.members.remove(member)
+    table.departed.append(member)
+    if not table.people:
+        table.room.closed_at = timezone.now()
+        table.room.save(update_fields=["closed_at"])
+    elif was_host:
+        make_host(table, best_host(table))
+
+
+def best_host(table: Table) -> Member:
+    lineup = table.lineup
+    return min(table.people, key=lambda person: (not person.online, person not in lineup))
+
+
+def make_host(table: Table, member: Member) -> None:
+    if former := table.host:
+        former.is_host = False
+        former.save(update_fields=["is_host"])
+    member.is_host = True
+    member.save(update_fields=["is_host"])
+    table.notices.append(Notice(gettext_noop("%(name)s is now the host."), member.name))
+    table.notices.append(Notice(gettext_noop("You are now the host."), only_for=member))
+
+
+def distinct_name(table: Table, name: str, *, of: Member | None = None) -> str:
+    """Two people called Ali would be one person by ear, so the second is "Ali 2"."""
+    taken = {name_key(member.name) for member in table.members if member != of}
+    candidates = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(candidate for candidate in candidates if name_key(candidate) not in taken)
+
+
+def _next_position(table: Table) -> int:
+    last: int = table.room.members.aggregate(last=Max("position", default=0))["last"]
+    return last + 1

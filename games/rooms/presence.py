@@ -1,0 +1,101 @@
+"""Who is connected.
+
+Whichever web process holds a socket of a member keeps their `seen_at` fresh. Going offline is
+that time growing old, so a reload, a second tab or a dead process needs no case of its own.
+"""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from games.live import outages
+from games.live.broadcast import publish
+from games.live.table import Notice, Table, locked_table
+from games.models import Member
+from games.rooms import membership
+
+# Long enough to send the invitation from another app on a phone.
+HOST_HANDOVER = timedelta(seconds=90)
+ABANDONED = timedelta(minutes=30)
+
+
+def mark_present(table: Table, member: Member) -> None:
+    assert member.user is not None
+    before = (member.online, member.name)
+    member.online, member.seen_at = True, timezone.now()
+    if not table.running:
+        member.name = membership.distinct_name(table, member.user.name, of=member)
+    member.save(update_fields=["online", "seen_at", "name"])
+    if before != (member.online, member.name):
+        publish(table)
+
+
+def mark_seen(member_ids: Collection[int]) -> None:
+    # Skipping locked rows keeps this from deadlocking with a move that ends a game.
+    with transaction.atomic():
+        free = Member.objects.filter(pk__in=member_ids).select_for_update(skip_locked=True)
+        Member.objects.filter(pk__in=free.order_by()).update(seen_at=timezone.now())
+
+
+def sweep() -> None:
+    up_until = outages.known_up_until()
+    if up_until is None:
+        return
+    silent_since = up_until - timedelta(seconds=settings.OFFLINE_AFTER_SECONDS)
+    for room_id in _rooms_of(_people().filter(online=True, seen_at__lt=silent_since)):
+        _mark_offline(room_id, silent_since)
+    someone_online = Exists(_people().filter(room=OuterRef("room"), online=True))
+    gone_hosts = _people().filter(
+        someone_online, is_host=True, online=False, seen_at__lt=up_until - HOST_HANDOVER
+    )
+    for room_id in _rooms_of(gone_hosts):
+        _replace_offline_host(room_id)
+
+
+def release_absent_members() -> None:
+    """People long offline leave, and the last to leave closes the room."""
+    absent_since = timezone.now() - ABANDONED
+    for room_id in _rooms_of(_people().filter(online=False, seen_at__lt=absent_since)):
+        with locked_table(room_id) as table:
+            for person in table.people:
+                if not person.online and person.seen_at < absent_since:
+                    membership.depart(table, person)
+            publish(table)
+
+
+def _mark_offline(room_id: int, silent_since: datetime) -> None:
+    with locked_table(room_id) as table:
+        for person in table.people:
+            if not person.online or person.seen_at >= silent_since:
+                continue
+            person.online = False
+            person.save(update_fields=["online"])
+            has_seat = (
+                table.running.still_plays(person) if table.running else person in table.lineup
+            )
+            if has_seat and table.host:
+                wording = gettext_noop(
+                    "%(name)s has gone offline. To remove them, tap their name at the top."
+                )
+                table.notices.append(Notice(wording, person.name, only_for=table.host))
+        publish(table)
+
+
+def _replace_offline_host(room_id: int) -> None:
+    with locked_table(room_id) as table:
+        if table.host and not table.host.online and (heir := membership.best_host(table)).online:
+            membership.make_host(table, heir)
+            publish(table)
+
+
+def _people() -> QuerySet[Member]:
+    return Member.objects.filter(left_at=None, bot="")
+
+
+def _rooms_of(members: QuerySet[Member]) -> set[int]:
+    return set(members.values_list("room_id", flat=True))

@@ -1,0 +1,70 @@
+"""What a page may send, and the service that each message calls. See docs/architecture.md."""
+
+import json
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
+
+from games.engine import Action, Card, parse_card
+from games.errors import RefusedError
+from games.live import overdue, play
+from games.rooms import chat
+
+MAX_MESSAGE_BYTES = 2048
+# Up to this a message is refused in words; beyond it Daphne closes the socket unread.
+MAX_FRAME_BYTES = 128 * 1024
+
+# Draws and drops carry an outcome of chance, so only the server makes them.
+_MOVES = {action.value: action for action in Action if action not in (Action.DRAW, Action.DROP)}
+_T = TypeVar("_T")
+
+
+def parse(text: str | None) -> dict[str, Any]:
+    if text is None:
+        raise RefusedError(_("Messages must be text, not binary."))
+    if len(text.encode()) > MAX_MESSAGE_BYTES:
+        raise RefusedError(
+            _("That message is too long: the limit is %(limit)d bytes.")
+            % {"limit": MAX_MESSAGE_BYTES}
+        )
+    try:
+        message = json.loads(text)
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise RefusedError(_("That message is not a JSON object."))
+    return message
+
+
+def perform(message: dict[str, Any], room_id: int, user_id: int) -> None:
+    do = _field(message, "do", str)
+    if do in _MOVES:
+        cards = (_card(message),) if _MOVES[do] is Action.PLAY else ()
+        game_key, seq = _field(message, "game", str), _field(message, "seq", int)
+        play.submit_move(room_id, user_id, game_key, seq, _MOVES[do], cards)
+    elif do == "cancel_take":
+        play.cancel_take(room_id, user_id)
+    elif do == "skip":
+        overdue.skip_to_result(room_id, user_id)
+    elif do == "chat":
+        chat.say(room_id, user_id, _field(message, "text", str))
+    else:
+        raise _bad_field("do")
+
+
+def _field(message: dict[str, Any], name: str, kind: type[_T]) -> _T:
+    value = message.get(name)
+    if not isinstance(value, kind) or isinstance(value, bool):
+        raise _bad_field(name)
+    return value
+
+
+def _card(message: dict[str, Any]) -> Card:
+    try:
+        return parse_card(message.get("card"))
+    except ValueError as error:
+        raise _bad_field("card") from error
+
+
+def _bad_field(name: str) -> RefusedError:
+    return RefusedError(_("That message has a missing or wrong “%(field)s”.") % {"field": name})

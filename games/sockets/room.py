@@ -1,0 +1,203 @@
+"""One open room page. The consumer holds no game: only a note of what its page was last sent."""
+
+import asyncio
+import json
+import logging
+import time
+from typing import Any, NamedTuple
+from urllib.parse import parse_qs
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import DatabaseError
+from django.utils.translation import gettext as _
+
+from accounts.players import Credential, credential_for, lapsed_among
+from games.display.chat import ChatItem
+from games.errors import RefusedError
+from games.live.broadcast import group_of
+from games.live.table import locked_table
+from games.live.updates import Update, catch_up_for, summary_for
+from games.models import Member
+from games.rooms import chat, presence
+from games.sockets import messages
+from games.sockets.threads import in_thread
+
+logger = logging.getLogger(__name__)
+
+# The page reloads on this code, and the server then shows why it is no longer at the table.
+NOT_A_MEMBER = 4403
+# The page reconnects on this one, with the cookie that it has by then.
+SIGN_IN_CHANGED = 4401
+FLOODING = 4429
+MAX_MESSAGES_A_SECOND = 30
+
+OPEN_SOCKETS: set["RoomConsumer"] = set()
+
+
+class Ticket(NamedTuple):
+    credential: Credential
+    room_id: int
+    member_id: int
+
+
+class Shown(NamedTuple):
+    game: str
+    seq: int
+
+
+class RoomConsumer(AsyncWebsocketConsumer):
+    def __init__(self) -> None:
+        super().__init__()
+        self.ticket: Ticket | None = None
+        self._busy = asyncio.Lock()
+        self._version = -1
+        self._shown: Shown | None = None
+        self._fragment_hashes: dict[str, int] = {}
+        self._second = self._messages_this_second = 0
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # The stock method visits Channels' one database thread before every message.
+        async with self._busy:
+            await getattr(self, get_handler_name(message))(message)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            OPEN_SOCKETS.discard(self)
+
+    async def connect(self) -> None:
+        scope: Any = self.scope
+        session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        self.ticket = await in_thread(_admit, session_key, scope["url_route"]["kwargs"]["code"])
+        await self.accept()
+        if self.ticket is None:
+            await self.close(NOT_A_MEMBER)
+            return
+        # Listen first and then read the table, so that no update falls between the two.
+        self.groups = [group_of(self.ticket.member_id)]
+        await self.channel_layer.group_add(self.groups[0], self.channel_name)
+        OPEN_SOCKETS.add(self)
+        self._shown = _shown_by_page(scope["query_string"])
+        await self._resend_table()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.ticket is None:
+            return
+        if self._is_flooding():
+            await self._refuse(_("Too many messages at once. Reconnecting…"))
+            await self._end(FLOODING)
+            return
+        try:
+            message = messages.parse(text_data)
+            if not await in_thread(_perform, self.ticket, message):
+                await self._refuse(_("You have been signed out."))
+                await self._end(SIGN_IN_CHANGED)
+            elif message["do"] == "chat":
+                await self._send_json({"chat_sent": message["text"]})
+        except RefusedError as refusal:
+            await self._refuse(str(refusal))
+        except DatabaseError:
+            logger.exception("A message could not be stored")
+            await self._refuse(_("The server could not save that. Please try again."))
+
+    async def room_update(self, event: dict[str, Any]) -> None:
+        update: Update = event["update"]
+        if update["version"] == self._version + 1:
+            await self._send_update(update)
+        elif update["version"] > self._version:
+            await self._resend_table()
+
+    async def room_aside(self, event: dict[str, Any]) -> None:
+        await self._send_json(event["content"])
+
+    async def room_departed(self, event: dict[str, Any]) -> None:
+        await self._end(NOT_A_MEMBER)
+
+    async def roll_call(self, event: dict[str, Any]) -> None:
+        """From `watch`, every few seconds. The layer may lose messages; this makes up for it."""
+        if event["lapsed"]:
+            await self._end(SIGN_IN_CHANGED)
+        elif not event["online"] or event["version"] > self._version:
+            await self._resend_table()
+        else:
+            await self._send_json({"beat": self._version})
+
+    async def _resend_table(self) -> None:
+        if self.ticket is None:
+            return
+        try:
+            update, history = await in_thread(_read_table, self.ticket, self._shown)
+        except RefusedError:
+            await self._end(NOT_A_MEMBER)
+            return
+        await self._send_update(update)
+        await self._send_json({"chat_history": history})
+
+    async def _send_update(self, update: Update) -> None:
+        hashes = {key: hash(html) for key, html in update["html"].items()}
+        changed = {
+            key: html
+            for key, html in update["html"].items()
+            if self._fragment_hashes.get(key) != hashes[key]
+        }
+        content = {key: value for key, value in {**update, "html": changed}.items() if value}
+        self._version, self._fragment_hashes = update["version"], hashes
+        self._shown = Shown(update["game"], update["seq"])
+        await self._send_json(content)
+
+    async def _refuse(self, reason: str) -> None:
+        await self._send_json({"refused": reason})
+
+    async def _send_json(self, content: dict[str, Any]) -> None:
+        if self.ticket:
+            text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+            await self.send(text.encode(errors="replace").decode())
+
+    async def _end(self, code: int) -> None:
+        if self.ticket:
+            self.ticket = None
+            OPEN_SOCKETS.discard(self)
+            await self.close(code)
+
+    def _is_flooding(self) -> bool:
+        second = int(time.monotonic())
+        if second != self._second:
+            self._second, self._messages_this_second = second, 0
+        self._messages_this_second += 1
+        return self._messages_this_second > MAX_MESSAGES_A_SECOND
+
+
+def _shown_by_page(query_string: bytes) -> Shown | None:
+    """A page's first socket says what the page was rendered from; a reconnecting one does not."""
+    query = parse_qs(query_string[:100].decode("latin-1"))
+    seq = query.get("seq", [""])[0]
+    return Shown(query.get("game", [""])[0], int(seq)) if seq.isdecimal() else None
+
+
+def _admit(session_key: str, code: str) -> Ticket | None:
+    """An unknown room and somebody else's look the same, so codes cannot be guessed here."""
+    if credential := credential_for(session_key):
+        member = Member.objects.filter(
+            room__code=code, user=credential.user_id, left_at=None
+        ).first()
+        if member:
+            return Ticket(credential, member.room_id, member.pk)
+    return None
+
+
+def _read_table(ticket: Ticket, shown: Shown | None) -> tuple[Update, list[ChatItem]]:
+    with locked_table(ticket.room_id) as table:
+        member = table.member(ticket.credential.user_id)
+        presence.mark_present(table, member)
+        update = catch_up_for(table, member, *shown) if shown else summary_for(table, member)
+        return update, chat.history_for(table, member)
+
+
+def _perform(ticket: Ticket, message: dict[str, Any]) -> bool:
+    if lapsed_among([ticket.credential]):
+        return False
+    messages.perform(message, ticket.room_id, ticket.credential.user_id)
+    return True

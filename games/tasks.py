@@ -1,0 +1,31 @@
+"""Celery tasks: thin, and safe to run twice. Timers and bots have a queue each."""
+
+from celery import shared_task
+
+from games.live import overdue
+from games.rooms import presence
+
+
+@shared_task(queue="timers")
+def sweep_deadlines() -> None:
+    overdue.sweep()
+
+
+@shared_task(queue="timers")
+def enforce_deadline(room_id: int) -> None:
+    overdue.enforce_deadline(room_id)
+
+
+@shared_task(queue="timers")
+def sweep_presence() -> None:
+    presence.sweep()
+
+
+@shared_task(queue="bots")
+def make_due_move(game_id: int, seq: int) -> None:
+    overdue.make_due_move(game_id, seq)
+
+
+@shared_task
+def release_absent_members() -> None:
+    presence.release_absent_members()

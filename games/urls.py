@@ -1,0 +1,28 @@
+from django.urls import include, path
+
+from games.views import controls, history, home, room
+
+_in_a_room = [
+    path("", room.room, name="room"),
+    path("qr.svg", room.qr_code, name="room_qr"),
+    path("settings/", controls.room_settings, name="room_settings"),
+    path("start/", controls.start, name="room_start"),
+    path("bots/", controls.add_bot, name="room_add_bot"),
+    path("watch/", controls.watch, name="room_watch"),
+    path("leave/", controls.leave, name="room_leave"),
+    path("hand/", controls.arrange_hand, name="room_arrange_hand"),
+    path("people/<int:member_id>/remove/", controls.remove, name="room_remove"),
+    path("people/<int:member_id>/mute/", controls.mute, name="room_mute"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("lobby/", home.public_rooms, name="lobby"),
+    path("join/", home.join_by_code, name="join"),
+    path("play/bots/", home.play_against_bots, name="play_bots"),
+    path("rooms/new/", home.new_room, name="new_room"),
+    path("how-to-play/", home.how_to_play, name="how_to_play"),
+    path("how-to-play/<slug:slug>/", home.start_lesson, name="start_lesson"),
+    path("games/", history.my_games, name="my_games"),
+    path("r/<slug:code>/", include(_in_a_room)),
+]

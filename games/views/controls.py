@@ -1,0 +1,103 @@
+"""A room's buttons and settings, posted by htmx. What they change comes back over the socket."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from django_htmx.http import reswap, trigger_client_event
+
+from accounts.forms import HandPreferencesForm
+from accounts.players import current_player
+from games.bots import DEFAULT_BOT
+from games.errors import RefusedError
+from games.live.broadcast import publish
+from games.live.table import locked_table
+from games.models import Member
+from games.rooms import chat, hosting, membership
+from games.views.forms import RoomForm
+
+
+def room_control(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
+    """Hands the view its room's id and the user's, and turns a refusal into a notice."""
+
+    @wraps(view)
+    def wrapper(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+        player = current_player(request)
+        present = Member.objects.filter(room__code=code, left_at=None)
+        member = present.filter(user=player).first() if player else None
+        try:
+            if player is None or member is None:
+                raise RefusedError(_("You are not in this room."))
+            return view(request, member.room_id, player.pk, **kwargs) or HttpResponse(status=204)
+        except RefusedError as refusal:
+            response = HttpResponse(str(refusal), content_type="text/plain", status=409)
+            return trigger_client_event(reswap(response, "none"), "refused", {"text": str(refusal)})
+
+    return wrapper
+
+
+@require_POST
+@room_control
+def start(request: HttpRequest, room_id: int, user_id: int) -> None:
+    hosting.start_game(room_id, user_id)
+
+
+@require_POST
+@room_control
+def add_bot(request: HttpRequest, room_id: int, user_id: int) -> None:
+    hosting.add_bot(room_id, user_id, request.POST.get("bot", DEFAULT_BOT))
+
+
+@require_POST
+@room_control
+def remove(request: HttpRequest, room_id: int, user_id: int, member_id: int) -> None:
+    hosting.remove(room_id, user_id, member_id)
+
+
+@require_POST
+@room_control
+def mute(request: HttpRequest, room_id: int, user_id: int, member_id: int) -> None:
+    chat.set_muted(room_id, user_id, member_id, muted=request.POST.get("muted") == "yes")
+
+
+@require_POST
+@room_control
+def watch(request: HttpRequest, room_id: int, user_id: int) -> None:
+    membership.set_only_watching(room_id, user_id, only_watching=request.POST.get("watch") == "yes")
+
+
+@require_POST
+@room_control
+def leave(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
+    membership.leave(room_id, user_id)
+    return redirect("home")
+
+
+@require_POST
+@room_control
+def arrange_hand(request: HttpRequest, room_id: int, user_id: int) -> None:
+    with locked_table(room_id) as table:
+        form = HandPreferencesForm(request.POST, instance=table.member(user_id).user)
+        if not form.is_valid():
+            raise RefusedError(_("Choose a grid or a list, sorted by suit or by rank."))
+        form.instance.save(update_fields=list(form.fields))
+        publish(table)
+
+
+@room_control
+def room_settings(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
+    with locked_table(room_id) as table:
+        hosting.check_host(table, user_id)
+    posted = request.method == "POST"
+    # What was on the form when it was opened, though a game may have begun or ended since.
+    during_game = "during_game" in request.POST if posted else table.running is not None
+    form = RoomForm(request.POST if posted else None, instance=table.room, during_game=during_game)
+    if form.is_valid():
+        hosting.change_settings(room_id, user_id, form.room_values())
+        return trigger_client_event(HttpResponse(status=204), "saved")
+    context = {"form": form, "room": table.room, "during_game": during_game}
+    return render(request, "rooms/settings.html", context, status=422 if posted else 200)

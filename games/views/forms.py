@@ -1,0 +1,78 @@
+import json
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import NicknameField, TidyField
+from games.engine import PRESETS
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.models import Room
+from games.models.room import PRESET_NAMES
+from games.rooms.hosting import CHANGEABLE_DURING_A_GAME
+
+
+class NicknameForm(forms.Form):
+    nickname = NicknameField()
+
+
+class RoomForm(forms.ModelForm[Room]):
+    name = TidyField(
+        label=_("Room name"),
+        max_length=Room._meta.get_field("name").max_length,
+        required=False,
+        widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
+    )
+    seats = forms.TypedChoiceField(
+        label=_("Seats"),
+        choices=[(seats, seats) for seats in range(MIN_PLAYERS, MAX_PLAYERS + 1)],
+        coerce=int,
+        initial=Room._meta.get_field("seats").default,
+        widget=forms.RadioSelect,
+    )
+    # Only a shortcut: `static/js/presets.js` sets the options from it, and the options are stored.
+    preset = forms.ChoiceField(
+        label=_("Preset"),
+        choices=PRESET_NAMES,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    presets_json = json.dumps({name: asdict(rules) for name, rules in PRESETS.items()})
+
+    class Meta:
+        model = Room
+        fields = [
+            "name",
+            "is_public",
+            "seats",
+            "preset",
+            "power",
+            "take_cards",
+            "hide_ace",
+            "turn_seconds",
+            "on_timeout",
+            "show_counts",
+            "allow_spectators",
+            "chat",
+        ]
+        widgets = dict.fromkeys(
+            ["power", "take_cards", "turn_seconds", "on_timeout", "chat"], forms.RadioSelect
+        )
+        help_texts = {
+            "is_public": _("Otherwise it is private: only people with the link or code can join."),
+            "hide_ace": _("A random player leads first, and nobody has to play the Ace."),
+        }
+
+    def __init__(self, *args: Any, during_game: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["preset"] = self.instance.preset
+        if during_game:
+            self.fields = {name: self.fields[name] for name in CHANGEABLE_DURING_A_GAME}
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"] or self.instance.name
+        return name
+
+    def room_values(self) -> dict[str, object]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "preset"}

@@ -1,0 +1,88 @@
+"""The home page, the lobby, and the ways into a room."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import throttle
+from accounts.guests import ensure_player
+from accounts.models import User
+from accounts.players import current_player
+from games.display.lessons import LESSONS
+from games.rooms import codes, lobby, opening
+from games.views.forms import NicknameForm, RoomForm
+
+NEW_ROOMS = throttle.Limit("rooms", times=300, seconds=600)
+MAX_TYPED_CODE = 200
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest, code_error: str = "") -> HttpResponse:
+    player = current_player(request)
+    context = {
+        "rooms": lobby.public_rooms(),
+        "my_rooms": lobby.rooms_of(player) if player else (),
+        "code_error": code_error,
+        "typed_code": request.GET.get("code", "")[:MAX_TYPED_CODE],
+    }
+    return render(request, "rooms/home.html", context, status=404 if code_error else 200)
+
+
+@require_safe
+@never_cache
+def public_rooms(request: HttpRequest) -> HttpResponse:
+    return render(request, "rooms/lobby.html", {"rooms": lobby.public_rooms()})
+
+
+@require_safe
+def join_by_code(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")[:MAX_TYPED_CODE]
+    if room := codes.find_room(request, current_player(request), typed):
+        return redirect(room)
+    return home(request, _("No room has that code. A code is six letters and digits."))
+
+
+@require_POST
+def play_against_bots(request: HttpRequest) -> HttpResponse:
+    throttle.spend(NEW_ROOMS, request)
+    return redirect(opening.open_game_against_bots(ensure_player(request)))
+
+
+def new_room(request: HttpRequest) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = RoomForm(data, initial={"is_public": "public" in request.GET})
+    nickname_form = nickname_form_for(request)
+    if all([form.is_valid(), nickname_form is None or nickname_form.is_valid()]):
+        throttle.spend(NEW_ROOMS, request)
+        host = ensure_player(
+            request, nickname_form.cleaned_data["nickname"] if nickname_form else ""
+        )
+        return redirect(opening.open_room(form.instance, host))
+    return render(request, "rooms/new.html", {"form": form, "nickname_form": nickname_form})
+
+
+def nickname_form_for(request: HttpRequest) -> NicknameForm | None:
+    """None for someone who is signed in."""
+    player = current_player(request)
+    if player and not player.is_guest:
+        return None
+    data = request.POST if request.method == "POST" else None
+    return NicknameForm(data, initial={"nickname": player.nickname if player else ""})
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    words = (current_player(request) or User()).words
+    lessons = [(slug, _(lesson.title) % words._asdict()) for slug, lesson in LESSONS.items()]
+    return render(request, "learn/how_to_play.html", {"lessons": lessons, **words._asdict()})
+
+
+@require_POST
+def start_lesson(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in LESSONS:
+        raise Http404
+    throttle.spend(NEW_ROOMS, request)
+    return redirect(opening.open_lesson(slug, ensure_player(request)))

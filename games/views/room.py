@@ -1,0 +1,100 @@
+"""A room's page, or its door for someone who is not yet in."""
+
+from io import BytesIO
+
+import segno
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests import ensure_player
+from accounts.models import User
+from accounts.players import current_player
+from games.display.commands import COMMANDS
+from games.display.room import rules_in_force, sitter_of
+from games.errors import RefusedError
+from games.live.table import Table, locked_table
+from games.live.updates import summary_for
+from games.models import Member, Reaction, Room
+from games.models.chat import MAX_CHAT_LENGTH
+from games.rooms import chat, codes, membership
+from games.views.home import nickname_form_for
+
+_THIS_DEVICE_ONLY = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
+
+
+@never_cache
+def room(request: HttpRequest, code: str) -> HttpResponse:
+    player = current_player(request)
+    found = codes.find_room(request, player, code)
+    if found is None:
+        return render(request, "rooms/not_found.html", status=404)
+    if found.code != code:
+        return redirect(found)
+    with locked_table(found.pk) as table:
+        member = table.find(player.pk) if player else None
+    if member and request.method == "POST":
+        return redirect(found)
+    return _table_page(request, table, member) if member else _door(request, table, player)
+
+
+def _table_page(request: HttpRequest, table: Table, member: Member) -> HttpResponse:
+    update = summary_for(table, member)
+    fragments = update.pop("html")  # type: ignore[misc]
+    context = {
+        "room": table.room,
+        "part": {key.replace("-", "_"): html for key, html in fragments.items()},
+        "update": update,
+        "commands": COMMANDS,
+        "reactions": Reaction.choices,
+        "chat_limit": MAX_CHAT_LENGTH,
+        "chat_rate": chat.CHAT_RATE,
+        "invitation": invitation_url(request, table.room),
+    }
+    return render(request, "rooms/room.html", context)
+
+
+def _door(request: HttpRequest, table: Table, player: User | None) -> HttpResponse:
+    form = nickname_form_for(request)
+    only_watching = "watch" in request.POST
+    refusal = ""
+    try:
+        membership.check_admission(table, player, only_watching=only_watching)
+        if request.method == "POST" and (form is None or form.is_valid()):
+            player = ensure_player(request, form.cleaned_data["nickname"] if form else "")
+            membership.join(table.room.pk, player, only_watching=only_watching)
+            return redirect(table.room)
+    except RefusedError as error:
+        refusal = str(error)
+    context = {
+        "room": table.room,
+        "form": form,
+        "refusal": refusal,
+        "in_progress": table.running is not None,
+        "sitters": [sitter_of(member) for member in table.lineup],
+        "rules": rules_in_force(table.room),
+    }
+    status = 200 if not refusal else 410 if table.room.closed_at else 403
+    return render(request, "rooms/door.html", context, status=status)
+
+
+@require_safe
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    found = codes.find_room(request, current_player(request), code)
+    if found is None:
+        raise Http404
+    image = BytesIO()
+    qr = segno.make(invitation_url(request, found), micro=False)
+    qr.save(image, kind="svg", scale=6, dark="#1b1230", light="#fff")
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+def invitation_url(request: HttpRequest, room: Room) -> str:
+    """A link that works on a friend's phone, even when the host opened the site as localhost."""
+    origin = settings.PUBLIC_ORIGIN
+    if not origin and split_domain_port(request.get_host())[0] in _THIS_DEVICE_ONLY:
+        origin = settings.NETWORK_ORIGIN
+    return request.build_absolute_uri(origin + room.get_absolute_url())

@@ -1,0 +1,61 @@
+// Choosing and playing a card, by touch, mouse or keys.
+import { announceNext } from "./announcer.js";
+import { setTabStop } from "./focus.js";
+import { showReply } from "./notices.js";
+import { byId, room, strings } from "./page.js";
+
+const hand = byId("hand");
+const marked = (mark) => hand.querySelector(`[data-js-${mark}]`);
+
+/** `play` sends a card, and returns whether it went. */
+export function listenToHand(play) {
+  setTabStop();
+  hand.addEventListener("focusin", ({ target }) => setTabStop(target));
+  hand.addEventListener("keydown", moveFocus);
+  hand.addEventListener("click", ({ target, detail }) => {
+    const card = target.closest("button");
+    const isChosen = card === marked("chosen");
+    // The second click of a double click lands on whichever card has slid into the gap.
+    if (!card || marked("sent") || (detail > 1 && !isChosen)) return;
+    if (card.hasAttribute("aria-disabled")) return showReply(byId("why").textContent);
+    unmarkCards();
+    if ("confirm" in room.dataset && !isChosen) {
+      card.dataset.jsChosen = "";
+      announceNext(strings.confirm.replace("{card}", card.ariaLabel));
+    } else if (play(card.id.slice(1))) {
+      card.dataset.jsSent = "";
+    }
+  });
+}
+
+export function unmarkCards() {
+  for (const mark of ["chosen", "sent"]) marked(mark)?.removeAttribute(`data-js-${mark}`);
+}
+
+function moveFocus(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  // A held Enter would go on to play the card that the focus moves to.
+  if (event.key === "Enter" && event.repeat) return event.preventDefault();
+  if (event.key === "Escape") return marked("chosen")?.removeAttribute("data-js-chosen");
+  const cards = [...hand.children];
+  const from = cards.indexOf(event.target);
+  const forward = document.dir === "rtl" ? -1 : 1;
+  const beside = (step) => cards.at((from + step) % cards.length);
+  const destinations = {
+    ArrowRight: () => beside(forward),
+    ArrowLeft: () => beside(-forward),
+    ArrowDown: () => inNextRow(cards, event.target, 1) ?? beside(1),
+    ArrowUp: () => inNextRow(cards, event.target, -1) ?? beside(-1),
+    Home: () => cards[0],
+    End: () => cards.at(-1),
+  };
+  if (!(event.key in destinations)) return;
+  event.preventDefault();
+  destinations[event.key]().focus();
+}
+
+function inNextRow(cards, from, direction) {
+  const distance = (card) => Math.hypot(card.offsetLeft - from.offsetLeft, 9 * (card.offsetTop - from.offsetTop));
+  const beyond = cards.filter((card) => (card.offsetTop - from.offsetTop) * direction > 0);
+  return beyond.sort((a, b) => distance(a) - distance(b))[0];
+}

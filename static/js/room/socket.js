@@ -1,0 +1,52 @@
+// The room's connection. htmx's socket extension is not used: it cannot send over plain HTTP,
+// as on a club's Wi-Fi (it needs crypto.randomUUID), and it never gives up on a silent socket.
+
+const NOT_A_MEMBER = 4403;
+// The server sends something every three seconds.
+const SILENCE_MS = 8000;
+const LONGEST_RETRY_MS = 2000;
+
+let socket;
+let timer;
+let failures = 0;
+
+/** `firstQuery` goes with the first connection only. */
+export function connect(path, firstQuery, { onMessage, onUp, onDown, onRemoved }) {
+  const open = (query = "") => {
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}${query}`);
+    let heard = false;
+    socket.onmessage = ({ data }) => {
+      expectTraffic();
+      if (!heard) onUp();
+      heard = true;
+      failures = 0;
+      onMessage(JSON.parse(data));
+    };
+    socket.onclose = ({ code }) => (code === NOT_A_MEMBER ? stop(onRemoved) : retry());
+    expectTraffic();
+  };
+  const expectTraffic = () => {
+    clearTimeout(timer);
+    timer = setTimeout(retry, SILENCE_MS);
+  };
+  const stop = (then) => {
+    clearTimeout(timer);
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    then();
+  };
+  const retry = () => {
+    stop(onDown);
+    const wait = Math.min(200 * 2 ** failures++, LONGEST_RETRY_MS);
+    timer = setTimeout(open, wait * (0.5 + Math.random() / 2));
+  };
+  window.addEventListener("offline", retry);
+  open(firstQuery);
+}
+
+/** Nothing is kept for later: a click made offline would be out of date when it arrived. */
+export function send(message) {
+  if (socket.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(message));
+  return true;
+}

@@ -1,0 +1,71 @@
+// Draws the server's updates in order, leaving a finished trick on show for its full time.
+import { playSound } from "../sounds.js";
+import { announce, volume } from "./announcer.js";
+import { setClock } from "./clock.js";
+import { guardFocus } from "./focus.js";
+import { unmarkCards } from "./hand.js";
+import { deal, watchCards } from "./motion.js";
+import { clearReply } from "./notices.js";
+import { appendTo, byId, isMyTurn, room, strings } from "./page.js";
+
+const MOVES_LISTED = 400;
+
+/** The position on show, which goes with every move so that a late click is refused. */
+export const shown = { game: "", seq: 0 };
+export let lastMove = "";
+
+const plainTitle = document.title;
+let drawing = Promise.resolve();
+let wasMyTurn = false;
+let coached = "";
+
+export function queueUpdate(update) {
+  const receivedAt = performance.now();
+  drawing = drawing.then(() => draw(update, receivedAt)).catch(reportError);
+}
+
+async function draw({ game = "", seq = 0, html = {}, say = [], cues = [], hold = 0, clock }, receivedAt) {
+  const restoreFocus = guardFocus();
+  const dealt = cues.includes("deal");
+  const moved = game !== shown.game || seq !== shown.seq;
+  const moveCards = watchCards("trick" in html);
+  await Promise.all(Object.entries(html).map(([id, text]) => morph(id, text)));
+  Object.assign(shown, { game, seq });
+  unmarkCards();
+  restoreFocus();
+  if (dealt) deal();
+  else if (moved) moveCards(cues.includes("end") ? 0 : hold);
+  if (moved) clearReply();
+  setClock(clock, receivedAt);
+  tell(say, moved && seq > 0);
+  for (const cue of cues) playSound(cue, volume);
+  signalTurn(moved);
+  // Timers crawl in a hidden tab, where nobody is reading the trick anyway.
+  if (hold && !document.hidden) await new Promise((resolve) => setTimeout(resolve, hold));
+}
+
+function morph(id, text) {
+  const target = byId(id);
+  return htmx.swap({ sourceElement: target, target, swap: "outerMorph", text });
+}
+
+function tell(lines, isMove) {
+  for (const [text, detail] of lines) announce(text, detail);
+  if (isMove && lines.length) lastMove = lines.map(([text]) => text).join(" ");
+  const items = lines.map(([text]) => Object.assign(document.createElement("li"), { textContent: text }));
+  appendTo(byId("move-list"), items, MOVES_LISTED);
+
+  const tip = byId("coach-text")?.textContent ?? "";
+  if (tip && tip !== coached) announce(tip);
+  coached = tip;
+}
+
+function signalTurn(moved) {
+  const mine = isMyTurn();
+  document.title = mine ? `● ${strings.yourTurn} · ${plainTitle}` : plainTitle;
+  if (mine && (moved || !wasMyTurn)) {
+    playSound("turn", volume);
+    if ("vibrate" in room.dataset && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  }
+  wasMyTurn = mine;
+}

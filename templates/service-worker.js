@@ -1,0 +1,32 @@
+// Keeps only the offline page. Every other page is live, so none is ever served from a cache.
+const CACHE = "getaway-{{ site_version }}";
+const OFFLINE = "{% url 'offline' %}";
+const ASSETS = [
+  "{% static 'css/tokens.css' %}",
+  "{% static 'css/base.css' %}",
+  "{% static 'css/forms.css' %}",
+  "{% static 'img/mark.svg' %}",
+  "{% static 'img/band.svg' %}",
+];
+
+self.addEventListener("install", (event) => {
+  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll([OFFLINE, ...ASSETS])));
+  self.skipWaiting();
+});
+
+self.addEventListener("activate", (event) => {
+  const dropOld = async () => {
+    for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+    await self.clients.claim();
+  };
+  event.waitUntil(dropOld());
+});
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.mode === "navigate") {
+    event.respondWith(fetch(request).catch(() => caches.match(OFFLINE, { ignoreVary: true })));
+  } else if (ASSETS.includes(new URL(request.url).pathname)) {
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  }
+});
