@@ -12,7 +12,7 @@ setup: .venv/requirements.installed
 setup-dev: setup .venv/requirements-dev.installed
 
 test: setup-dev
-	$(BIN)/python -m pytest -n 3 --dist loadgroup $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
 lint: setup-dev
 	$(BIN)/ruff check .

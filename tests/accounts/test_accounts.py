@@ -1,0 +1,101 @@
+import re
+
+import pytest
+from django.test import Client
+
+from accounts import first_admin
+from accounts.models import User
+from tests.support.client import PASSWORD
+from tests.support.tables import person, signed_in
+
+pytestmark = pytest.mark.django_db
+
+
+def sign_up(client, name="Asha", email="asha@example.org", password=PASSWORD):
+    return client.post(
+        "/accounts/signup/", {"username": name, "email": email, "password1": password}
+    )
+
+
+def signs_in(login, password=PASSWORD):
+    client = Client()
+    client.post("/accounts/login/", {"login": login, "password": password})
+    return "_auth_user_id" in client.session
+
+
+def link_in(message):
+    return re.search(r"http://testserver(\S+)", message.body)[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "login"),
+    [
+        ("Asha", "aSHA"),
+        ("Asha", " ASHA@Example.ORG "),
+        ("Élodie Ünal", "éLODIE  üNAL"),
+        ("ਹਰਪ੍ਰੀਤ", "ਹਰਪ੍ਰੀਤ"),
+        ("عائشہ", "عائشہ"),
+    ],
+)
+def test_sign_in_by_name_or_email_in_any_case(client, name, login):
+    sign_up(client, name)
+    assert User.objects.get().name == name
+    assert signs_in(login)
+    assert not signs_in(login, "wrong password")
+
+
+@pytest.mark.parametrize(
+    ("fields", "error"),
+    [
+        ({"name": "ÉLODIE"}, "already exists"),
+        ({"name": "a@b.c"}, "so not “@”"),
+        ({"name": "<script>"}, "so not “&lt;”"),
+        ({"name": "x" * 25}, "at most 24 characters"),
+        ({"name": "..."}, "needs a letter or a digit"),
+        ({"password": "password"}, "too common"),
+        ({"email": "nobody"}, "valid email"),
+    ],
+)
+def test_a_bad_sign_up_names_the_cause(client, fields, error):
+    person("élodie")
+    assert error in sign_up(client, **fields).text
+    assert User.objects.count() == 1
+
+
+def test_a_password_is_reset_by_email(client, mailoutbox):
+    user = person("Asha")
+    client.post("/accounts/password/reset/", {"email": user.email.upper()})
+    form = client.get(link_in(mailoutbox[0])).url
+    client.post(form, {"password1": "over the hills", "password2": "over the hills"})
+    assert signs_in("Asha", "over the hills")
+    assert not signs_in("Asha")
+
+
+def test_a_password_is_changed():
+    new = {"password1": "over the hills", "password2": "over the hills"}
+    signed_in(person("Asha")).post("/accounts/password/change/", {"oldpassword": PASSWORD, **new})
+    assert signs_in("Asha", "over the hills")
+
+
+def test_google_is_not_offered_unless_configured(client):
+    assert "Google" not in client.get("/accounts/login/").text
+    assert client.get("/accounts/google/login/").status_code == 404
+
+
+def test_the_first_admin_link_works_once(client, settings):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    path = first_admin.invitation_path()
+    assert client.get(path[:-3] + "xx/").status_code == 410
+    client.post(path, {"username": "Root", "email": "root@example.org", "password1": PASSWORD})
+    assert client.get("/admin/").status_code == 200
+    assert signs_in("root")
+    second = Client().post(
+        path, {"username": "Eve", "email": "e@example.org", "password1": PASSWORD}
+    )
+    assert (second.status_code, User.objects.count()) == (410, 1)
+    assert first_admin.invitation_path() is None
+
+
+def test_the_first_admin_link_can_promote_an_account():
+    signed_in(person("Asha")).post(first_admin.invitation_path())
+    assert User.objects.get().is_superuser

@@ -1,0 +1,131 @@
+"""axe-core on every page in both themes, at 320 px. A new page must be added here."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import get_resolver
+from playwright.sync_api import expect
+
+from tests.browser.test_table import HANDS, TWO_FRIENDS, card
+from tests.support.browser import DESKTOP, be, button, cards, result
+from tests.support.client import Visitor
+from tests.support.sitting import Sitting
+
+SMALL = {"width": 320, "height": 568}
+FOR_VISITORS = [
+    "/",
+    "/join/?code=BBBBBB",
+    "/rooms/new/",
+    "/how-to-play/",
+    "/games/",
+    "/settings/",
+    "/offline/",
+    "/no-such-page/",
+    "/first-admin/spent/",
+    "/accounts/login/",
+    "/accounts/signup/",
+    "/accounts/password/reset/",
+    "/accounts/password/reset/done/",
+    "/accounts/password/reset/key/1-spent/",
+    "/accounts/confirm-email/",
+    "/accounts/confirm-email/spent/",
+]
+FOR_ACCOUNTS = ["/account/", "/accounts/email/", "/accounts/password/change/", "/accounts/logout/"]
+# Routes that the tests below reach by playing, and routes that are not pages.
+REACHED_BY_PLAYING = {"room", "room_settings", "lobby"}
+NOT_PAGES = {
+    "manifest",
+    "service_worker",
+    "version",
+    "play_bots",
+    "start_lesson",
+    "room_qr",
+    "room_start",
+    "room_add_bot",
+    "room_watch",
+    "room_leave",
+    "room_arrange_hand",
+    "room_remove",
+    "room_mute",
+}
+
+
+@pytest.fixture(params=["light", "dark"])
+def themed(request, site, open_page):
+    return lambda: open_page(
+        site, color_scheme=request.param, viewport=SMALL, reduced_motion="reduce"
+    )
+
+
+def check(page):
+    found = Axe().run(page, options={"resultTypes": ["violations"]})
+    assert found.violations_count == 0, f"{page.url}\n{found.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+def test_no_page_is_left_out():
+    resolver = get_resolver()
+    visited = {
+        resolver.resolve(path.split("?")[0]).url_name
+        for path in (*FOR_VISITORS, *FOR_ACCOUNTS)
+        if path != "/no-such-page/"
+    }
+    names = {name for name in resolver.reverse_dict if isinstance(name, str)}
+    ours = {name for name in names if not name.startswith(("account_", "socialaccount_"))}
+    assert ours - visited == REACHED_BY_PLAYING | NOT_PAGES
+
+
+def test_pages_outside_a_room(site, themed):
+    page, member = themed(), Visitor(site)
+    member.sign_up()
+    code = member.open_room(is_public="on", name="A public room with a rather long name")
+    for path in [*FOR_VISITORS, f"/r/{code}/", "/r/BBBBBB/"]:
+        page.goto(path)
+        check(page)
+    page.goto("/accounts/signup/")
+    page.get_by_label("Name").fill("<>")
+    page.get_by_label("Email").fill("a@example.org")
+    page.get_by_label("Password").fill("password")
+    button(page, "Sign up").click()
+    expect(page.get_by_label("Name")).to_have_accessible_description(re.compile("so not"))
+    check(page)
+    be(page, member)
+    for path in FOR_ACCOUNTS:
+        page.goto(path)
+        check(page)
+
+
+def test_a_room_from_waiting_to_the_result(site, themed):
+    page = themed()
+    sitting = Sitting(site, page, take_cards="ask", turn_seconds=30, **TWO_FRIENDS).enter()
+    for name in ("Bilal", "QR code", "Change settings"):
+        button(page, name).click()
+    expect(button(page, "Save")).to_be_visible()
+    check(page)
+    button(page, "Cancel").click()
+
+    site.call("deal_position", sitting.code, HANDS)
+    sitting.friends[0].send(do="chat", text="👏")
+    for name in ("Take Cards", "Last trick", "Keys", "Leave room"):
+        button(page, name).click()
+    check(page)
+    card(page, "Queen of Hearts").click()
+    sitting.friend_plays(0, "2H")
+    button(page, "List view").click()
+    page.set_viewport_size(DESKTOP)
+    check(page)
+
+    for visitor in sitting.visitors:
+        visitor.post(f"/r/{sitting.code}/leave/")
+    cards(page, disabled=False).first.click()
+    expect(result(page)).to_be_visible()
+    check(page)
+    page.set_viewport_size(SMALL)
+    for path in ("/games/", "/"):
+        page.goto(path)
+        check(page)
+    page.goto("/how-to-play/")
+    button(page, "The power").click()
+    expect(cards(page, disabled=False)).to_have_count(1)
+    check(page)

@@ -1,0 +1,91 @@
+import pytest
+from django.core.cache import cache
+from django.db import transaction
+from hypothesis import HealthCheck, settings
+
+from games.live import background, broadcast
+from tests.support.processes import running_postgres
+from tests.support.site import running_site
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped, which --no-skips forbids: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def no_nudges(monkeypatch):
+    """Bots move only when the test tells them to."""
+    monkeypatch.setattr(background, "run_task_later", lambda *args: None)
+
+
+@pytest.fixture
+def sent(monkeypatch, db, no_nudges):
+    """What goes to the channel layer, as (member's name, message), as if each change committed."""
+    messages = []
+
+    async def note(envelopes):
+        messages.extend((member.name, message) for member, message in envelopes)
+
+    monkeypatch.setattr(broadcast, "_send", note)
+    monkeypatch.setattr(background, "run_on_loop", lambda work: next(work.__await__(), None))
+    monkeypatch.setattr(transaction, "on_commit", lambda callback, **options: callback())
+    return messages
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def embedded_site(tmp_path_factory):
+    with running_site(tmp_path_factory.mktemp("embedded")) as site:
+        yield site
+
+
+@pytest.fixture
+def site(embedded_site):
+    """One running site shared by many tests. Each must leave its log free of tracebacks."""
+    before = embedded_site.processes["web"].output().count("Traceback")
+    yield embedded_site
+    log = embedded_site.processes["web"].output()
+    assert log.count("Traceback") == before, log[-4000:]
+
+
+@pytest.fixture
+def full_site(tmp_path, postgres):
+    """PostgreSQL, Redis, Daphne, two Celery workers and beat, for this test alone."""
+    with running_site(tmp_path, postgres) as site:
+        yield site
+
+
+@pytest.fixture(params=["embedded", "full stack"])
+def own_site(request, tmp_path):
+    """A site in each mode, which the test may kill."""
+    postgres = request.getfixturevalue("postgres") if request.param == "full stack" else None
+    with running_site(tmp_path, postgres) as site:
+        yield site

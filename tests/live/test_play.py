@@ -1,0 +1,172 @@
+import pytest
+from django.db import IntegrityError
+
+from games.engine import Action, Phase
+from games.errors import RefusedError
+from games.live import overdue, play
+from games.models import StoredMove
+from games.rooms import membership
+from tests.support.games import states_of
+from tests.support.tables import Party
+
+pytestmark = pytest.mark.django_db
+HANDS = ("QH 5C 9S", "2H 6C 3S", "KH 7C 4S")
+FOUR = "Asha Bilal Chand Dev"
+
+
+def down_to_two(**settings):
+    party = Party(**settings).deal("AH 9D 2C", "2H 3D 3C", "4C", leader=2)
+    party.move("2 4C, 0 2C, 1 3C")
+    return party
+
+
+def test_a_whole_game_is_stored_and_its_moves_rebuild_its_snapshot():
+    party = Party("Asha Bilal", bots=2).start().finish()
+    game, outcome = party.game, party.state.outcome
+    assert states_of(game.record())[-1] == party.state
+    assert [p.seat for p in game.players.order_by("place")] == list(outcome.order)
+    assert [p.seat for p in game.players.filter(lost=True)] == [outcome.bhaabi]
+    assert (game.deadline, game.wake_at) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("script", "seq", "reason"),
+    [
+        ("1 6C", None, "Hearts were led and you hold one"),
+        ("2 KH", None, "It is not your turn"),
+        ("0 QH", 0, "already moved on"),
+        ("1 2H", 0, "already moved on"),
+        ("1 2H", 2, "already moved on"),
+        ("1 2H", -(10**30), "already moved on"),
+    ],
+)
+def test_a_refused_move_changes_nothing(script, seq, reason):
+    party = Party().deal(*HANDS)
+    party.move("0 QH")
+    before = party.table
+    with pytest.raises(RefusedError, match=reason):
+        party.move(script, seq)
+    assert (party.state, party.table.room.version) == (before.deal.state, before.room.version)
+
+
+def test_a_click_from_the_last_game_does_nothing_in_the_next():
+    party = Party().deal(*HANDS)
+    old_key = party.game.key
+    party.finish().deal(*HANDS)
+    with pytest.raises(RefusedError, match="already moved on"):
+        play.submit_move(party.id, party.host, old_key, 0, Action.PLAY, ("QH",))
+
+
+def test_a_spectator_cannot_move():
+    party = Party().deal(*HANDS)
+    party.arrive("Dev")
+    with pytest.raises(RefusedError, match="not in this game"):
+        party.move("3 QH")
+
+
+def test_the_database_itself_refuses_two_moves_with_one_number():
+    party = Party().deal(*HANDS)
+    party.move("0 QH")
+    with pytest.raises(IntegrityError):
+        StoredMove.objects.create(game=party.game, seq=1, seat=1, action="play", cause="choice")
+
+
+def test_a_card_is_not_refused_because_an_offer_crossed_it():
+    party = down_to_two()
+    party.move("1 offer")
+    party.move("0 AH", seq=3)
+    assert party.state.trick == ((0, "AH"),)
+
+
+def test_a_take_pressed_during_a_trick_happens_as_it_ends_and_only_once():
+    party = Party(FOUR, take_cards="free").deal(*HANDS, "3H 8C")
+    party.move("0 QH")
+    party.move("0 take, 0 take")
+    assert party.state.away == ()
+    assert "when this trick ends" in party.seen_by(0)["html"]["actions"]
+    assert "when this trick ends" not in party.seen_by(1)["html"]["actions"]
+    party.move("1 2H, 2 KH, 3 3H")
+    assert party.state.away == (1,)
+    with pytest.raises(RefusedError, match="already moved on"):
+        party.move("0 take", seq=1)
+    assert states_of(party.game.record())[-1] == party.state
+
+
+def test_a_waiting_take_can_be_called_off():
+    party = Party(take_cards="free").deal(*HANDS)
+    party.move("0 QH, 0 take")
+    play.cancel_take(party.id, party.host)
+    party.move("1 2H, 2 KH")
+    assert party.state.away == ()
+
+
+def test_a_waiting_take_that_is_no_longer_legal_lapses_and_says_so(sent):
+    party = Party(take_cards="free").deal("QH 5C", "2H", "KH 7C")
+    party.move("0 QH, 0 take, 1 2H, 2 KH")
+    assert party.state.away == (1,)
+    notices = [
+        (name, m["content"]["notice"]) for name, m in sent if "notice" in m.get("content", ())
+    ]
+    assert notices == [("Asha", "The cards could no longer be taken when the trick ended.")]
+
+
+def test_someone_who_leaves_drops_when_their_turn_comes_and_takes_a_loss():
+    party = Party(FOUR).deal(*HANDS, "3H 8C")
+    membership.leave(party.id, party.users[1].pk)
+    assert party.state.dropped == ()
+    party.move("0 QH")
+    assert (party.state.dropped, party.state.turn) == ((1,), 2)
+    party.finish()
+    assert (party.game.players.get(seat=1).place, party.member(1).losses) == (4, 1)
+
+
+def test_leaving_and_coming_back_does_not_undo_the_drop():
+    party = Party(FOUR).deal(*HANDS, "3H 8C")
+    membership.leave(party.id, party.users[1].pk)
+    membership.join(party.id, party.users[1])
+    party.move("0 QH")
+    assert party.state.dropped == (1,)
+
+
+def test_someone_who_leaves_while_asked_refuses_first():
+    party = Party(FOUR).deal(*HANDS, "3H 8C")
+    party.move("0 ask")
+    membership.leave(party.id, party.users[1].pk)
+    assert (party.state.phase, party.state.turn, party.state.away) == (Phase.PLAY, 0, ())
+
+
+def test_the_server_draws_for_the_player_with_the_power():
+    party = Party(power="always").deal("AH", "2H 6C", "KH 7C")
+    party.move("0 AH, 1 2H, 2 KH")
+    assert party.game.deadline is None
+    party.let_the_server_move()
+    assert party.state.phase is Phase.LEAD_DRAWN
+    assert party.game.deadline is not None
+
+
+def test_a_bot_answers_an_offer_out_of_turn():
+    party = Party("Asha Bilal", bots=1).deal("AH KC", "2C", "2H 3D 3C", leader=1)
+    party.move("1 2C")
+    party.let_the_server_move()
+    party.move("0 KC, 0 offer")
+    party.let_the_server_move()
+    assert party.state.outcome.bhaabi == 0
+
+
+def test_a_bots_move_asked_for_twice_is_made_once():
+    party = Party("Asha", bots=2).deal(*HANDS, leader=1)
+    for _ in range(2):
+        overdue.make_due_move(party.game.pk, 0)
+    assert party.game.seq == 1
+
+
+def test_the_host_can_skip_to_the_result_only_when_bots_alone_are_left():
+    party = Party("Asha", bots=2).deal("2H", "3H 6C 9D", "KH 7C 4S")
+    with pytest.raises(RefusedError, match="only bots"):
+        overdue.skip_to_result(party.id, party.host)
+    party.move("0 2H")
+    for seq in (1, 2):
+        overdue.make_due_move(party.game.pk, seq)
+    overdue.skip_to_result(party.id, party.host)
+    assert party.state.outcome.order[0] == 0
+    assert states_of(party.game.record())[-1] == party.state

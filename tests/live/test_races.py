@@ -1,0 +1,53 @@
+"""Real threads and real transactions. `tests/services` runs these on PostgreSQL as well."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.engine import Action
+from games.live import overdue, play
+from games.models import Game
+from games.rooms import hosting, membership
+from tests.live.test_play import HANDS
+from tests.support.races import at_once
+from tests.support.tables import Party, person, site_is_up
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("no_nudges")]
+
+
+def playing(party, card):
+    key = party.game.key
+    return lambda: play.submit_move(party.id, party.host, key, 0, Action.PLAY, (card,))
+
+
+def test_clicks_in_several_tabs_make_one_move():
+    party = Party().deal(*HANDS)
+    refusals = at_once(*(playing(party, card) for card in ("QH", "QH", "5C", "9S")))
+    assert (len(refusals), party.game.moves.count()) == (3, 1)
+
+
+def test_a_move_racing_its_timeout_has_exactly_one_outcome():
+    for _ in range(12):
+        party = Party().deal(*HANDS)
+        Game.objects.filter(room=party.room).update(deadline=timezone.now() - timedelta(seconds=1))
+        site_is_up()
+
+        def time_out(party=party):
+            overdue.enforce_deadline(party.id)
+
+        refusals = at_once(playing(party, "QH"), time_out, time_out)
+        assert party.game.moves.get().action == ("drop" if refusals else "play")
+
+
+def test_two_presses_of_start_deal_one_game():
+    party = Party()
+    refusals = at_once(*[lambda: hosting.start_game(party.id, party.host)] * 3)
+    assert (len(refusals), party.room.games.count()) == (2, 1)
+
+
+def test_a_rush_for_the_last_seat_seats_one():
+    party = Party(allow_spectators=False)
+    users = [person(f"late{number}") for number in range(5)]
+    refusals = at_once(*(lambda user=user: membership.join(party.id, user) for user in users))
+    assert (len(refusals), len(party.table.people)) == (4, 4)

@@ -1,0 +1,81 @@
+"""Move the cards that someone cannot see, and every byte sent to them stays the same."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from games.display.narration import Step
+from games.engine import Power, Rules, TakeCards
+from games.engine.cards import PACK
+from games.live.updates import summary_for, update_for
+from tests.live.test_play import HANDS
+from tests.support.games import random_game, with_hidden_cards_shuffled
+from tests.support.tables import Party, person, signed_in
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("show_counts", [True, False])
+@pytest.mark.parametrize(
+    "rules", [Rules(Power.LAST_TWO, TakeCards.ASK), Rules(Power.ALWAYS, TakeCards.FREE, True)]
+)
+def test_no_update_depends_on_hidden_cards_or_hidden_counts(rules, show_counts):
+    party = Party("Asha Bilal Chand Dev", show_counts=show_counts, turn_seconds=0).start()
+    party.arrive("Esha")
+    table, rng = party.table, Random(7)
+
+    def everything_sent(state, member, step):
+        at_state = replace(table, deal=replace(table.deal, state=state))
+        updates = update_for(at_state, member, [step], dealt=False), summary_for(at_state, member)
+        return json.dumps(updates)
+
+    for state, events in random_game(rules, 4, rng).steps():
+        for member in table.people:
+            seat = table.deal.seat_of(member)
+            twin = with_hidden_cards_shuffled(state, seat, rng, keep_counts=show_counts)
+            step = Step(events)
+            assert everything_sent(twin, member, step) == everything_sent(state, member, step)
+
+
+def test_spectators_and_those_who_got_away_see_no_hand():
+    party = Party("Asha Bilal Chand Dev").deal(*HANDS, "3H 8C")
+    party.arrive("Esha")
+    party.move("0 ask, 1 give")
+    hands = [party.seen_by(index)["html"]["hand"].count("<button") for index in range(5)]
+    assert hands == [6, 0, 3, 2, 0]
+
+
+def test_a_late_arrival_sees_nothing_of_a_game_closed_to_spectators():
+    party = Party(allow_spectators=False).deal(*HANDS)
+    party.arrive("Dev")
+    party.move("0 QH")
+    assert "Hearts" not in json.dumps(party.seen_by(3))
+
+
+def test_the_page_names_the_viewers_cards_and_no_others():
+    party = Party().deal(*HANDS)
+    page = signed_in(party.users[1]).get(party.room.get_absolute_url()).text
+    assert {card for card in PACK if f'"c{card}"' in page} == {"2H", "6C", "3S"}
+    assert "Queen of Hearts" not in page
+
+
+def test_the_admin_site_shows_no_hand_and_cannot_be_asked_about_one():
+    party = Party().deal(*HANDS)
+    admin = person("Root")
+    admin.is_staff = admin.is_superuser = True
+    admin.save()
+    client = signed_in(admin)
+    for path in ("game/", f"game/{party.game.pk}/change/", "room/", f"room/{party.id}/change/"):
+        page = client.get(f"/admin/games/{path}")
+        assert page.status_code == 200
+        assert "hands" not in page.text
+        assert "&quot;QH" not in page.text
+    for query in (
+        "games/game/?snapshot__icontains=QH",
+        "games/game/?setup__hands__0__icontains=QH",
+        "games/room/?games__snapshot__icontains=QH",
+        "accounts/user/?seats__game__snapshot__icontains=QH",
+    ):
+        assert client.get(f"/admin/{query}").status_code == 400

@@ -1,0 +1,90 @@
+"""PostgreSQL, Redis, Celery and Daphne, each a real process."""
+
+import subprocess
+import sys
+from random import Random
+
+from tests.support.client import Visitor
+from tests.support.environment import ROOT, clean_environment
+from tests.support.processes import free_port, wait_until
+
+HANDS = ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S", "3H 8C 5S"]
+
+
+def test_the_service_tests_pass_on_postgresql_too(postgres):
+    suites = ["tests/live", "tests/rooms", "tests/accounts"]
+    environment = clean_environment(TEST_DATABASE_URL=postgres.new_database("suite"))
+    environment.pop("PYTEST_XDIST_WORKER", None)
+    run = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *suites],
+        cwd=ROOT,
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+    assert run.returncode == 0, run.stdout[-6000:]
+
+
+def test_a_celery_worker_times_out_a_silent_player_with_no_browser_open(full_site):
+    host = Visitor(full_site)
+    code = host.open_room(bots=3, turn_seconds=15)
+    host.post(f"/r/{code}/start/")
+
+    def finished():
+        game = full_site.call("latest_game", code)
+        return game if game["places"][0] else None
+
+    game = wait_until(finished, "the bots to finish", seconds=120)
+    (drop,) = [move for move in game["record"]["moves"] if move["seat"] == 0]
+    assert (drop["do"], sorted(drop["cards"])) == ("drop", sorted(game["record"]["hands"][0]))
+    assert (game["causes"].count("timeout"), game["places"][0]) == (1, 4)
+    assert "enforce_deadline" in full_site.processes["timers"].output()
+    assert "make_due_move" in full_site.processes["bots"].output()
+    assert full_site.tracebacks() == []
+
+
+def test_one_table_across_two_web_processes_survives_a_redis_restart(full_site):
+    other_port = free_port()
+    full_site.serve("second web", other_port)
+    asha, bilal = Visitor(full_site), Visitor(full_site, "Bilal")
+    code = asha.open_room()
+    bilal.join(code)
+    for _ in range(2):
+        asha.post(f"/r/{code}/bots/")
+    full_site.call("deal_position", code, HANDS)
+    here = asha.socket(code).ready()
+    there = bilal.socket(code, url=f"http://127.0.0.1:{other_port}").ready()
+    here.play("QH")
+    there.until(lambda: there.playable == ["2H"])
+
+    full_site.redis.kill()
+    there.play("2H")
+    here.until(lambda: here.shown["seq"] == 2)
+    full_site.redis.start()
+    here.until(lambda: here.playable, seconds=120)
+    assert here.said.count("Bilal plays the Two of Hearts.") == 1
+    assert here.said.count("Koel (bot) plays the King of Hearts.") == 1
+
+
+def test_a_kill_in_mid_game_loses_nothing_and_times_nobody_out(own_site):
+    host = Visitor(own_site)
+    code = host.open_room(bots=3, turn_seconds=30)
+    socket = host.socket(code).ready()
+    host.post(f"/r/{code}/start/")
+    for _ in range(2):
+        seen = socket.until(lambda: socket.playable).shown
+        socket.play(socket.playable[-1])
+        socket.until(lambda seen=seen: socket.shown != seen)
+    socket.until(lambda: socket.playable)
+
+    own_site.kill_web()
+    # The clock runs out while nobody can reach the site.
+    own_site.call("set_seconds_left", code, 0)
+    own_site.restart_web()
+
+    back = host.socket(code).ready()
+    assert (back.shown, back.html) == (socket.shown, socket.html)
+    assert back.until(lambda: back.clock[0] > 15_000).shown == socket.shown
+    back.play_to_the_end(Random(0).choice)
+    assert "timeout" not in own_site.call("latest_game", code)["causes"]
+    assert own_site.tracebacks() == []

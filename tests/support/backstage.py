@@ -1,0 +1,38 @@
+"""Reads and arranges a running site's database, in a process of its own: see `Site.call`."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.engine import Setup, parse_card
+from games.engine.record import record_to_json
+from games.live import play
+from games.live.broadcast import publish
+from games.live.table import locked_table
+from games.models import Game, Room
+
+
+def latest_game(code):
+    game = Game.objects.filter(room__code=code).latest("id")
+    return {
+        "record": record_to_json(game.record()),
+        "causes": list(game.moves.values_list("cause", flat=True)),
+        "names": list(game.players.values_list("name", flat=True)),
+        "bots": [bool(bot) for bot in game.players.values_list("bot", flat=True)],
+        "places": list(game.players.values_list("place", flat=True)),
+    }
+
+
+def deal_position(code, hands, leader=0):
+    """Start a game from chosen hands, in the order in which the members arrived."""
+    with locked_table(Room.objects.get(code=code).pk) as table:
+        cards = tuple(tuple(map(parse_card, hand.split())) for hand in hands)
+        play.begin_game(table, table.lineup, Setup(table.room.rules, cards, leader), dealer=0)
+        publish(table)
+
+
+def set_seconds_left(code, seconds):
+    with locked_table(Room.objects.get(code=code).pk) as table:
+        table.running.game.deadline = timezone.now() + timedelta(seconds=seconds)
+        table.running.game.save()
+        publish(table)

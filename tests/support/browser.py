@@ -1,0 +1,113 @@
+"""Chromium, and what a person does in it. Things are found by role and name, as by ear."""
+
+import re
+import time
+from contextlib import contextmanager
+from random import Random
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.client import PASSWORD, unique
+from tests.support.processes import find_program
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1440, "height": 900}
+CARD_NAME = re.compile(r"^\w+ of (Spades|Hearts|Diamonds|Clubs)")
+
+# Notes each addition to a live region, as a screen reader would be told of it.
+LISTENER = """
+window.heard = [];
+new MutationObserver((changes) => {
+  for (const { target, addedNodes } of changes) {
+    if (!target.matches?.("[aria-live]")) continue;
+    for (const node of addedNodes) if (node.textContent.trim()) heard.push(node.textContent);
+  }
+}).observe(document, { childList: true, subtree: true });
+"""
+
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def running_chromium(*flags):
+    program = find_program("chromium", "chromium-browser", "google-chrome", package="chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=program, args=["--no-proxy-server", *flags]
+        )
+        yield browser
+        browser.close()
+
+
+def new_page(browser, site, errors, **options):
+    context = browser.new_context(**{"base_url": site.url, "viewport": PHONE} | options)
+    context.add_init_script(LISTENER)
+    context.on("weberror", lambda event: errors.append(event.error.stack))
+    context.on("dialog", lambda dialog: errors.append(f"a pop-up: {dialog.message}"))
+    return context.new_page()
+
+
+def be(page, visitor):
+    """Give the browser a scripted visitor's session."""
+    cookies = visitor.http.cookies.items()
+    page.context.add_cookies([{"name": n, "value": v, "url": visitor.url} for n, v in cookies])
+    return page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=isinstance(name, str))
+
+
+def cards(page, **state):
+    hand = page.get_by_role("toolbar", name="Your hand")
+    return hand.get_by_role("button", name=CARD_NAME, **state)
+
+
+def result(page):
+    return page.get_by_role("heading", name=re.compile(r"(is|are) the (Bhaabi|loser)\."))
+
+
+def heard(page):
+    return page.evaluate("heard")
+
+
+def wait_to_hear(page, text, times=1):
+    script = "([text, times]) => heard.filter((line) => line.includes(text)).length >= times"
+    page.wait_for_function(script, arg=[text, times], timeout=90_000)
+
+
+def enter_room(page, code):
+    """Open the room, and wait until its socket has delivered the table."""
+    page.goto(f"/r/{code}/")
+    expect(page.locator("#room[data-live]")).to_be_attached()
+
+
+def sign_up(page, name):
+    name = unique(name)
+    page.goto("/")
+    page.get_by_role("link", name="Sign up").click()
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Email").fill(f"{name}@example.org")
+    page.get_by_label("Password").fill(PASSWORD)
+    button(page, "Sign up").click()
+    expect(page.get_by_role("link", name=f"Your account: {name}")).to_be_visible()
+    return name
+
+
+def save_settings(page, *labels):
+    page.goto("/settings/")
+    for label in labels:
+        page.get_by_label(label, exact=True).check()
+    button(page, "Save settings").click()
+    expect(page.get_by_text("Your settings are saved.")).to_be_visible()
+
+
+def play_to_the_end(*pages):
+    """Each person taps a playable card whenever they have one."""
+    rng, give_up_at = Random(0), time.monotonic() + 240
+    while not all(result(page).is_visible() for page in pages):
+        assert time.monotonic() < give_up_at, "the game did not end"
+        for page in pages:
+            if playable := cards(page, disabled=False).all():
+                rng.choice(playable).click()
+                expect(page.locator("[data-js-sent]")).to_have_count(0)

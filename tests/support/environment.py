@@ -1,0 +1,21 @@
+import os
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SITE_VARIABLES = (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "GETAWAY_DATA",
+    "GETAWAY_URL",
+    "GETAWAY_PROXIES",
+    "EMAIL_HOST",
+    "GOOGLE_CLIENT_ID",
+)
+
+
+def clean_environment(**variables):
+    """This process's environment as a fresh clone would have it, plus `variables`."""
+    kept = {name: value for name, value in os.environ.items() if name not in SITE_VARIABLES}
+    kept.pop("DJANGO_SETTINGS_MODULE", None)
+    return kept | {name: str(value) for name, value in variables.items()}

@@ -1,0 +1,135 @@
+"""Programs that tests start on loopback, and stop again."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis
+
+from tests.support.environment import ROOT
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=60):
+    give_up_at = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < give_up_at, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+def find_program(*names, package, also_in=()):
+    path = os.pathsep.join([os.environ["PATH"], *map(str, also_in)])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return Path(found).resolve()
+    return pytest.skip(f"{names[0]} is not installed: apt-get install {package}")
+
+
+class Process:
+    def __init__(self, command, log, **options):
+        self.command, self.log = [str(part) for part in command], Path(log)
+        self.options = {"cwd": ROOT} | options
+        self.start()
+
+    def start(self):
+        with self.log.open("ab") as output:
+            self.popen = subprocess.Popen(
+                self.command,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+                **self.options,
+            )
+
+    def output(self):
+        return self.log.read_text(errors="replace")
+
+    def wait_for_output(self, text, times=1):
+        def seen():
+            assert self.popen.poll() is None, f"{self.command} ended:\n{self.output()}"
+            return self.output().count(text) >= times
+
+        wait_until(seen, f"{text!r} from {self.command}", seconds=120)
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.popen.pid, signal.SIGKILL)
+        self.popen.wait()
+
+
+class Postgres:
+    def __init__(self, port):
+        self.port = port
+
+    def new_database(self, name):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f'CREATE DATABASE "{name}"')
+        return self.url(name)
+
+    def url(self, name):
+        return f"postgres://getaway@127.0.0.1:{self.port}/{name}"
+
+
+@contextmanager
+def running_postgres():
+    versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    initdb = find_program("initdb", package="postgresql", also_in=versions)
+    with tempfile.TemporaryDirectory(prefix="getaway-postgres-") as name:
+        folder, port = Path(name), free_port()
+        options = {"cwd": folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            options["user"] = "nobody"
+            shutil.chown(folder, "nobody")
+        create = [initdb, "-D", "data", "-U", "getaway", "-A", "trust", "-E", "UTF8", "--no-locale"]
+        subprocess.run([*create, "--no-sync"], check=True, capture_output=True, **options)
+        command = [
+            initdb.with_name("postgres"),
+            "-D",
+            "data",
+            "-h",
+            "127.0.0.1",
+            "-p",
+            port,
+            "-k",
+            "",
+        ]
+        server = Process(command, folder / "log", **options)
+        try:
+            server.wait_for_output("ready to accept connections")
+            yield Postgres(port)
+        finally:
+            server.popen.send_signal(signal.SIGQUIT)
+            server.popen.wait()
+
+
+class Redis(Process):
+    def __init__(self, folder):
+        find_program("redis-server", package="redis-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
+        super().__init__(command, folder / "redis.log", cwd=folder)
+
+    def start(self):
+        super().start()
+        wait_until(self._answers, "Redis")
+
+    def _answers(self):
+        with suppress(redis.ConnectionError), redis.Redis.from_url(self.url) as client:
+            return client.ping()
+        return False

@@ -1,0 +1,95 @@
+"""A whole running site, started as an operator would start it."""
+
+import json
+import subprocess
+import sys
+import uuid
+from contextlib import ExitStack, contextmanager
+
+from tests.support.environment import ROOT, clean_environment
+from tests.support.processes import Process, Redis, free_port
+
+READY = "Getaway is running at"
+
+
+class Site:
+    def __init__(self, folder, pause_factor, **variables):
+        self.folder, self.port = folder, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        if pause_factor is not None:
+            variables["DJANGO_SETTINGS_MODULE"] = "tests.support.quick_settings"
+            variables["TEST_PAUSE_FACTOR"] = pause_factor
+        self.environment = clean_environment(GETAWAY_DATA=folder / "data", **variables)
+        self.processes = {}
+
+    def launch(self, name, *arguments):
+        process = Process(
+            [sys.executable, *arguments], self.folder / f"{name}.log", env=self.environment
+        )
+        self.processes[name] = process
+        return process
+
+    def serve(self, name="web", port=None):
+        self.launch(name, "manage.py", "serve", "--port", port or self.port).wait_for_output(READY)
+
+    def start_celery(self):
+        celery = ("-m", "celery", "-A", "config")
+        workers = [
+            self.launch(name, *celery, "worker", "-Q", queues, "-n", name, "-c", 1, "-l", "info")
+            for name, queues in (("timers", "timers"), ("bots", "bots,chores"))
+        ]
+        self.launch("beat", *celery, "beat")
+        for worker in workers:
+            worker.wait_for_output("ready.")
+
+    def kill_web(self):
+        self.processes["web"].kill()
+
+    def restart_web(self):
+        web = self.processes["web"]
+        starts = web.output().count(READY)
+        web.kill()
+        web.start()
+        web.wait_for_output(READY, times=starts + 1)
+
+    def manage(self, *arguments):
+        command = [sys.executable, "manage.py", *arguments]
+        return subprocess.run(
+            command, env=self.environment, cwd=ROOT, capture_output=True, text=True
+        )
+
+    def call(self, function, *arguments):
+        """Run a function of `tests.support.backstage` against this site's database."""
+        code = (
+            "import json; from tests.support import backstage; "
+            f"print(json.dumps(backstage.{function}(*{arguments!r})))"
+        )
+        done = self.manage("shell", "-v", "0", "-c", code)
+        assert done.returncode == 0, done.stderr
+        return json.loads(done.stdout)
+
+    def tracebacks(self):
+        logs = (process.output() for process in self.processes.values())
+        return [log[log.index("Traceback") :][:4000] for log in logs if "Traceback" in log]
+
+    def stop(self):
+        for process in self.processes.values():
+            process.kill()
+
+
+@contextmanager
+def running_site(folder, postgres=None, pause_factor=0.02, **variables):
+    """Embedded mode, or given `postgres`, the full stack. `pause_factor=None` changes nothing."""
+    with ExitStack() as stack:
+        if postgres:
+            redis = Redis(folder)
+            stack.callback(redis.kill)
+            variables["REDIS_URL"] = redis.url
+            variables["DATABASE_URL"] = postgres.new_database(f"site_{uuid.uuid4().hex}")
+        site = Site(folder, pause_factor, **variables)
+        stack.callback(site.stop)
+        site.serve()
+        if postgres:
+            site.redis = redis
+            site.start_celery()
+        yield site

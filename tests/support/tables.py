@@ -1,0 +1,111 @@
+"""Rooms and games for tests that call the services in their own process."""
+
+from datetime import timedelta
+
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine import Action, Setup, view_for
+from games.live import overdue, play
+from games.live.broadcast import publish
+from games.live.table import locked_table
+from games.live.updates import summary_for
+from games.models import Game, Pulse, Room
+from games.rooms import hosting, membership, opening
+from tests.support.client import PASSWORD
+from tests.support.games import cards
+
+
+def person(name):
+    return User.objects.create_user(name, f"{name.encode().hex()}@example.org", PASSWORD)
+
+
+def signed_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+class Party:
+    """A room with people in it. The first is the host, and seats follow their order."""
+
+    def __init__(self, names="Asha Bilal Chand", bots=0, **settings):
+        self.users = [User.objects.filter(username=n).first() or person(n) for n in names.split()]
+        self.room = opening.open_room(Room(**settings), self.users[0])
+        self.id, self.host = self.room.pk, self.users[0].pk
+        for user in self.users[1:]:
+            membership.join(self.id, user)
+        for _ in range(bots):
+            hosting.add_bot(self.id, self.host, "baseline")
+
+    def arrive(self, name, **options):
+        self.users.append(person(name))
+        membership.join(self.id, self.users[-1], **options)
+        return self.users[-1]
+
+    def start(self):
+        hosting.start_game(self.id, self.host)
+        return self
+
+    def deal(self, *hands, leader=0):
+        with locked_table(self.id) as table:
+            setup = Setup(table.room.rules, tuple(map(cards, hands)), leader)
+            play.begin_game(table, table.lineup, setup, dealer=0)
+            publish(table)
+        return self
+
+    @property
+    def table(self):
+        with locked_table(self.id) as table:
+            return table
+
+    @property
+    def game(self):
+        return Game.objects.filter(room=self.room).latest("id")
+
+    @property
+    def state(self):
+        return self.table.deal.state
+
+    def member(self, index):
+        return self.room.members.get(user=self.users[index])
+
+    def move(self, script, seq=None):
+        """Moves such as "0 QH, 1 ask", each by the user of that number."""
+        for index, what in (step.split() for step in script.split(",")):
+            action, shown = (Action(what), ()) if what.islower() else (Action.PLAY, cards(what))
+            game = self.game
+            seen = game.seq if seq is None else seq
+            play.submit_move(self.id, self.users[int(index)].pk, game.key, seen, action, shown)
+
+    def seen_by(self, index):
+        table = self.table
+        return summary_for(table, table.member(self.users[index].pk))
+
+    def let_the_server_move(self):
+        while (game := self.game).wake_at:
+            overdue.make_due_move(game.pk, game.seq)
+
+    def run_out_of_time(self):
+        Game.objects.filter(pk=self.game.pk).update(deadline=timezone.now() - timedelta(seconds=1))
+        site_is_up()
+        overdue.enforce_deadline(self.id)
+
+    def finish(self):
+        while True:
+            self.let_the_server_move()
+            deal = self.table.deal
+            if deal.state.outcome:
+                return self
+            seat, game = deal.state.turn, deal.game
+            playable = view_for(deal.state, seat).playable
+            card = playable[game.seq % len(playable)]
+            user_id = deal.players[seat].user_id
+            play.submit_move(self.id, user_id, game.key, game.seq, Action.PLAY, (card,))
+
+
+def site_is_up():
+    """As if the web process and the sweep had been beating all along."""
+    for source in Pulse.Source:
+        Pulse.objects.update_or_create(source=source, defaults={"at": timezone.now()})
