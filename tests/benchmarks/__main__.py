@@ -1,0 +1,16 @@
+"""`make bench`, or `make bench ARGS=weight` for one. docs/figures.md records the results."""
+
+import argparse
+import importlib
+import json
+
+NAMES = ("bots", "weight")
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("names", nargs="*", metavar="name", help=f"any of {', '.join(NAMES)}")
+chosen = parser.parse_args().names or NAMES
+if unknown := set(chosen) - set(NAMES):
+    parser.error(f"no benchmark is called {', '.join(sorted(unknown))}")
+for name in chosen:
+    figures = importlib.import_module(f"tests.benchmarks.{name}").measure()
+    print(json.dumps({name: figures}, indent=2), flush=True)

@@ -1,0 +1,62 @@
+"""What a phone downloads: to reach a playable table, and over the socket in a whole game."""
+
+import statistics
+import tempfile
+from pathlib import Path
+from random import Random
+
+import requests
+
+from tests.support.browser import button, cards, new_page, running_chromium
+from tests.support.client import Visitor
+from tests.support.site import running_site
+
+GAMES = 60
+
+
+def measure():
+    with tempfile.TemporaryDirectory() as folder, running_site(Path(folder), pause_factor=0) as site:
+        first_visit = kilobytes_to_a_playable_table(site)
+        rng = Random(0)
+        games = sorted(kilobytes_of_one_game(site, rng) for _ in range(GAMES))
+    return {
+        "KB from the home page to a playable table": first_visit,
+        f"KB over one socket in {GAMES} games": {
+            "median": round(statistics.median(games)),
+            "90th percentile": round(games[int(GAMES * 0.9)]),
+            "most": round(games[-1]),
+        },
+    }
+
+
+def kilobytes_to_a_playable_table(site):
+    """Every address that the pages or the service worker fetch, headers included, and the socket."""
+    addresses, frames = {f"{site.url}/service-worker.js", f"{site.url}/manifest.webmanifest"}, []
+    with running_chromium() as browser:
+        page = new_page(browser, site, errors=[])
+        page.context.on("request", lambda r: r.method == "GET" and addresses.add(r.url))
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda f: frames.append(f)))
+        page.goto("/", wait_until="networkidle")
+        button(page, "Play against bots").click()
+        cards(page, disabled=False).first.wait_for()
+        page.wait_for_load_state("networkidle")
+        cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+        addresses.add(page.locator("link[rel=icon]").evaluate("link => link.href"))
+    total = sum(len(frame.encode()) for frame in frames)
+    with requests.Session() as http:
+        http.trust_env = False
+        for address in addresses:
+            reply = http.get(address, cookies=cookies, stream=True, timeout=30)
+            total += len(reply.raw.read()) + sum(len(k + v) + 4 for k, v in reply.headers.items())
+    return round(total / 1000, 1)
+
+
+def kilobytes_of_one_game(site, rng):
+    """A seat that plays at random against three `steady`, so it often holds a big hand to the end."""
+    player = Visitor(site)
+    code = player.open_room(bots=3, take_cards="ask", turn_seconds=30)
+    socket = player.socket(code).ready()
+    player.post(f"/r/{code}/start/")
+    socket.play_to_the_end(rng.choice)
+    socket.close()
+    return socket.bytes / 1000
