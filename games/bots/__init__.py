@@ -13,8 +13,19 @@ def _any_legal_card(view: SeatView, history: Sequence[Event], rng: Random) -> Ca
     return rng.choice(view.playable)
 
 
+def with_slips(policy: Policy, rate: float) -> Policy:
+    """A weaker player, who plays this share of cards at random."""
+
+    def choose(view: SeatView, history: Sequence[Event], rng: Random) -> Card:
+        return (_any_legal_card if rng.random() < rate else policy)(view, history, rng)
+
+    return choose
+
+
 POLICIES: dict[str, Policy] = {
     "random": _any_legal_card,
+    "careless": with_slips(steady.choose_card, 0.6),
+    "casual": with_slips(steady.choose_card, 0.2),
     "baseline": baseline.choose_card,
     "steady": steady.choose_card,
 }

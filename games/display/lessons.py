@@ -34,7 +34,7 @@ LESSONS = {
     ),
     "tochoo": Lesson(
         gettext_noop("The %(tochoo)s"),
-        gettext_noop("Hearts are about to be led, and you have none. That is good news."),
+        gettext_noop("You have no Hearts. When they are led, that is good news."),
         gettext_noop("A %(tochoo)s stops the trick. The highest card of the suit led picks it up."),
         _position("AS 3D", "5H 8D 9D", "9H 6D KD", leader=1),
     ),
@@ -52,7 +52,9 @@ LESSONS = {
             "The next player has no Hearts, so whatever you lead comes back to you. "
             "Use Take Cards, under your hand, to ask for their cards."
         ),
-        gettext_noop("Taking a hand lets that player get away, but ends their %(tochoo)ss on you."),
+        gettext_noop(
+            "Taking a hand lets that player get away, but they cannot %(tochoo)s you again."
+        ),
         _position("QH KH", "2S 3C", "AH 9S 8C 7D 6D", leader=0, take_cards=TakeCards.ASK),
     ),
 }
@@ -69,27 +71,21 @@ def coach_fragment(slug: str, sight: Sight | None) -> SafeString:
         slug=slug,
         number=number,
         total=len(slugs),
-        text=_(LESSONS[slug].moral if done else _tip(LESSONS[slug], sight)) % sight.words._asdict(),
+        point=_(LESSONS[slug].moral if done else LESSONS[slug].opening) % sight.words._asdict(),
+        tip=_tip(sight) % sight.words._asdict(),
         done=done,
         next_slug=slugs[number] if number < len(slugs) else "",
     )
 
 
-def _tip(lesson: Lesson, sight: Sight) -> str:
+def _tip(sight: Sight) -> str:
     view = sight.view
-    mine = view.turn == view.seat
-    if mine and view.phase in (Phase.DRAW, Phase.LEAD_DRAWN):
-        return gettext_noop(
-            "Your last card won, so you have the power: you draw a thrown-away card and lead it."
-        )
-    if mine and view.trick and suit_of(view.playable[0]) != suit_of(view.trick[0].card):
-        return gettext_noop(
-            "You cannot follow, so any card is a %(tochoo)s. Give away your highest."
-        )
-    if mine and view.trick:
-        return gettext_noop("Follow suit: only the bright cards can be played.")
-    if (view.last_trick is None and not view.away) or Action.ASK in view.actions:
-        return lesson.opening
-    if mine:
-        return gettext_noop("You lead, with any card. A low one is safest.")
-    return gettext_noop("The highest card of the suit led wins, and leads the next trick.")
+    if not view.is_playing or view.turn != view.seat or Action.ASK in view.actions:
+        return ""
+    if view.phase in (Phase.DRAW, Phase.LEAD_DRAWN):
+        return _("Your last card won, so you have the power: draw a thrown-away card and lead it.")
+    if not view.trick:
+        return _("You lead, with any card. A low one is safest.")
+    if suit_of(view.playable[0]) != suit_of(view.trick[0].card):
+        return _("You cannot follow, so any card is a %(tochoo)s. Give away your highest.")
+    return _("Follow suit: tap one of the bright cards. The highest card leads next.")

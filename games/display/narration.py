@@ -176,7 +176,7 @@ def turn_sentence(sight: Sight) -> str:
             wording = _("%(name)s to play.") if view.trick else _("%(name)s to lead.")
         return wording % {"name": sight.name(view.turn)}
     if view.phase is Phase.ANSWER:
-        return _("Your turn: give your cards, or keep them.")
+        return _("Your turn: give or keep your cards.")
     if not view.trick:
         if len(view.playable) == 1:
             return _("Your turn: lead the %(card)s.") % {"card": card_name(view.playable[0])}

@@ -15,7 +15,10 @@ GAMES = 60
 
 
 def measure():
-    with tempfile.TemporaryDirectory() as folder, running_site(Path(folder), pause_factor=0) as site:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running_site(Path(folder), pause_factor=0) as site,
+    ):
         first_visit = kilobytes_to_a_playable_table(site)
         rng = Random(0)
         games = sorted(kilobytes_of_one_game(site, rng) for _ in range(GAMES))

@@ -47,7 +47,7 @@ def test_a_request_is_heard_at_the_lowest_detail_by_the_one_asked():
     setup = position(*HANDS, take_cards=TakeCards.ASK)
     assert told(setup, "0 ask", 1, Detail.ESSENTIAL) == [
         "Asha asks for your cards.",
-        "Your turn: give your cards, or keep them.",
+        "Your turn: give or keep your cards.",
     ]
 
 

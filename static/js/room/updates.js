@@ -17,7 +17,7 @@ export let lastMove = "";
 const plainTitle = document.title;
 let drawing = Promise.resolve();
 let wasMyTurn = false;
-let coached = "";
+let coached = [];
 
 export function queueUpdate(update) {
   const receivedAt = performance.now();
@@ -55,9 +55,9 @@ function tell(lines, isMove) {
   const items = lines.map(([text]) => Object.assign(document.createElement("li"), { textContent: text }));
   appendTo(byId("move-list"), items, MOVES_LISTED);
 
-  const tip = byId("coach-text")?.textContent ?? "";
-  if (tip && tip !== coached) announce(tip);
-  coached = tip;
+  const advice = [...document.querySelectorAll("#lesson-point, #lesson-tip")].map((p) => p.textContent);
+  for (const text of advice) if (!coached.includes(text)) announce(text);
+  coached = advice;
 }
 
 function signalTurn(moved) {
