@@ -28,12 +28,10 @@ def game_fragments(sight: Sight) -> Fragments:
         ),
         "hand": fragment(
             "table/hand",
-            cards=tuple(
-                (card, card in view.playable) for card in sorted_hand(view.hand, sight.sort)
-            ),
+            cards=sorted_hand(view.hand, sight.sort),
             in_words=hand_in_words(view.hand),
         ),
-        "why": fragment("table/why", reason=_why_not_playable(sight)),
+        "why": fragment("table/why", reason=_why_not_playable(sight), playable=view.playable),
         "last-trick": _last_trick(sight),
     }
 

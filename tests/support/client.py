@@ -117,9 +117,7 @@ class Socket:
 
     @property
     def playable(self):
-        return re.findall(
-            r'<button id="c(..)" class="[^"]*" aria-label="[^"]*">', self.html["hand"]
-        )
+        return re.search(r'data-playable="([^"]*)"', self.html["why"])[1].split()
 
     @property
     def is_over(self):

@@ -28,6 +28,20 @@ export function listenToHand(play) {
   });
 }
 
+/** An unplayable card stays focusable, and its name goes on to say why it cannot be played. */
+export function showPlayable() {
+  const playable = byId("why").dataset.playable.split(" ");
+  for (const card of hand.children) {
+    if (playable.includes(card.id.slice(1))) {
+      card.removeAttribute("aria-disabled");
+      card.removeAttribute("aria-labelledby");
+    } else {
+      card.setAttribute("aria-disabled", "true");
+      card.setAttribute("aria-labelledby", `${card.id} why`);
+    }
+  }
+}
+
 export function unmarkCards() {
   for (const mark of ["chosen", "sent"]) marked(mark)?.removeAttribute(`data-js-${mark}`);
 }

@@ -3,7 +3,7 @@ import { playSound } from "../sounds.js";
 import { announce, volume } from "./announcer.js";
 import { setClock } from "./clock.js";
 import { guardFocus } from "./focus.js";
-import { unmarkCards } from "./hand.js";
+import { showPlayable, unmarkCards } from "./hand.js";
 import { deal, watchCards } from "./motion.js";
 import { clearReply } from "./notices.js";
 import { appendTo, byId, isMyTurn, room, strings } from "./page.js";
@@ -32,6 +32,7 @@ async function draw({ game = "", seq = 0, html = {}, say = [], cues = [], hold =
   await Promise.all(Object.entries(html).map(([id, text]) => morph(id, text)));
   Object.assign(shown, { game, seq });
   unmarkCards();
+  showPlayable();
   restoreFocus();
   if (dealt) deal();
   else if (moved) moveCards(cues.includes("end") ? 0 : hold);
