@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.names import MAX_NAME_LENGTH, tidy, validate_name
+from accounts.names import MAX_NAME_LENGTH, name_key, tidy, validate_name
 from accounts.preferences import PREFERENCE_FIELDS
 
 
@@ -42,6 +42,32 @@ class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
         self.fields["login"].label = _("Name or email")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+
+
+class DeletionForm(forms.Form):
+    """Asks for the password, or for the name where there is none, so that it is never a slip."""
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data)
+        self.user = user
+        if user.has_usable_password():
+            widget = forms.PasswordInput({"autocomplete": "current-password"})
+            self.fields["proof"] = forms.CharField(
+                label=_("Your password"), widget=widget, strip=False
+            )
+        else:
+            self.fields["proof"] = forms.CharField(label=_("Type your name to confirm"))
+
+    def clean_proof(self) -> None:
+        user, proof = self.user, self.cleaned_data["proof"]
+        if user.has_usable_password() and not user.check_password(proof):
+            raise forms.ValidationError(_("That is not your password."))
+        if not user.has_usable_password() and name_key(proof) != name_key(user.name):
+            raise forms.ValidationError(
+                _("Your name here is %(name)s."), params={"name": user.name}
+            )
+        if user.is_superuser and User.objects.filter(is_superuser=True).count() == 1:
+            raise forms.ValidationError(_("You are the only admin. Make another one first."))
 
 
 class HandPreferencesForm(forms.ModelForm[User]):

@@ -37,6 +37,11 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_active=False), name="closed_accounts")
+        ]
+
     def __str__(self) -> str:
         return self.name
 

@@ -1,24 +1,55 @@
+from allauth.account import views as allauth_views
 from allauth.account.models import EmailAddress
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
+from django.contrib.auth.views import redirect_to_login
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import first_admin
-from accounts.forms import PreferencesForm, SignupForm
+from accounts import first_admin, throttle
+from accounts.deletion import delete_account
+from accounts.forms import DeletionForm, PreferencesForm, SignupForm
 from accounts.guests import ensure_player
 from accounts.models import User
 from accounts.players import current_player
 from accounts.preferences import PREFERENCE_FIELDS
 
+DELETION_TRIES = throttle.Limit("deletion", times=5, seconds=300)
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    """allauth's page. If two sign-ups race for a name, the loser is checked again and told."""
+    response: HttpResponse
+    try:
+        response = allauth_views.signup(request)
+    except IntegrityError:
+        response = allauth_views.signup(request)
+    return response
+
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html")
+
+
+@never_cache
+def delete(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return redirect_to_login(request.path)
+    form = DeletionForm(request.POST if request.method == "POST" else None, player)
+    if form.is_bound:
+        throttle.spend(DELETION_TRIES, player.pk)
+    if form.is_valid():
+        delete_account(player)
+        auth.logout(request)
+        messages.success(request, _("Your account has been deleted."))
+        return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})
 
 
 @never_cache

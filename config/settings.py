@@ -143,6 +143,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     for task, seconds in {
         "games.tasks.sweep_deadlines": 0.5,
         "games.tasks.sweep_presence": 2,
+        "games.tasks.sweep_queue": 1,
+        "games.tasks.rate_finished_games": 1,
         "games.tasks.release_absent_members": 60,
         "accounts.tasks.clear_expired_sessions": 24 * 60 * 60,
     }.items()
@@ -151,6 +153,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
 # Multiplies every pause at the table (the deal, a finished trick, a bot's thought).
 TABLE_PAUSE_FACTOR = 1.0
 OFFLINE_AFTER_SECONDS = 12
+BOTS_OFFERED_AFTER_SECONDS = 15
 
 # Accounts
 

@@ -3,6 +3,7 @@
 from celery import shared_task
 
 from games.live import overdue
+from games.ranked import ledger, matchmaking
 from games.rooms import presence
 
 
@@ -24,6 +25,16 @@ def sweep_presence() -> None:
 @shared_task(queue="bots")
 def make_due_move(game_id: int, seq: int) -> None:
     overdue.make_due_move(game_id, seq)
+
+
+@shared_task
+def sweep_queue() -> None:
+    matchmaking.sweep()
+
+
+@shared_task
+def rate_finished_games() -> None:
+    ledger.rate_finished_games()
 
 
 @shared_task

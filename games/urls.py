@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import controls, history, home, room
+from games.views import controls, home, profiles, ranked, replays, room
 
 _in_a_room = [
     path("", room.room, name="room"),
@@ -15,6 +15,14 @@ _in_a_room = [
     path("people/<int:member_id>/mute/", controls.mute, name="room_mute"),
 ]
 
+_of_a_game = [
+    path("", replays.replay, name="replay"),
+    path("frame/", replays.frame, name="replay_frame"),
+    path("record.json", replays.download, name="replay_record"),
+    path("share/", replays.share, name="replay_share"),
+    path("play-on/", replays.play_on, name="replay_play_on"),
+]
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("lobby/", home.public_rooms, name="lobby"),
@@ -23,6 +31,15 @@ urlpatterns = [
     path("rooms/new/", home.new_room, name="new_room"),
     path("how-to-play/", home.how_to_play, name="how_to_play"),
     path("how-to-play/<slug:slug>/", home.start_lesson, name="start_lesson"),
-    path("games/", history.my_games, name="my_games"),
+    path("ranked/", ranked.queue_page, name="ranked"),
+    path("ranked/status/", ranked.status, name="ranked_status"),
+    path("ranked/<slug:action>/", ranked.act, name="ranked_act"),
+    path("leaderboard/", ranked.leaderboard_page, name="leaderboard"),
+    path("players/<str:name>/", profiles.profile, name="profile"),
+    path("games/", profiles.my_games, name="my_games"),
+    path("games/upload/", replays.upload, name="upload"),
+    path("games/all.jsonl", profiles.download_games, name="download_games"),
+    path("account/data.json", profiles.download_data, name="download_data"),
+    path("g/<slug:key>/", include(_of_a_game)),
     path("r/<slug:code>/", include(_in_a_room)),
 ]

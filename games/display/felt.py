@@ -13,7 +13,19 @@ from games.engine import Event, Happened
 from games.engine.state import FinishedTrick, Trick
 
 
-def game_fragments(sight: Sight) -> Fragments:
+def hand_fragments(sight: Sight) -> Fragments:
+    view = sight.view
+    return {
+        "hand": fragment(
+            "table/hand",
+            cards=sorted_hand(view.hand, sight.sort),
+            in_words=hand_in_words(view.hand),
+        ),
+        "why": fragment("table/why", reason=_why_not_playable(sight), playable=view.playable),
+    }
+
+
+def table_fragments(sight: Sight) -> Fragments:
     view = sight.view
     seats = {sight.place(seat): _seat(sight, seat) for seat in range(view.players)}
     return {
@@ -24,14 +36,8 @@ def game_fragments(sight: Sight) -> Fragments:
             text=narration.turn_sentence(sight),
             before="" if view.trick or not view.last_trick else _outcome(sight, view.last_trick),
             turn="" if view.outcome else sight.place(view.turn),
-            mine=view.is_playing and view.turn == view.seat,
+            mine=view.is_playing and view.turn == sight.me,
         ),
-        "hand": fragment(
-            "table/hand",
-            cards=sorted_hand(view.hand, sight.sort),
-            in_words=hand_in_words(view.hand),
-        ),
-        "why": fragment("table/why", reason=_why_not_playable(sight), playable=view.playable),
         "last-trick": _last_trick(sight),
     }
 
@@ -69,7 +75,7 @@ def _seat(sight: Sight, seat: int) -> SafeString:
         "table/seat",
         place=sight.place(seat),
         sitter=sight.sitters[seat],
-        mine=seat == view.seat,
+        mine=seat == sight.me,
         is_dealer=seat == sight.dealer,
         count=view.counts[seat] if view.counts else None,
         away=view.away.index(seat) + 1 if seat in view.away else 0,

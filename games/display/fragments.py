@@ -1,7 +1,7 @@
 """A fragment is one element with an id, rendered from plain values and so safe to cache."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import lru_cache
 
 from django.template.loader import render_to_string
@@ -11,6 +11,11 @@ from django.utils.translation import get_language
 Fragments = dict[str, SafeString]
 
 _INDENTATION = re.compile(r"\n\s*")
+
+
+def for_template(fragments: Mapping[str, str]) -> dict[str, str]:
+    """A template cannot look up a key with a hyphen in it."""
+    return {key.replace("-", "_"): html for key, html in fragments.items()}
 
 
 def fragment(template: str, **values: Hashable) -> SafeString:

@@ -94,6 +94,13 @@ _DONE_TO_YOU = {
 }
 _ROUTINE = (Happened.LED, Happened.PLAYED, Happened.WON_TRICK)
 _CONCERNS_BOTH = (Happened.OFFERED, Happened.DECLINED, Happened.OFFER_LAPSED, Happened.LOST)
+_CUES = {
+    Happened.LED: "card",
+    Happened.PLAYED: "card",
+    Happened.TOCHOO: "tochoo",
+    Happened.GOT_AWAY: "away",
+    Happened.LOST: "end",
+}
 _ENDINGS = {
     Ending.LAST_IN: gettext_noop("Everyone else got away."),
     Ending.THIRD_DRAW: gettext_noop("Three draws with the power did not bring an escape."),
@@ -114,8 +121,14 @@ def narrate(sight: Sight, steps: Iterable[Step], *, dealt: bool = False) -> list
     return lines
 
 
+def cues_of(steps: Iterable[Step]) -> list[str]:
+    """The names of the sounds to play, from `static/js/sounds.js`."""
+    kinds = (event.kind for step in steps for event in step.events)
+    return list(dict.fromkeys(_CUES[kind] for kind in kinds if kind in _CUES))
+
+
 def lines_of_step(sight: Sight, step: Step) -> Iterator[Line]:
-    me = sight.view.seat
+    me = sight.me
     if step.cause is Cause.TIMEOUT:
         seat = step.events[0].seat
         if seat == me:
@@ -135,7 +148,7 @@ def lines_of_step(sight: Sight, step: Step) -> Iterator[Line]:
 
 
 def sentence(sight: Sight, event: Event) -> str:
-    me = sight.view.seat
+    me = sight.me
     if event.kind is Happened.PICKED_UP:
         return pickup_sentence(sight, event.seat, len(event.cards))
     wording = _SENTENCES[event.kind][event.seat != me]
@@ -150,7 +163,7 @@ def sentence(sight: Sight, event: Event) -> str:
 
 
 def pickup_sentence(sight: Sight, seat: int, count: int) -> str:
-    if seat == sight.view.seat:
+    if seat == sight.me:
         wording = ngettext("You pick up %(count)d card.", "You pick up %(count)d cards.", count)
     else:
         wording = ngettext(
@@ -169,7 +182,7 @@ def turn_sentence(sight: Sight) -> str:
         return sentence(sight, Event(Happened.LOST, view.outcome.bhaabi))
     if view.phase is Phase.DRAW:
         return sentence(sight, Event(Happened.HAS_POWER, view.turn))
-    if view.turn != view.seat:
+    if view.turn != sight.me:
         if view.phase is Phase.ANSWER:
             wording = _("%(name)s to answer.")
         else:
@@ -204,7 +217,7 @@ def trick_sentence(sight: Sight) -> str:
 def summary(sight: Sight) -> str:
     """Where things stand, for someone who has just arrived or come back."""
     view = sight.view
-    parts = [_hand_size_sentence(len(view.hand))] if view.hand else []
+    parts = [_hand_size_sentence(len(view.hand))] if view.hand and sight.is_own else []
     if view.trick:
         parts.append(trick_sentence(sight))
     if view.offer_from is not None:
@@ -223,7 +236,7 @@ def _what_next(sight: Sight) -> Iterator[Line]:
         yield Line(_("Finishing order: %(names)s.") % {"names": order})
     elif view.phase is Phase.DRAW:
         return
-    elif view.turn == view.seat:
+    elif view.turn == sight.me:
         yield Line(turn_sentence(sight))
     # A bot follows within a second, so its card would be heard before its turn was.
     elif not (view.trick and sight.sitters[view.turn].is_bot):

@@ -7,11 +7,13 @@ from django.utils.translation import gettext as _
 
 from games.display import felt, lessons, narration
 from games.display.fragments import Fragments, fragment
+from games.display.ratings import rating_sentence
+from games.display.rules import rules_in_force
 from games.display.scene import Scene
-from games.display.sight import Sight, Sitter
+from games.display.sight import Sitter
 from games.engine import Action, TakeCards
 from games.engine.rules import MIN_PLAYERS
-from games.models import Member, Room
+from games.models import Member
 
 
 class Person(NamedTuple):
@@ -27,7 +29,7 @@ class Person(NamedTuple):
 def room_fragments(scene: Scene) -> Fragments:
     room = scene.room
     if scene.sight:
-        table = felt.game_fragments(scene.sight)
+        table = felt.table_fragments(scene.sight) | felt.hand_fragments(scene.sight)
     else:
         sitters = [sitter_of(member) for member in scene.lineup]
         me = scene.lineup.index(scene.me) if scene.me in scene.lineup else None
@@ -42,14 +44,14 @@ def room_fragments(scene: Scene) -> Fragments:
             i_am_host=scene.me.is_host,
         ),
         "actions": _actions(scene),
-        "result": _result(scene.sight) if not room.lesson else fragment("table/result"),
+        "result": _result(scene),
         "between": _between_games(scene),
         "tally": _tally(scene),
         "coach": lessons.coach_fragment(room.lesson, scene.sight),
         "rules": fragment(
             "rooms/rules",
             code=room.code,
-            rules=rules_in_force(room),
+            rules=rules_in_force(room, scene.me.user),
             i_am_host=scene.me.is_host and not room.lesson,
             leaving_loses=bool(scene.sight and scene.sight.view.is_playing and not room.lesson),
         ),
@@ -60,29 +62,11 @@ def sitter_of(member: Member) -> Sitter:
     return Sitter(member.name, bool(member.bot), not member.online)
 
 
-def rules_in_force(room: Room) -> tuple[tuple[str, str], ...]:
-    def yes_or_no(value: bool) -> str:
-        return _("Yes") if value else _("No")
-
-    rules = [
-        (_("Rules"), room.preset_name),
-        (_("Seats"), str(room.seats)),
-        (_("Draw when your last card wins"), room.get_power_display()),
-        (_("Take Cards"), room.get_take_cards_display()),
-        (_("Hide Ace of Spades"), yes_or_no(room.hide_ace)),
-        (_("Turn timer"), room.get_turn_seconds_display()),
-        (_("When time runs out"), room.get_on_timeout_display() if room.turn_seconds else ""),
-        (_("Show card counts"), yes_or_no(room.show_counts)),
-        (_("Allow spectators"), yes_or_no(room.allow_spectators)),
-        (_("Chat"), room.get_chat_display()),
-        (_("In the lobby"), yes_or_no(room.is_public)),
-    ]
-    return tuple((name, value) for name, value in rules if value)
-
-
 def waiting_sentence(scene: Scene) -> str:
-    if scene.in_progress:
+    if scene.in_progress and scene.me in scene.lineup:
         return _("A game is on, closed to spectators. You will be dealt in next time.")
+    if scene.in_progress:
+        return _("A game is on, closed to spectators.")
     if len(scene.lineup) < MIN_PLAYERS:
         return _("Waiting for players: a game needs at least three.")
     if scene.me.is_host:
@@ -121,10 +105,12 @@ def _actions(scene: Scene) -> SafeString:
         waiting = scene.in_progress and scene.me.pk not in scene.playing_ids
         return fragment(
             "table/actions",
-            may_skip=scene.only_bots_left and scene.me.is_host and not scene.room.lesson,
+            may_skip=scene.may_skip,
             dealt_in_next=bool(sight) and waiting and scene.me in scene.lineup,
         )
     view = sight.view
+    if sight.sitters[view.seat or 0].leaving:
+        return fragment("table/actions", leaving=True)
     may_take = view.rules.take_cards is TakeCards.FREE and len(view.others_in) > 1
     return fragment(
         "table/actions",
@@ -141,8 +127,9 @@ def _actions(scene: Scene) -> SafeString:
     )
 
 
-def _result(sight: Sight | None) -> SafeString:
-    if not sight or not (outcome := sight.view.outcome):
+def _result(scene: Scene) -> SafeString:
+    sight = scene.sight
+    if scene.room.lesson or not sight or not (outcome := sight.view.outcome):
         return fragment("table/result")
 
     def fate(seat: int) -> str:
@@ -155,14 +142,28 @@ def _result(sight: Sight | None) -> SafeString:
         headline=narration.turn_sentence(sight),
         reason=narration.ending_sentence(outcome.ending),
         order=tuple(
-            (sight.sitters[seat], fate(seat), seat == outcome.bhaabi) for seat in outcome.order
+            (
+                sight.sitters[seat],
+                fate(seat),
+                seat == outcome.bhaabi,
+                scene.standings[seat] if scene.standings else None,
+            )
+            for seat in outcome.order
         ),
+        replay_url=scene.replay_url,
+        spoken=rating_sentence(scene.standings[sight.me])
+        if scene.standings and sight.me is not None
+        else "",
     )
 
 
 def _between_games(scene: Scene) -> SafeString:
     if scene.in_progress or scene.room.lesson:
         return fragment("rooms/between")
+    if scene.room.is_ranked:
+        return fragment(
+            "ranked/between", rated=bool(scene.standings), seconds=scene.room.turn_seconds
+        )
     return fragment(
         "rooms/between",
         code=scene.room.code,
@@ -176,7 +177,7 @@ def _between_games(scene: Scene) -> SafeString:
 
 
 def _tally(scene: Scene) -> SafeString:
-    if scene.in_progress or scene.room.lesson:
+    if scene.in_progress or scene.room.lesson or scene.room.is_ranked:
         return fragment("rooms/tally")
     tallied = sorted((m for m in scene.members if m.games_played), key=lambda m: m.losses)
     rows = tuple((sitter_of(member), member.losses, member.games_played) for member in tallied)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.display.ratings import Standing
 from games.display.sight import Sight
 from games.models import Member, Room
 
@@ -19,4 +20,7 @@ class Scene:
     in_progress: bool
     sight: Sight | None
     take_queued: bool
-    only_bots_left: bool
+    may_skip: bool
+    # The finished game's replay, and in a ranked room each seat's rating once it is settled.
+    replay_url: str
+    standings: tuple[Standing, ...]

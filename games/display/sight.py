@@ -25,6 +25,7 @@ class Sitter(NamedTuple):
     name: str
     is_bot: bool = False
     offline: bool = False
+    leaving: bool = False
 
     @property
     def label(self) -> str:
@@ -37,9 +38,16 @@ class Sitter(NamedTuple):
 class Sight:
     view: SeatView
     sitters: tuple[Sitter, ...]
-    dealer: int
+    dealer: int | None
     words: Words
     sort: str = HandSort.SUIT
+    # In a replay the seat whose view this is may have been somebody else's.
+    is_own: bool = True
+
+    @property
+    def me(self) -> int | None:
+        """The seat that is spoken of as "you"."""
+        return self.view.seat if self.is_own else None
 
     def place(self, seat: int) -> str:
         return PLACES[self.view.players][(seat - (self.view.seat or 0)) % self.view.players]
@@ -48,7 +56,7 @@ class Sight:
         return self.sitters[seat].label
 
     def name_or_you(self, seat: int) -> str:
-        return _("You") if seat == self.view.seat else self.name(seat)
+        return _("You") if seat == self.me else self.name(seat)
 
 
 def isolated(text: str) -> str:

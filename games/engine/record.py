@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import reduce
 from typing import Any, TypeVar
 
 from games.engine.cards import PACK, Card, Cards, parse_card
@@ -35,6 +36,12 @@ class Record:
         for move in self.moves:
             state, events = apply(state, move)
             yield state, events
+
+    def last_state(self) -> State:
+        return reduce(lambda state, move: apply(state, move)[0], self.moves, start(self.setup))
+
+    def history(self) -> list[Event]:
+        return [event for _, events in self.steps() for event in events]
 
 
 def rules_to_json(rules: Rules) -> dict[str, Any]:

@@ -15,7 +15,7 @@ Verdict = dict[str, Any]
 def verdicts(content: bytes) -> Iterator[Verdict]:
     for text in split_records(content):
         try:
-            yield verdict_on(parse_record(text))
+            yield verdict_on(record_from_json(parse_json(text)))
         except InvalidRecordError as error:
             yield {"status": "invalid", "reason": str(error)}
 
@@ -30,16 +30,15 @@ def split_records(content: bytes) -> list[str]:
     return lines
 
 
-def parse_record(text: str) -> Record:
+def parse_json(text: str) -> Any:
     if not text.strip():
         raise InvalidRecordError("the file is empty")
     try:
-        data = json.loads(text)
+        return json.loads(text)
     except ValueError as error:
         raise InvalidRecordError(f"not JSON: {error}") from error
     except RecursionError as error:
         raise InvalidRecordError("not a record: it is nested too deeply") from error
-    return record_from_json(data)
 
 
 def verdict_on(record: Record) -> Verdict:

@@ -53,8 +53,10 @@ def _envelopes(table: Table) -> Iterator[Envelope]:
         yield member, {"type": "room.update", "update": update}
         for notice in table.notices:
             text = _(notice.wording) % {"name": isolated(notice.name)}
-            if notice.only_for == member:
-                yield member, aside(notice=text)
+            if notice.only_for == member and notice.inline:
+                yield member, aside(notice=text, about=notice.about and notice.about.pk)
+            elif notice.only_for == member:
+                yield member, aside(news=[text, int(Detail.ESSENTIAL)])
             elif notice.only_for is None and notice.name != member.name:
                 yield member, aside(news=[text, int(Detail.KEY_MOMENTS)])
 

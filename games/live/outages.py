@@ -6,6 +6,8 @@ after it, and a gap in either starts every running clock afresh before the next 
 
 from datetime import datetime, timedelta
 
+from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.live.broadcast import publish
@@ -30,8 +32,15 @@ def known_up_until() -> datetime | None:
     return min(pulses) if len(pulses) == len(Pulse.Source) else None
 
 
+@transaction.atomic
+def mark_seen(members: QuerySet[Member]) -> None:
+    # Skipping locked rows keeps this from deadlocking with a move that ends a game.
+    free = members.select_for_update(skip_locked=True).order_by()
+    Member.objects.filter(pk__in=free).update(seen_at=timezone.now())
+
+
 def _start_afresh() -> None:
-    Member.objects.filter(left_at=None, bot="", online=True).update(seen_at=timezone.now())
+    mark_seen(Member.objects.filter(left_at=None, bot="", online=True))
     for room_id in Game.objects.filter(deadline__isnull=False).values_list("room_id", flat=True):
         with locked_table(room_id) as table:
             deal = table.running

@@ -41,7 +41,9 @@ def enforce_deadline(room_id: int) -> None:
         elif table.room.on_timeout == OnTimeout.PLAY:
             # The card is chosen by a bot, but an offer to surrender is not the bot's to accept.
             view = engine.view_for(state, state.turn, show_counts=deal.game.show_counts)
-            card = bots.POLICIES[bots.DEFAULT_BOT](view, _history(deal.game), SYSTEM_RANDOM)
+            card = bots.POLICIES[bots.DEFAULT_BOT](
+                view, deal.game.record().history(), SYSTEM_RANDOM
+            )
             move = Move(state.turn, Action.PLAY, (card,))
         else:
             move = engine.shuffled_drop(state)
@@ -57,7 +59,8 @@ def make_due_move(game_id: int, seq: int) -> None:
     deal = Deal.of(game)
     if (seat := pacing.server_seat(deal)) is None:
         return
-    move, cause = _servers_move(deal, seat, _history(game))
+    move, cause = _servers_move(deal, seat, game.record().history())
+    assert game.room_id is not None
     with locked_table(game.room_id) as table:
         if table.deal and (table.deal.game.pk, table.deal.game.seq) == (game_id, seq):
             make_move(table, move, cause)
@@ -68,9 +71,9 @@ def skip_to_result(room_id: int, user_id: int) -> None:
     """Play out a game that only bots are left in."""
     with locked_table(room_id) as table:
         deal = table.running
-        if not table.member(user_id).is_host or not deal or not deal.only_bots_left:
+        if not deal or not table.may_skip(table.member(user_id)):
             raise RefusedError(_("The host can skip to the result once only bots are left."))
-        history = _history(deal.game)
+        history = deal.game.record().history()
         while (seat := pacing.server_seat(deal)) is not None:
             # Nobody sees these moves, so their pauses must not add up.
             table.steps.clear()
@@ -87,7 +90,3 @@ def _servers_move(deal: Deal, seat: int, history: list[Event]) -> tuple[Move, Ca
     view = engine.view_for(state, seat, show_counts=deal.game.show_counts)
     policy = bots.POLICIES[deal.players[seat].bot]
     return bots.choose_move(policy, view, history, SYSTEM_RANDOM), Cause.CHOICE
-
-
-def _history(game: Game) -> list[Event]:
-    return [event for _, events in game.record().steps() for event in events]

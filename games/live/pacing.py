@@ -10,6 +10,8 @@ from games.engine import Happened, Phase
 from games.live.table import Deal, Table
 
 _DEAL_SECONDS = 1.6
+# Players are still on their way from the queue page.
+_RANKED_DEAL_SECONDS = 5.0
 _TRICK_SECONDS = {Happened.WON_TRICK: 2.0, Happened.PICKED_UP: 3.0, Happened.STALEMATE: 3.0}
 _THINKING_SECONDS = {BotPace.QUICK: 0.35, BotPace.NORMAL: 0.9, BotPace.SLOW: 2.6}
 
@@ -30,7 +32,9 @@ def reschedule(table: Table, deal: Deal) -> None:
     """Set the game's times after the moves in `table.steps`."""
     game, state = deal.game, deal.state
     kinds = {event.kind for step in table.steps for event in step.events}
-    pauses = [_TRICK_SECONDS.get(kind, 0) for kind in kinds] + [_DEAL_SECONDS * table.just_dealt]
+    pauses = [_TRICK_SECONDS.get(kind, 0) for kind in kinds]
+    if table.just_dealt:
+        pauses.append(_RANKED_DEAL_SECONDS if game.is_ranked else _DEAL_SECONDS)
     table.pause = max(pauses) * settings.TABLE_PAUSE_FACTOR
     game.resumes_at = max(timezone.now(), game.resumes_at) + timedelta(seconds=table.pause)
 

@@ -30,13 +30,12 @@ class Deal:
     def seat_of(self, member: Member) -> int | None:
         return next((p.seat for p in self.players if p.member_id == member.pk), None)
 
+    def has_queued_take(self, seat: int | None) -> bool:
+        return any(taker == seat for taker, _giver in self.game.queued_takes)
+
     def still_plays(self, member: Member) -> bool:
         seat = self.seat_of(member)
         return seat is not None and self.state.is_in(seat) and not self.state.outcome
-
-    @property
-    def only_bots_left(self) -> bool:
-        return not self.state.outcome and all(self.players[s].bot for s in self.state.still_in)
 
 
 class Notice(NamedTuple):
@@ -45,6 +44,10 @@ class Notice(NamedTuple):
     wording: str
     name: str = ""
     only_for: Member | None = None
+    # One for a single member is written on their page as well as spoken, unless this is False.
+    inline: bool = True
+    # It is taken off the page when this member is no longer offline in the room.
+    about: Member | None = None
 
 
 @dataclass
@@ -77,6 +80,12 @@ class Table:
         willing = (member for member in self.members if not member.only_watching)
         chosen = sorted(willing, key=lambda member: bool(member.bot))[: self.room.seats]
         return sorted(chosen, key=lambda member: member.position)
+
+    def may_skip(self, member: Member) -> bool:
+        """Whether `member` may have the bots, who alone are left, finish the game at once."""
+        deal = self.running
+        only_bots = deal is not None and all(deal.players[s].bot for s in deal.state.still_in)
+        return only_bots and (member.is_host or self.room.is_ranked) and not self.room.lesson
 
     def find(self, user_id: int) -> Member | None:
         return next((member for member in self.members if member.user_id == user_id), None)

@@ -9,20 +9,13 @@ from django.utils import timezone
 from accounts.models import User
 from games.display import narration
 from games.display.narration import Line, Step
+from games.display.ratings import standings_after
 from games.display.room import room_fragments, waiting_sentence
 from games.display.scene import Scene
 from games.display.sight import Sight, Sitter
-from games.engine import Happened, view_for
+from games.engine import view_for
 from games.live.table import Deal, Table
-from games.models import Cause, Member
-
-_CUES = {
-    Happened.LED: "card",
-    Happened.PLAYED: "card",
-    Happened.TOCHOO: "tochoo",
-    Happened.GOT_AWAY: "away",
-    Happened.LOST: "end",
-}
+from games.models import Audience, Cause, Member
 
 
 class Update(TypedDict):
@@ -51,9 +44,16 @@ def scene_for(table: Table, member: Member) -> Scene:
         ),
         in_progress=running is not None,
         sight=_sight(table, deal, member, member.user) if deal else None,
-        take_queued=bool(running and running.seat_of(member) in running.game.queued_takes),
-        only_bots_left=bool(running and running.only_bots_left),
+        take_queued=bool(running and running.has_queued_take(running.seat_of(member))),
+        may_skip=table.may_skip(member),
+        replay_url=deal.game.get_absolute_url() if deal and _may_replay(deal, member) else "",
+        standings=standings_after(deal.game, deal.players) if deal else (),
     )
+
+
+def _may_replay(deal: Deal, member: Member) -> bool:
+    allowed = deal.game.audience != Audience.PLAYERS or deal.seat_of(member) is not None
+    return allowed and deal.state.outcome is not None
 
 
 def _sight(table: Table, deal: Deal, member: Member, user: User) -> Sight | None:
@@ -63,7 +63,15 @@ def _sight(table: Table, deal: Deal, member: Member, user: User) -> Sight | None
     offline = {other.pk for other in table.members if not other.online}
     return Sight(
         view_for(deal.state, seat, show_counts=deal.game.show_counts),
-        tuple(Sitter(p.name, bool(p.bot), p.member_id in offline) for p in deal.players),
+        tuple(
+            Sitter(
+                p.shown_name,
+                bool(p.bot),
+                p.member_id in offline,
+                p.leaving and not deal.state.outcome,
+            )
+            for p in deal.players
+        ),
         deal.game.dealer,
         user.words,
         user.hand_sort,
@@ -76,8 +84,7 @@ def update_for(table: Table, member: Member, steps: Sequence[Step], *, dealt: bo
     update = _silent_update(table, scene)
     if scene.sight:
         update["say"] = _plain(narration.narrate(scene.sight, steps, dealt=dealt))
-        cues = [_CUES[e.kind] for step in steps for e in step.events if e.kind in _CUES]
-        update["cues"] = list(dict.fromkeys(["deal"] * dealt + cues))
+        update["cues"] = ["deal"] * dealt + narration.cues_of(steps)
         update["hold"] = round(table.pause * 1000)
     return update
 

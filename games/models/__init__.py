@@ -1,9 +1,12 @@
 from games.models.chat import ChatMessage, Reaction
-from games.models.game import Cause, Game, Player, StoredMove
+from games.models.game import Audience, Cause, Game, Player, StoredMove
 from games.models.pulse import Pulse
+from games.models.queue import Proposal, QueueLock, Ticket
+from games.models.rating import Rating, RatingChange
 from games.models.room import ChatMode, Member, OnTimeout, Room
 
 __all__ = [
+    "Audience",
     "Cause",
     "ChatMessage",
     "ChatMode",
@@ -11,8 +14,13 @@ __all__ = [
     "Member",
     "OnTimeout",
     "Player",
+    "Proposal",
     "Pulse",
+    "QueueLock",
+    "Rating",
+    "RatingChange",
     "Reaction",
     "Room",
     "StoredMove",
+    "Ticket",
 ]

@@ -3,7 +3,9 @@ from dataclasses import replace
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.engine import Action, Card, Move
 from games.engine.record import Record, record_from_json
@@ -14,19 +16,37 @@ def new_game_key() -> str:
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(12))
 
 
+class Audience(models.TextChoices):
+    """Who may open a finished game's replay."""
+
+    PLAYERS = "players"
+    LINK = "link"
+    EVERYONE = "everyone"
+
+
 class Game(models.Model):
     """One deal. `setup` and `snapshot` hold every hand: show neither before the game is over."""
 
     key = models.CharField(max_length=12, unique=True, default=new_game_key, editable=False)
-    room = models.ForeignKey(Room, models.PROTECT, related_name="games")
-    dealer = models.PositiveSmallIntegerField()
+    # An uploaded record has an uploader and no room.
+    room = models.ForeignKey(Room, models.PROTECT, null=True, related_name="games")
+    uploader = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="uploads"
+    )
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.PLAYERS)
+    is_ranked = models.BooleanField(default=False)
+    # True from a ranked game's deal until its ledger rows are written.
+    awaits_rating = models.BooleanField(default=False)
+    # Begun from a set position, as a lesson or from a replay. It counts in no statistics.
+    is_practice = models.BooleanField(default=False)
+    dealer = models.PositiveSmallIntegerField(null=True)
     show_counts = models.BooleanField()
     # A record with no moves.
     setup = models.JSONField(editable=False)
     # The state after move number `seq`.
     snapshot = models.JSONField(editable=False)
     seq = models.PositiveIntegerField(default=0)
-    # Seats that pressed Take Cards during the trick.
+    # [taker, giver] for each press of Take Cards during the trick.
     queued_takes = models.JSONField(default=list)
     # When the deal or the finished trick has been on show long enough.
     resumes_at = models.DateTimeField(default=timezone.now)
@@ -46,10 +66,16 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=[name], condition=models.Q((f"{name}__isnull", False)), name=name)
             for name in ("deadline", "wake_at")
-        ] + [models.Index(fields=["room", "-id"], name="latest_game")]
+        ] + [
+            models.Index(fields=["room", "-id"], name="latest_game"),
+            models.Index(fields=["id"], condition=models.Q(awaits_rating=True), name="unrated"),
+        ]
 
     def __str__(self) -> str:
         return self.key
+
+    def get_absolute_url(self) -> str:
+        return reverse("replay", args=[self.key])
 
     def record(self) -> Record:
         moves = tuple(row.move for row in self.moves.filter(seq__lte=self.seq))
@@ -66,11 +92,17 @@ class Player(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
     )
     bot = models.CharField(max_length=40, blank=True)
-    name = models.CharField(max_length=30)
+    # Emptied when the account is deleted.
+    name = models.CharField(max_length=30, blank=True)
     # Has left or been removed, and drops as soon as it is their turn.
     leaving = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True)
-    lost = models.BooleanField(default=False)
+    is_bhaabi = models.BooleanField(default=False)
+    dropped = models.BooleanField(default=False)
+    tochoos_given = models.PositiveIntegerField(default=0)
+    tochoos_taken = models.PositiveIntegerField(default=0)
+    # A rated bot's strength when this game was played, so that later anchors rewrite no history.
+    anchor = models.FloatField(null=True)
 
     class Meta:
         ordering = ["seat"]
@@ -80,7 +112,15 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or _("Deleted player")
+
+    @property
+    def lost(self) -> bool:
+        return self.is_bhaabi or self.dropped
 
 
 class Cause(models.TextChoices):
@@ -88,6 +128,7 @@ class Cause(models.TextChoices):
     CHANCE = "chance"
     TIMEOUT = "timeout"
     LEAVING = "leaving"
+    COPIED = "copied"
 
 
 class StoredMove(models.Model):
@@ -108,6 +149,11 @@ class StoredMove(models.Model):
 
     def __str__(self) -> str:
         return f"move {self.seq}"
+
+    @classmethod
+    def of(cls, game: Game, seq: int, move: Move, cause: Cause) -> "StoredMove":
+        cards = " ".join(move.cards)
+        return cls(game=game, seq=seq, seat=move.seat, action=move.action, cards=cards, cause=cause)
 
     @property
     def move(self) -> Move:

@@ -9,7 +9,6 @@ from games.engine import PRESETS, Power, Rules, TakeCards
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 CODE_LENGTH = 6
-PRESET_NAMES = {"bhaabi": _("Bhaabi"), "classic": _("Classic"), "": _("House rules")}
 POWER_CHOICES = {
     Power.LAST_TWO.value: _("Only with two players left"),
     Power.ALWAYS.value: _("Always"),
@@ -63,6 +62,8 @@ class Room(models.Model):
     show_counts = models.BooleanField(_("Show card counts"), default=True)
     allow_spectators = models.BooleanField(_("Allow spectators"), default=True)
     chat = models.CharField(_("Chat"), max_length=10, choices=ChatMode, default=ChatMode.TEXT)
+    # One game, from the queue: no host, no spectators and no way in for anyone else.
+    is_ranked = models.BooleanField(default=False, editable=False)
     lesson = models.SlugField(blank=True, editable=False)
     # Numbers every update, so that a socket can tell when it has missed one.
     version = models.PositiveIntegerField(default=0, editable=False)
@@ -90,10 +91,6 @@ class Room(models.Model):
     def preset(self) -> str:
         """The preset that these rules match, or "" for house rules."""
         return next((name for name, rules in PRESETS.items() if rules == self.rules), "")
-
-    @property
-    def preset_name(self) -> str:
-        return str(PRESET_NAMES[self.preset])
 
 
 class Member(models.Model):

@@ -12,16 +12,16 @@ from games.rooms import membership
 def adopt_guest_history(guest: User, account: User, **kwargs: Any) -> None:
     for room_id in guest.memberships.order_by("room_id").values_list("room_id", flat=True):
         with locked_table(room_id) as table:
-            as_guest = table.find(guest.pk)
+            as_guest, as_account = table.find(guest.pk), table.find(account.pk)
             # One person cannot hold two seats, nor swap one for another in a running game.
-            sits_already = table.running and any(
-                player.user_id == account.pk for player in table.running.players
-            )
-            if as_guest and (sits_already or table.find(account.pk)):
-                membership.depart(table, as_guest)
+            players = table.running.players if table.running else ()
+            sits_already = any(player.user_id == account.pk for player in players)
+            if as_guest and (spare := as_guest if sits_already else as_account):
+                membership.depart(table, spare)
                 publish(table)
             _merge_members(room_id, guest, account)
     guest.seats.exclude(game__players__user=account).update(user=account)
+    guest.uploads.update(uploader=account)
 
 
 def _merge_members(room_id: int, guest: User, account: User) -> None:

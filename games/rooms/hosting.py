@@ -53,10 +53,13 @@ def deal_next_game(table: Table) -> None:
 
 
 def _next_dealer(table: Table, lineup: list[Member]) -> int:
-    last = table.deal.players[table.deal.game.dealer].member if table.deal else None
-    if last is None:
-        return SYSTEM_RANDOM.randrange(len(lineup))
-    return next((seat for seat, member in enumerate(lineup) if member.position > last.position), 0)
+    """The first player left of the last dealer who is dealt in again, or else anyone."""
+    seats = {member.pk: seat for seat, member in enumerate(lineup)}
+    if table.deal and (last := table.deal.game.dealer) is not None:
+        for player in table.deal.players[last + 1 :] + table.deal.players[: last + 1]:
+            if player.member_id in seats:
+                return seats[player.member_id]
+    return SYSTEM_RANDOM.randrange(len(lineup))
 
 
 def change_settings(room_id: int, user_id: int, values: Mapping[str, object]) -> None:

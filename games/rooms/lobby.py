@@ -16,7 +16,8 @@ def public_rooms() -> QuerySet[Room]:
 
 def rooms_of(user: User) -> QuerySet[Room]:
     present = user.memberships.filter(left_at=None).values("room")
-    return _described(Room.objects.filter(pk__in=present, lesson=""), "-id")
+    rooms = Room.objects.filter(pk__in=present, lesson="")
+    return _described(rooms.exclude(is_ranked=True, games__awaits_rating=False), "-id")
 
 
 def _described(rooms: QuerySet[Room], *order: str) -> QuerySet[Room]:

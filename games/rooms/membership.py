@@ -31,6 +31,8 @@ def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
 
 def check_admission(table: Table, user: User | None, *, only_watching: bool) -> None:
     room = table.room
+    if room.is_ranked:
+        raise RefusedError(_("This is a ranked game, and only its players are at the table."))
     if room.closed_at or room.lesson:
         raise RefusedError(_("This room is closed."))
     if user and room.members.filter(user=user, barred_until__gt=timezone.now()).exists():
@@ -52,7 +54,7 @@ def add_person(table: Table, user: User, *, only_watching: bool = False) -> Memb
         defaults={
             "name": distinct_name(table, user.name),
             "position": _next_position(table),
-            "is_host": table.host is None,
+            "is_host": table.host is None and not table.room.is_ranked,
             "only_watching": only_watching,
             "online": True,
             "seen_at": timezone.now(),
@@ -132,6 +134,18 @@ def make_host(table: Table, member: Member) -> None:
     member.save(update_fields=["is_host"])
     table.notices.append(Notice(gettext_noop("%(name)s is now the host."), member.name))
     table.notices.append(Notice(gettext_noop("You are now the host."), only_for=member))
+    for person in table.people:
+        if not person.online:
+            tell_host_of_absence(table, person)
+
+
+def tell_host_of_absence(table: Table, person: Member) -> None:
+    has_seat = table.running.still_plays(person) if table.running else person in table.lineup
+    if has_seat and table.host:
+        wording = gettext_noop(
+            "%(name)s has gone offline. To remove them, tap their name at the top."
+        )
+        table.notices.append(Notice(wording, person.name, only_for=table.host, about=person))
 
 
 def distinct_name(table: Table, name: str, *, of: Member | None = None) -> str:

@@ -1,7 +1,8 @@
-"""The three ways to open a room: for friends, against bots, and for a lesson."""
+"""Opening a room: for friends, against bots, for a lesson, or to play on from a replay."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -9,6 +10,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.bots import DEFAULT_BOT
 from games.display.lessons import LESSONS
+from games.engine.record import Record
+from games.errors import RefusedError
 from games.live import play
 from games.live.broadcast import publish
 from games.live.table import Table, locked_table
@@ -19,13 +22,15 @@ from games.rooms.codes import new_code
 
 def open_room(room: Room, host: User) -> Room:
     room.name = room.name or _("%(name)s’s table") % {"name": host.name}
-    with _opened(room, host):
-        return room
+    with new_table(room) as table:
+        membership.add_person(table, host)
+    return room
 
 
 def open_game_against_bots(host: User) -> Room:
     room = Room(name=_("Against bots"), turn_seconds=0)
-    with _opened(room, host) as table:
+    with new_table(room) as table:
+        membership.add_person(table, host)
         while len(table.lineup) < room.seats:
             membership.add_bot(table, DEFAULT_BOT)
         hosting.deal_next_game(table)
@@ -45,19 +50,35 @@ def open_lesson(slug: str, learner: User) -> Room:
         allow_spectators=False,
         chat=ChatMode.OFF,
     )
-    with _opened(room, learner) as table:
+    with new_table(room) as table:
+        membership.add_person(table, learner)
         while len(table.lineup) < room.seats:
             membership.add_bot(table, "baseline")
-        play.begin_game(table, table.lineup, lesson.setup, dealer=room.seats - 1)
+        play.begin_game(table, table.lineup, lesson.setup, None, practice_after=())
+    return room
+
+
+def open_practice(record: Record, dealer: int | None, seat: int, user: User) -> Room:
+    """Play on from the end of `record` in `seat`, with bots in the others."""
+    state = record.last_state()
+    if state.outcome or not state.is_in(seat):
+        raise RefusedError(_("Choose a player who is still in the game at this move."))
+    room = Room(name=_("Playing on"), seats=len(state.hands), turn_seconds=0, **asdict(state.rules))
+    with new_table(room) as table:
+        for each in range(room.seats):
+            if each == seat:
+                membership.add_person(table, user)
+            else:
+                membership.add_bot(table, DEFAULT_BOT)
+        play.begin_game(table, table.lineup, record.setup, dealer, practice_after=record.moves)
     return room
 
 
 @contextmanager
-def _opened(room: Room, host: User) -> Iterator[Table]:
+def new_table(room: Room) -> Iterator[Table]:
     with transaction.atomic():
         room.code = new_code()
         room.save()
         with locked_table(room.pk) as table:
-            membership.add_person(table, host)
             yield table
             publish(table)

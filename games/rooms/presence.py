@@ -4,11 +4,9 @@ Whichever web process holds a socket of a member keeps their `seen_at` fresh. Go
 that time growing old, so a reload, a second tab or a dead process needs no case of its own.
 """
 
-from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
@@ -26,20 +24,15 @@ ABANDONED = timedelta(minutes=30)
 
 def mark_present(table: Table, member: Member) -> None:
     assert member.user is not None
-    before = (member.online, member.name)
+    was_online, old_name = member.online, member.name
     member.online, member.seen_at = True, timezone.now()
     if not table.running:
         member.name = membership.distinct_name(table, member.user.name, of=member)
     member.save(update_fields=["online", "seen_at", "name"])
-    if before != (member.online, member.name):
+    if not was_online:
+        table.notices.append(Notice(gettext_noop("%(name)s is back."), member.name))
+    if not was_online or member.name != old_name:
         publish(table)
-
-
-def mark_seen(member_ids: Collection[int]) -> None:
-    # Skipping locked rows keeps this from deadlocking with a move that ends a game.
-    with transaction.atomic():
-        free = Member.objects.filter(pk__in=member_ids).select_for_update(skip_locked=True)
-        Member.objects.filter(pk__in=free.order_by()).update(seen_at=timezone.now())
 
 
 def sweep() -> None:
@@ -75,14 +68,7 @@ def _mark_offline(room_id: int, silent_since: datetime) -> None:
                 continue
             person.online = False
             person.save(update_fields=["online"])
-            has_seat = (
-                table.running.still_plays(person) if table.running else person in table.lineup
-            )
-            if has_seat and table.host:
-                wording = gettext_noop(
-                    "%(name)s has gone offline. To remove them, tap their name at the top."
-                )
-                table.notices.append(Notice(wording, person.name, only_for=table.host))
+            membership.tell_host_of_absence(table, person)
         publish(table)
 
 

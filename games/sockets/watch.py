@@ -8,7 +8,6 @@ from typing import Any
 from accounts.players import lapsed_among
 from games.live import outages
 from games.models import Member, Pulse
-from games.rooms import presence
 from games.sockets.room import OPEN_SOCKETS, Ticket
 from games.sockets.threads import in_thread
 
@@ -48,7 +47,7 @@ async def _call_roll() -> None:
 
 def _roll_call_events(tickets: set[Ticket]) -> dict[Ticket, dict[str, Any]]:
     member_ids = {ticket.member_id for ticket in tickets}
-    presence.mark_seen(member_ids)
+    outages.mark_seen(Member.objects.filter(pk__in=member_ids))
     lapsed = lapsed_among({ticket.credential for ticket in tickets})
     online = Member.objects.filter(pk__in=member_ids, left_at=None, online=True)
     versions = dict(online.values_list("pk", "room__version"))

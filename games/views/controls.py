@@ -95,7 +95,12 @@ def room_settings(request: HttpRequest, room_id: int, user_id: int) -> HttpRespo
     posted = request.method == "POST"
     # What was on the form when it was opened, though a game may have begun or ended since.
     during_game = "during_game" in request.POST if posted else table.running is not None
-    form = RoomForm(request.POST if posted else None, instance=table.room, during_game=during_game)
+    form = RoomForm(
+        request.POST if posted else None,
+        instance=table.room,
+        reader=table.member(user_id).user,
+        during_game=during_game,
+    )
     if form.is_valid():
         hosting.change_settings(room_id, user_id, form.room_values())
         return trigger_client_event(HttpResponse(status=204), "saved")

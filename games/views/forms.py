@@ -1,15 +1,16 @@
 import json
 from dataclasses import asdict
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NicknameField, TidyField
+from accounts.models import User
+from games.display.rules import preset_names
 from games.engine import PRESETS
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Room
-from games.models.room import PRESET_NAMES
 from games.rooms.hosting import CHANGEABLE_DURING_A_GAME
 
 
@@ -34,7 +35,6 @@ class RoomForm(forms.ModelForm[Room]):
     # Only a shortcut: `static/js/presets.js` sets the options from it, and the options are stored.
     preset = forms.ChoiceField(
         label=_("Preset"),
-        choices=PRESET_NAMES,
         required=False,
         widget=forms.RadioSelect,
     )
@@ -64,8 +64,11 @@ class RoomForm(forms.ModelForm[Room]):
             "hide_ace": _("A random player leads first, and nobody has to play the Ace."),
         }
 
-    def __init__(self, *args: Any, during_game: bool = False, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, reader: User | None, during_game: bool = False, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
+        cast("forms.ChoiceField", self.fields["preset"]).choices = preset_names(reader)
         self.initial["preset"] = self.instance.preset
         if during_game:
             self.fields = {name: self.fields[name] for name in CHANGEABLE_DURING_A_GAME}

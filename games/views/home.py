@@ -53,7 +53,9 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
 
 def new_room(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = RoomForm(data, initial={"is_public": "public" in request.GET})
+    form = RoomForm(
+        data, reader=current_player(request), initial={"is_public": "public" in request.GET}
+    )
     nickname_form = nickname_form_for(request)
     if all([form.is_valid(), nickname_form is None or nickname_form.is_valid()]):
         throttle.spend(NEW_ROOMS, request)

@@ -3,9 +3,7 @@
 from io import BytesIO
 
 import segno
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -14,16 +12,17 @@ from accounts.guests import ensure_player
 from accounts.models import User
 from accounts.players import current_player
 from games.display.commands import COMMANDS
-from games.display.room import rules_in_force, sitter_of
+from games.display.fragments import for_template
+from games.display.room import sitter_of
+from games.display.rules import rules_in_force
 from games.errors import RefusedError
 from games.live.table import Table, locked_table
 from games.live.updates import summary_for
-from games.models import Member, Reaction, Room
+from games.models import Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
 from games.rooms import chat, codes, membership
 from games.views.home import nickname_form_for
-
-_THIS_DEVICE_ONLY = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
+from games.views.links import shareable_url
 
 
 @never_cache
@@ -46,13 +45,13 @@ def _table_page(request: HttpRequest, table: Table, member: Member) -> HttpRespo
     fragments = update.pop("html")  # type: ignore[misc]
     context = {
         "room": table.room,
-        "part": {key.replace("-", "_"): html for key, html in fragments.items()},
+        "part": for_template(fragments),
         "update": update,
         "commands": COMMANDS,
         "reactions": Reaction.choices,
         "chat_limit": MAX_CHAT_LENGTH,
         "chat_rate": chat.CHAT_RATE,
-        "invitation": invitation_url(request, table.room),
+        "invitation": shareable_url(request, table.room.get_absolute_url()),
     }
     return render(request, "rooms/room.html", context)
 
@@ -75,7 +74,7 @@ def _door(request: HttpRequest, table: Table, player: User | None) -> HttpRespon
         "refusal": refusal,
         "in_progress": table.running is not None,
         "sitters": [sitter_of(member) for member in table.lineup],
-        "rules": rules_in_force(table.room),
+        "rules": rules_in_force(table.room, player),
     }
     status = 200 if not refusal else 410 if table.room.closed_at else 403
     return render(request, "rooms/door.html", context, status=status)
@@ -87,14 +86,6 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     if found is None:
         raise Http404
     image = BytesIO()
-    qr = segno.make(invitation_url(request, found), micro=False)
+    qr = segno.make(shareable_url(request, found.get_absolute_url()), micro=False)
     qr.save(image, kind="svg", scale=6, dark="#1b1230", light="#fff")
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
-
-
-def invitation_url(request: HttpRequest, room: Room) -> str:
-    """A link that works on a friend's phone, even when the host opened the site as localhost."""
-    origin = settings.PUBLIC_ORIGIN
-    if not origin and split_domain_port(request.get_host())[0] in _THIS_DEVICE_ONLY:
-        origin = settings.NETWORK_ORIGIN
-    return request.build_absolute_uri(origin + room.get_absolute_url())

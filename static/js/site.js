@@ -10,15 +10,21 @@ document.addEventListener("visibilitychange", () => {
   if (!document.hidden) reloadIfOutdated();
 });
 
-// A list that refreshes itself may lose the link that had the focus.
-for (const list of document.querySelectorAll("[data-focus-fallback]")) {
-  let hadFocus = false;
-  list.addEventListener("htmx:before:swap", () => {
-    hadFocus = list.contains(document.activeElement);
-  });
-  list.addEventListener("htmx:after:swap", () => {
-    if (hadFocus && document.activeElement === document.body) {
-      document.getElementById(list.dataset.focusFallback).focus();
-    }
-  });
+// A part that refreshes itself may lose the element that had the focus.
+for (const part of document.querySelectorAll("[data-focus-fallback]")) {
+  let focused = null;
+  document.addEventListener("focusin", ({ target }) => (focused = part.contains(target) ? target : null));
+  new MutationObserver(() => {
+    if (focused && !focused.isConnected) document.getElementById(part.dataset.focusFallback).focus();
+  }).observe(part, { childList: true, subtree: true });
 }
+
+// A double tap on a slow connection would otherwise make two guests, rooms or accounts.
+const RESUBMIT_MS = 8000;
+let submittedAt = -Infinity;
+window.addEventListener("pageshow", () => (submittedAt = -Infinity));
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.timeStamp - submittedAt < RESUBMIT_MS) event.preventDefault();
+  else submittedAt = event.timeStamp;
+});

@@ -6,6 +6,7 @@ from django.test import Client
 from accounts import first_admin
 from accounts.models import User
 from tests.support.client import PASSWORD
+from tests.support.races import at_once
 from tests.support.tables import person, signed_in
 
 pytestmark = pytest.mark.django_db
@@ -60,6 +61,18 @@ def test_a_bad_sign_up_names_the_cause(client, fields, error):
     person("élodie")
     assert error in sign_up(client, **fields).text
     assert User.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_sign_ups_racing_for_one_name_make_one_account_and_no_error():
+    statuses = []
+    at_once(
+        *(
+            lambda n=n: statuses.append(sign_up(Client(), email=f"{n}@example.org").status_code)
+            for n in range(4)
+        )
+    )
+    assert (sorted(statuses), User.objects.count()) == ([200, 200, 200, 302], 1)
 
 
 def test_a_password_is_reset_by_email(client, mailoutbox):

@@ -55,6 +55,14 @@ def test_signing_in_to_an_account_at_the_same_table_never_gives_two_seats(client
     assert Player.objects.get(seat=2).leaving
 
 
+def test_signing_in_to_an_account_that_is_only_watching_keeps_the_guests_seat(client, party):
+    party.deal("QH 5C", "2H 6C", "KH 7C")
+    party.arrive("Dev")
+    client.post("/accounts/login/", {"login": "Dev", "password": PASSWORD})
+    assert "Seven of Clubs" in client.get(party.room.get_absolute_url()).text
+    assert not Player.objects.get(seat=2).leaving
+
+
 def test_a_guest_is_not_signed_in(client, party):
     for path in ("/account/", "/accounts/password/set/", "/admin/"):
         assert "login" in client.get(path).url

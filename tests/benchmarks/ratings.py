@@ -43,7 +43,7 @@ def score(model, orders):
 
 
 def anchors(model, orders):
-    """Each bot's mean rating over the second half of a long run, with `baseline` at the start value."""
+    """Mean ratings over the second half of a long run, with `baseline` at the start value."""
     ratings = {name: model.rating() for name in POLICIES}
     history = {name: [] for name in POLICIES}
     for order in orders:

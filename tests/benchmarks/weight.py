@@ -33,7 +33,7 @@ def measure():
 
 
 def kilobytes_to_a_playable_table(site):
-    """Every address that the pages or the service worker fetch, headers included, and the socket."""
+    """All that the pages and the service worker fetch, with headers, and the socket."""
     addresses, frames = {f"{site.url}/service-worker.js", f"{site.url}/manifest.webmanifest"}, []
     with running_chromium() as browser:
         page = new_page(browser, site, errors=[])
@@ -55,7 +55,7 @@ def kilobytes_to_a_playable_table(site):
 
 
 def kilobytes_of_one_game(site, rng):
-    """A seat that plays at random against three `steady`, so it often holds a big hand to the end."""
+    """A seat that plays at random against three `steady`, so it often ends with a big hand."""
     player = Visitor(site)
     code = player.open_room(bots=3, take_cards="ask", turn_seconds=30)
     socket = player.socket(code).ready()

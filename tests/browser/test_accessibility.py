@@ -19,6 +19,9 @@ FOR_VISITORS = [
     "/rooms/new/",
     "/how-to-play/",
     "/games/",
+    "/games/upload/",
+    "/ranked/",
+    "/leaderboard/",
     "/settings/",
     "/offline/",
     "/no-such-page/",
@@ -31,11 +34,25 @@ FOR_VISITORS = [
     "/accounts/confirm-email/",
     "/accounts/confirm-email/spent/",
 ]
-FOR_ACCOUNTS = ["/account/", "/accounts/email/", "/accounts/password/change/", "/accounts/logout/"]
+FOR_ACCOUNTS = [
+    "/account/",
+    "/accounts/email/",
+    "/accounts/password/change/",
+    "/accounts/logout/",
+    "/account/delete/",
+    "/ranked/",
+]
 # Routes that the tests below reach by playing, and routes that are not pages.
-REACHED_BY_PLAYING = {"room", "room_settings", "lobby"}
+REACHED_BY_PLAYING = {"room", "room_settings", "lobby", "replay", "profile", "ranked_status"}
 NOT_PAGES = {
     "manifest",
+    "download_data",
+    "download_games",
+    "ranked_act",
+    "replay_frame",
+    "replay_play_on",
+    "replay_record",
+    "replay_share",
     "service_worker",
     "version",
     "play_bots",
@@ -121,7 +138,15 @@ def test_a_room_from_waiting_to_the_result(site, themed):
     cards(page, disabled=False).first.click()
     expect(result(page)).to_be_visible()
     check(page)
+    page.get_by_role("link", name="Replay this game").click()
+    button(page, "Next trick").click()
+    page.get_by_text("Show the sizes as a table").click()
+    check(page)
     page.set_viewport_size(SMALL)
+    check(page)
+    stranger = themed()
+    stranger.goto(page.url)
+    check(stranger)
     for path in ("/games/", "/"):
         page.goto(path)
         check(page)
@@ -129,3 +154,21 @@ def test_a_room_from_waiting_to_the_result(site, themed):
     button(page, "The power").click()
     expect(cards(page, disabled=False)).to_have_count(1)
     check(page)
+
+
+def test_the_queue_and_a_rated_players_pages(site, themed):
+    player = Visitor(site)
+    player.sign_up()
+    site.call("play_ranked_games", player.name, 11)
+    page = be(themed(), player)
+    for path in ("/leaderboard/", "/leaderboard/?period=month", f"/players/{player.name}/"):
+        page.goto(path)
+        check(page)
+    page.get_by_text("Show the ratings as a table").click()
+    check(page)
+    page.goto("/ranked/")
+    button(page, "Join the 30 s queue, for playing by ear").click()
+    expect(button(page, "Fill the table with bots")).to_be_visible()
+    check(page)
+    button(page, "Leave the queue").click()
+    expect(button(page, "Join the queue")).to_be_visible()

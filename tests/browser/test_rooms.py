@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_table import HANDS, TWO_FRIENDS
 from tests.support.browser import be, button, cards, enter_room, heard, wait_to_hear
+from tests.support.client import Visitor
 from tests.support.site import running_site
 from tests.support.sitting import Sitting
 
@@ -27,6 +28,7 @@ def test_the_host_is_told_once_of_someone_offline_and_removes_them_by_name(site,
     name.click()
     button(page, "Remove").click()
     wait_to_hear(page, "Bilal drops out.")
+    expect(page.locator("#notice")).to_be_hidden()
     assert sum("offline" in line for line in heard(page)) == 1
     assert not any("offline" in line for line in heard(chand))
     assert page.evaluate("document.activeElement !== document.body")
@@ -62,6 +64,22 @@ def test_the_host_changes_the_rules_in_place_and_everyone_sees_them(page, sit):
     expect(button(page, "Well played")).to_be_visible()
 
 
+def test_a_double_tap_on_join_seats_one_guest(site, page):
+    host = Visitor(site)
+    code = host.open_room()
+    page.goto(f"/r/{code}/")
+    page.get_by_label("Your nickname").fill("Bilal")
+    posts = []
+    page.route(f"**/r/{code}/", lambda route: posts.append(route))
+    button(page, "Join the room").evaluate(
+        "join => { join.click(); setTimeout(() => join.click(), 50); }"
+    )
+    page.wait_for_timeout(500)
+    (post,) = posts
+    page.unroute_all(behavior="ignoreErrors")
+    assert post.request.method == "POST"
+
+
 def test_a_refused_button_says_why(page, sit):
     sit()
     button(page, "Start game").press("Enter")
@@ -82,7 +100,7 @@ def test_chat_reactions_and_mute(page, sit):
     bilal.send(do="chat", text="<img src=x onerror=alert(1)>")
     expect(messages).to_contain_text("Bilal <img src=x onerror=alert(1)>")
     box.fill("salaam")
-    box.press("Enter")
+    box.evaluate("box => { box.form.requestSubmit(); box.form.requestSubmit(); }")
     expect(box).to_have_value("")
     button(page, "Well played").click()
     assert [chand.next("chat")[0]["spoken"] for _ in range(3)][1:] == [

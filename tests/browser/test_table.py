@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import button, cards, heard, result, save_settings, wait_to_hear
+from tests.support.client import Visitor
 from tests.support.site import running_site
 from tests.support.sitting import Sitting
 
@@ -71,6 +72,8 @@ def test_confirm_before_play_takes_two_taps(site, page):
     card(page, "Queen of Hearts").click()
     card(page, "Five of Clubs").click()
     wait_to_hear(page, "Five of Clubs chosen.")
+    Visitor(site, "Dev").join(sitting.code)
+    wait_to_hear(page, "Dev joined.")
     expect(cards(page)).to_have_count(3)
     card(page, "Five of Clubs").click()
     wait_to_hear(page, "You lead the Five of Clubs.")

@@ -25,7 +25,7 @@ def test_a_whole_game_is_stored_and_its_moves_rebuild_its_snapshot():
     game, outcome = party.game, party.state.outcome
     assert states_of(game.record())[-1] == party.state
     assert [p.seat for p in game.players.order_by("place")] == list(outcome.order)
-    assert [p.seat for p in game.players.filter(lost=True)] == [outcome.bhaabi]
+    assert [p.seat for p in game.players.filter(is_bhaabi=True)] == [outcome.bhaabi]
     assert (game.deadline, game.wake_at) == (None, None)
 
 
@@ -92,6 +92,31 @@ def test_a_take_pressed_during_a_trick_happens_as_it_ends_and_only_once():
     assert states_of(party.game.record())[-1] == party.state
 
 
+def test_a_take_is_never_of_a_different_hand_from_the_one_chosen():
+    party = Party(FOUR, take_cards="free").deal("5H 2C 3C", "2H", "KH 7C", "3H 4D")
+    party.move("0 5H, 0 take, 1 2H, 2 KH, 3 3H")
+    with pytest.raises(RefusedError, match="already moved on"):
+        party.move("0 take", seq=3)
+    assert party.state.away == (1,)
+
+
+def test_pressing_and_calling_off_a_take_are_each_told(sent):
+    party = Party(take_cards="free").deal(*HANDS)
+    party.move("0 QH, 0 take")
+    play.cancel_take(party.id, party.host)
+    told = [m["content"]["news"][0] for name, m in sent if name == "Asha" and "content" in m]
+    assert told[-2:] == [
+        "You will take the cards when this trick ends.",
+        "You will not take the cards.",
+    ]
+
+
+def test_a_card_is_not_refused_because_ones_own_offer_is_not_yet_on_show():
+    party = down_to_two()
+    party.move("0 offer, 0 AH", seq=3)
+    assert party.state.trick == ((0, "AH"),)
+
+
 def test_a_waiting_take_can_be_called_off():
     party = Party(take_cards="free").deal(*HANDS)
     party.move("0 QH, 0 take")
@@ -120,10 +145,11 @@ def test_someone_who_leaves_drops_when_their_turn_comes_and_takes_a_loss():
     assert (party.game.players.get(seat=1).place, party.member(1).losses) == (4, 1)
 
 
-def test_leaving_and_coming_back_does_not_undo_the_drop():
+def test_coming_back_does_not_undo_leaving_and_the_player_is_told_so():
     party = Party(FOUR).deal(*HANDS, "3H 8C")
     membership.leave(party.id, party.users[1].pk)
     membership.join(party.id, party.users[1])
+    assert "you drop out when your turn comes" in party.seen_by(1)["html"]["actions"]
     party.move("0 QH")
     assert party.state.dropped == (1,)
 

@@ -29,6 +29,14 @@ def test_the_deal_passes_left_even_when_the_dealer_has_gone():
     assert party.game.players.get(seat=party.game.dealer).name == "Bilal"
 
 
+def test_the_deal_passes_left_though_the_dealer_sat_out_and_came_back():
+    party = Party("Asha Bilal Chand Dev").deal("2H", "3H", "4H", "5H").finish().start().finish()
+    for only_watching in (True, False):
+        membership.set_only_watching(party.id, party.users[1].pk, only_watching=only_watching)
+    game = party.start().game
+    assert game.players.get(seat=game.dealer).name == "Chand"
+
+
 def test_a_late_arrival_watches_and_then_takes_a_bots_seat():
     party = Party("Asha", bots=3).start()
     party.arrive("Bilal")

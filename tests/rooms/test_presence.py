@@ -28,12 +28,16 @@ def test_the_host_alone_is_told_once(sent):
     assert "offline" in party.seen_by(2)["html"]["people"]
 
 
-def test_a_host_who_steps_away_keeps_the_room_but_not_for_ever():
+def test_a_host_who_steps_away_keeps_the_room_but_not_for_ever(sent):
     party = Party()
     silent("Asha", seconds=45)
     assert party.table.host.name == "Asha"
     silent("Asha", seconds=120)
     assert party.table.host.name == "Bilal"
+    told = [
+        name for name, message in sent if "Asha has gone offline" in str(message.get("content"))
+    ]
+    assert told == ["Bilal"]
 
 
 def test_an_outage_makes_nobody_offline(time_machine):

@@ -12,7 +12,7 @@ HANDS = ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S", "3H 8C 5S"]
 
 
 def test_the_service_tests_pass_on_postgresql_too(postgres):
-    suites = ["tests/live", "tests/rooms", "tests/accounts"]
+    suites = ["tests/live", "tests/rooms", "tests/accounts", "tests/ranked", "tests/replays"]
     environment = clean_environment(TEST_DATABASE_URL=postgres.new_database("suite"))
     environment.pop("PYTEST_XDIST_WORKER", None)
     run = subprocess.run(

@@ -112,6 +112,11 @@ def test_another_origin_is_refused_even_on_the_same_host(host, origin):
         host.socket(host.open_room(), origin=origin)
 
 
+def test_an_unknown_path_is_refused(host):
+    with pytest.raises(InvalidStatus, match="403"):
+        host.socket("abc")
+
+
 def test_after_signing_out_a_socket_cannot_move_and_a_silent_one_is_closed(site, host):
     code = host.open_room(bots=2)
     site.call("deal_position", code, HANDS)

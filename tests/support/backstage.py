@@ -2,14 +2,18 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
-from games.engine import Setup, parse_card
+from accounts.models import User
+from games.bots import POLICIES, choose_move
+from games.engine import Phase, Setup, parse_card, random_draw, view_for
 from games.engine.record import record_to_json
 from games.live import play
 from games.live.broadcast import publish
 from games.live.table import locked_table
-from games.models import Game, Room
+from games.models import Game, Room, Ticket
+from games.ranked import ledger, queue
 
 
 def latest_game(code):
@@ -29,6 +33,24 @@ def deal_position(code, hands, leader=0):
         cards = tuple(tuple(map(parse_card, hand.split())) for hand in hands)
         play.begin_game(table, table.lineup, Setup(table.room.rules, cards, leader), dealer=0)
         publish(table)
+
+
+def play_ranked_games(name, games):
+    """Real ranked games against rated bots, with `baseline` choosing the person's cards."""
+    user = User.objects.get(username=name)
+    for _ in range(games):
+        with transaction.atomic():
+            queue.join(user, queue.STANDARD_SECONDS)
+            Ticket.objects.filter(user=user).update(joined_at=timezone.now() - timedelta(minutes=1))
+            queue.fill_with_bots(user)
+            with locked_table(queue.current_ranked_room(user).pk) as table:
+                while not (state := table.deal.state).outcome:
+                    view = view_for(state, state.turn)
+                    if state.phase is Phase.DRAW:
+                        play.make_move(table, random_draw(state))
+                    else:
+                        play.make_move(table, choose_move(POLICIES["baseline"], view, (), None))
+            ledger.rate_game_in(table.room.pk)
 
 
 def set_seconds_left(code, seconds):

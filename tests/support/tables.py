@@ -11,7 +11,8 @@ from games.live import overdue, play
 from games.live.broadcast import publish
 from games.live.table import locked_table
 from games.live.updates import summary_for
-from games.models import Game, Pulse, Room
+from games.models import Game, Pulse, Room, Ticket
+from games.ranked import matchmaking, queue
 from games.rooms import hosting, membership, opening
 from tests.support.client import PASSWORD
 from tests.support.games import cards
@@ -38,6 +39,14 @@ class Party:
             membership.join(self.id, user)
         for _ in range(bots):
             hosting.add_bot(self.id, self.host, "baseline")
+
+    @classmethod
+    def in_room(cls, room):
+        """The people of a room that the site opened itself, in their seats' order."""
+        party = cls.__new__(cls)
+        party.room, party.id = room, room.pk
+        party.users = [member.user for member in room.members.all()]
+        return party
 
     def arrive(self, name, **options):
         self.users.append(person(name))
@@ -103,6 +112,24 @@ class Party:
             card = playable[game.seq % len(playable)]
             user_id = deal.players[seat].user_id
             play.submit_move(self.id, user_id, game.key, game.seq, Action.PLAY, (card,))
+
+
+def ranked_game(users):
+    """Four people through the queue to a dealt game, however far apart their ratings."""
+    for user in users:
+        queue.join(user, queue.STANDARD_SECONDS)
+    Ticket.objects.update(joined_at=timezone.now() - timedelta(minutes=10))
+    matchmaking.sweep()
+    for user in users:
+        queue.confirm(user)
+    return Party.in_room(queue.current_ranked_room(users[0]))
+
+
+def end_by_leaving(party, seats):
+    """The quick way to a chosen result: these seats leave, and each drops on its turn."""
+    for seat in seats:
+        membership.leave(party.id, party.users[seat].pk)
+    return party.finish()
 
 
 def site_is_up():

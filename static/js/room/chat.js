@@ -1,7 +1,7 @@
 // Table chat. The box is never swapped, and a draft is cleared only once the server has it.
 import { playSound } from "../sounds.js";
-import { announce, volume } from "./announcer.js";
-import { appendTo, byId } from "./page.js";
+import { announce, volume } from "../table/announcer.js";
+import { appendTo, byId } from "../table/page.js";
 
 const MESSAGES_LISTED = 100;
 const BUBBLE_MS = 4000;
@@ -10,6 +10,7 @@ const DRAFT = `draft:${location.pathname}`;
 const box = byId("chat-text");
 const list = byId("messages");
 const bubbleTimers = {};
+let awaitingReceipt = null;
 
 export function listenToChat(send) {
   if (!box) return;
@@ -17,14 +18,19 @@ export function listenToChat(send) {
   box.addEventListener("input", () => sessionStorage.setItem(DRAFT, box.value));
   box.form.addEventListener("submit", (event) => {
     event.preventDefault();
-    send({ do: "chat", text: box.value });
+    if (box.value !== awaitingReceipt && send({ do: "chat", text: box.value })) awaitingReceipt = box.value;
   });
   for (const button of document.querySelectorAll("[data-reaction]")) {
     button.addEventListener("click", () => send({ do: "chat", text: button.dataset.reaction }));
   }
 }
 
+export function allowResend() {
+  awaitingReceipt = null;
+}
+
 export function clearDraft(sent) {
+  allowResend();
   if (!box.value.startsWith(sent)) return;
   box.value = box.value.slice(sent.length);
   sessionStorage.setItem(DRAFT, box.value);

@@ -1,7 +1,7 @@
 // Shows the turn clock. The server alone decides when time is up.
 import { playSound } from "../sounds.js";
-import { announceNext, volume } from "./announcer.js";
-import { byId, isMyTurn, strings } from "./page.js";
+import { announceNext, volume } from "../table/announcer.js";
+import { byId, isMyTurn, strings } from "../table/page.js";
 
 const WARNING_MS = 5000;
 

@@ -1,8 +1,9 @@
 // The room's htmx buttons, its settings form and its invitation.
 import "../presets.js";
+import { listenToSharing } from "../table/sharing.js";
 import { guardFocus } from "./focus.js";
 import { dismissNotice, showReply } from "./notices.js";
-import { byId, strings } from "./page.js";
+import { byId, strings } from "../table/page.js";
 
 // Signing in from another tab changes the token, so the cookie is fresher than the page.
 function csrfToken() {
@@ -13,19 +14,6 @@ function csrfToken() {
 function closeSettings() {
   byId("room-settings").replaceChildren();
   (byId("change-rules") ?? byId("rules-heading")).focus();
-}
-
-async function copyInvitation({ currentTarget: button }) {
-  const link = byId("invitation");
-  try {
-    await navigator.clipboard.writeText(link.value);
-  } catch {
-    // There is no clipboard API over plain HTTP, as on a club's Wi-Fi.
-    link.select();
-    document.execCommand("copy");
-    button.focus();
-  }
-  showReply(strings.copied);
 }
 
 export function listenToControls() {
@@ -48,12 +36,5 @@ export function listenToControls() {
     dismissNotice();
     restoreFocus();
   });
-
-  byId("copy-invitation")?.addEventListener("click", copyInvitation);
-  const share = byId("share-invitation");
-  if (share && navigator.share) {
-    share.hidden = false;
-    // Closing the share sheet rejects, and is no fault.
-    share.addEventListener("click", () => navigator.share({ url: byId("invitation").value }).catch(() => {}));
-  }
+  listenToSharing(() => showReply(strings.copied));
 }

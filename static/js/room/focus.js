@@ -1,5 +1,5 @@
 // Focus is moved only when the element that had it has gone, and then to the nearest useful place.
-import { byId, isShown } from "./page.js";
+import { byId, isShown } from "../table/page.js";
 
 const cards = () => [...byId("hand").children];
 

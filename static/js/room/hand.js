@@ -1,8 +1,8 @@
 // Choosing and playing a card, by touch, mouse or keys.
-import { announceNext } from "./announcer.js";
+import { announceNext } from "../table/announcer.js";
 import { setTabStop } from "./focus.js";
 import { showReply } from "./notices.js";
-import { byId, room, strings } from "./page.js";
+import { byId, room, strings } from "../table/page.js";
 
 const hand = byId("hand");
 const marked = (mark) => hand.querySelector(`[data-js-${mark}]`);

@@ -1,12 +1,13 @@
 // The room page: connects the socket to the parts that draw, speak and listen.
 import { reloadIfOutdated } from "../version.js";
-import { announce } from "./announcer.js";
-import { clearDraft, listenToChat, showHistory, showNew } from "./chat.js";
-import { listenToCommands } from "./commands.js";
+import { announce } from "../table/announcer.js";
+import { allowResend, clearDraft, listenToChat, showHistory, showNew } from "./chat.js";
+import { listenToCommands } from "../table/commands.js";
+import { ROOM_COMMANDS, showSwitches } from "./commands.js";
 import { listenToControls } from "./controls.js";
 import { listenToHand, unmarkCards } from "./hand.js";
 import { showNotice, showReply } from "./notices.js";
-import { byId, room, strings } from "./page.js";
+import { byId, room, strings } from "../table/page.js";
 import { connect, send } from "./socket.js";
 import { queueUpdate, shown } from "./updates.js";
 
@@ -22,9 +23,10 @@ function receive(message) {
   if (message.version) queueUpdate(message);
   if (message.refused) {
     unmarkCards();
+    allowResend();
     showReply(message.refused);
   }
-  if (message.notice) showNotice(message.notice);
+  if (message.notice) showNotice(message.notice, message.about);
   if (message.news) announce(...message.news);
   if (message.chat) showNew(message.chat);
   if (message.chat_history) showHistory(message.chat_history);
@@ -36,6 +38,7 @@ function setOffline(offline) {
   if (offline === "offline" in room.dataset) return;
   room.toggleAttribute("data-offline", offline);
   announce(offline ? strings.lostConnection : strings.reconnected);
+  allowResend();
   if (offline) unmarkCards();
   else reloadIfOutdated();
 }
@@ -45,7 +48,8 @@ queueUpdate({ ...first, cues: first.game && !first.seq ? ["deal"] : [] });
 
 listenToHand((card) => sendOrExplain({ do: "play", card, ...shown }));
 listenToChat(sendOrExplain);
-listenToCommands();
+listenToCommands(ROOM_COMMANDS);
+showSwitches();
 listenToControls();
 byId("actions").addEventListener("click", ({ target, detail }) => {
   const action = target.closest("[data-do]")?.dataset.do;

@@ -1,10 +1,11 @@
 // Refusals and notices: written inline, near what caused them, and spoken.
-import { announce, announceNext } from "./announcer.js";
-import { byId, isShown } from "./page.js";
+import { announce, announceNext } from "../table/announcer.js";
+import { byId, isShown } from "../table/page.js";
 
 const REFUSAL_MS = 5000;
 
 let lastUsed = null;
+let offlinePerson = null;
 let timer;
 for (const type of ["click", "submit"]) {
   document.addEventListener(type, ({ target }) => (lastUsed = target.closest("section:has(.refusal)")), true);
@@ -23,11 +24,17 @@ export function clearReply() {
   for (const slot of document.querySelectorAll(".refusal")) slot.textContent = "";
 }
 
-export function showNotice(text) {
+export function showNotice(text, about) {
+  offlinePerson = about && `person-${about}`;
   const notice = byId("notice");
   notice.firstElementChild.textContent = text;
   notice.hidden = false;
   announce(text);
+}
+
+/** "Sana has gone offline" goes once she is back or has been removed. */
+export function dropOutdatedNotice() {
+  if (offlinePerson && !byId(offlinePerson)?.classList.contains("offline")) dismissNotice();
 }
 
 export function dismissNotice() {

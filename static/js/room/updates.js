@@ -1,12 +1,12 @@
 // Draws the server's updates in order, leaving a finished trick on show for its full time.
 import { playSound } from "../sounds.js";
-import { announce, volume } from "./announcer.js";
+import { announce, volume } from "../table/announcer.js";
 import { setClock } from "./clock.js";
 import { guardFocus } from "./focus.js";
 import { showPlayable, unmarkCards } from "./hand.js";
-import { deal, watchCards } from "./motion.js";
-import { clearReply } from "./notices.js";
-import { appendTo, byId, isMyTurn, room, strings } from "./page.js";
+import { deal, watchCards } from "../table/motion.js";
+import { clearReply, dropOutdatedNotice } from "./notices.js";
+import { appendTo, byId, isMyTurn, morph, room, strings } from "../table/page.js";
 
 const MOVES_LISTED = 400;
 
@@ -17,7 +17,7 @@ export let lastMove = "";
 const plainTitle = document.title;
 let drawing = Promise.resolve();
 let wasMyTurn = false;
-let coached = [];
+let advised = [];
 
 export function queueUpdate(update) {
   const receivedAt = performance.now();
@@ -29,9 +29,10 @@ async function draw({ game = "", seq = 0, html = {}, say = [], cues = [], hold =
   const dealt = cues.includes("deal");
   const moved = game !== shown.game || seq !== shown.seq;
   const moveCards = watchCards("trick" in html);
-  await Promise.all(Object.entries(html).map(([id, text]) => morph(id, text)));
+  await morph(html);
   Object.assign(shown, { game, seq });
-  unmarkCards();
+  if (moved) unmarkCards();
+  if ("people" in html) dropOutdatedNotice();
   showPlayable();
   restoreFocus();
   if (dealt) deal();
@@ -45,20 +46,15 @@ async function draw({ game = "", seq = 0, html = {}, say = [], cues = [], hold =
   if (hold && !document.hidden) await new Promise((resolve) => setTimeout(resolve, hold));
 }
 
-function morph(id, text) {
-  const target = byId(id);
-  return htmx.swap({ sourceElement: target, target, swap: "outerMorph", text });
-}
-
 function tell(lines, isMove) {
   for (const [text, detail] of lines) announce(text, detail);
   if (isMove && lines.length) lastMove = lines.map(([text]) => text).join(" ");
   const items = lines.map(([text]) => Object.assign(document.createElement("li"), { textContent: text }));
   appendTo(byId("move-list"), items, MOVES_LISTED);
 
-  const advice = [...document.querySelectorAll("#lesson-point, #lesson-tip")].map((p) => p.textContent);
-  for (const text of advice) if (!coached.includes(text)) announce(text);
-  coached = advice;
+  const advice = [...document.querySelectorAll("[data-announce]")].map((p) => p.textContent);
+  for (const text of advice) if (!advised.includes(text)) announce(text);
+  advised = advice;
 }
 
 function signalTurn(moved) {

@@ -9,21 +9,34 @@ const region = document.getElementById("announcer");
 const settings = region.dataset;
 const queue = [];
 let draining = false;
+let saying = null;
 
 export const volume = Number(settings.volume);
+export const isSpeaking = () => draining;
 
 /** `detail` is 1 for what everyone hears, up to 3 for every card. */
 export function announce(text, detail = 1) {
   if (detail > Number(settings.detail)) return;
-  queue.push(text);
+  queue.push({ text });
   drain();
 }
 
 /** For an answer or a warning, which is no use late. Nothing that is waiting is lost. */
 export function announceNext(text) {
-  queue.unshift(text);
-  if (settings.speaker !== "reader") hush();
+  if (saying) {
+    // A move that is cut short is said again; an earlier answer is simply replaced.
+    if (!saying.isAnswer) queue.unshift({ ...saying, again: true });
+    saying = null;
+    hush();
+  }
+  queue.unshift({ text, isAnswer: true });
   drain();
+}
+
+/** For a replay, where a new step makes whatever is still waiting out of date. */
+export function forgetWaiting() {
+  queue.length = 0;
+  if (saying) hush();
 }
 
 async function drain() {
@@ -35,11 +48,16 @@ async function drain() {
   draining = false;
 }
 
-async function say(text) {
-  if (settings.speaker !== "built_in") toScreenReader(text);
-  const spoken = settings.speaker !== "reader" && (await speak(text, settings));
-  if (spoken) return;
-  if (settings.speaker === "built_in") toScreenReader(text);
+async function say(item) {
+  if (settings.speaker !== "built_in" && !item.again) toScreenReader(item.text);
+  if (settings.speaker !== "reader") {
+    saying = item;
+    const spoken = await speak(item.text, settings);
+    saying = null;
+    if (spoken) return;
+  }
+  // A device that cannot speak still has its live region.
+  if (settings.speaker === "built_in") toScreenReader(item.text);
   await pause(GAP_MS);
 }
 

@@ -1,10 +1,16 @@
-// The room page's fixed parts, and its translated strings.
+// The fixed parts of a page with a table on it, live or replayed, and its translated strings.
 
 export const byId = (id) => document.getElementById(id);
 export const room = byId("room");
 export const strings = byId("strings").dataset;
 export const isMyTurn = () => byId("status").classList.contains("mine");
 export const isShown = (element) => element != null && element.getClientRects().length > 0;
+
+/** Changes each element in place to match its fragment, so that focus and scrolling survive. */
+export function morph(fragments) {
+  const swap = (target, text) => htmx.swap({ sourceElement: target, target, swap: "outerMorph", text });
+  return Promise.all(Object.entries(fragments).map(([id, text]) => swap(byId(id), text)));
+}
 
 /** Adds to a scrolling list, following the end unless the reader has scrolled back. */
 export function appendTo(list, items, limit) {

@@ -1,8 +1,9 @@
 // Cards travel: dealt, played from their seat, swept away, picked up.
+import { byId } from "./page.js";
 
 const SWEEP_MS = 400;
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
-const byId = (id) => document.getElementById(id);
+const heldCards = () => [...document.querySelectorAll("#hand .card, #hands .card")];
 const plays = () => [...byId("trick").children];
 const cardOf = (play) => play.querySelector(".card").ariaLabel.split(",")[0];
 const seatBox = (place) => byId(`seat-${place}`).firstElementChild?.getBoundingClientRect();
@@ -24,7 +25,7 @@ function arrive(element, box, { scale = 0.4, delay = 0 } = {}) {
 
 export function deal() {
   const middle = byId("trick").getBoundingClientRect();
-  const dealt = [...byId("hand").children, ...document.querySelectorAll("#seats b")];
+  const dealt = [...heldCards(), ...document.querySelectorAll("#seats b")];
   dealt.forEach((card, index) => arrive(card, middle, { delay: index * 30 }));
 }
 
@@ -32,7 +33,7 @@ export function deal() {
 export function watchCards(trickChanges) {
   const trick = byId("trick");
   const onTable = "goesTo" in trick.dataset ? 0 : plays().length;
-  const held = new Map([...byId("hand").children].map((card) => [card.ariaLabel, card.getBoundingClientRect()]));
+  const held = new Map(heldCards().map((card) => [card.ariaLabel, card.getBoundingClientRect()]));
   if (trickChanges) {
     clearTimeout(sweepTimer);
     for (const play of plays()) for (const animation of play.getAnimations()) animation.cancel();
@@ -47,7 +48,7 @@ export function watchCards(trickChanges) {
       }
       if (finished && hold && !reduced.matches) sweepTimer = setTimeout(sweep, hold - SWEEP_MS);
     }
-    const gained = [...byId("hand").children].filter((card) => !held.has(card.ariaLabel));
+    const gained = heldCards().filter((card) => !held.has(card.ariaLabel));
     gained.forEach((card, index) => arrive(card, trick.getBoundingClientRect(), { delay: index * 30 }));
   };
 }

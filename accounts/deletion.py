@@ -1,0 +1,30 @@
+"""Deleting an account leaves a nameless row, on which others' ratings and replays still rest."""
+
+import secrets
+
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from django.db import transaction
+from django.dispatch import Signal
+
+from accounts.models import User
+
+# Sent with `user`, for other apps to remove what they hold.
+account_deleting = Signal()
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    account_deleting.send(User, user=user)
+    EmailAddress.objects.filter(user=user).delete()
+    SocialAccount.objects.filter(user=user).delete()
+    user.groups.clear()
+    user.user_permissions.clear()
+    blank = User(
+        pk=user.pk,
+        username=f"deleted:{secrets.token_hex(8)}",
+        is_guest=user.is_guest,
+        is_active=False,
+    )
+    blank.set_unusable_password()
+    blank.save()

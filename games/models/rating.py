@@ -1,0 +1,61 @@
+from django.conf import settings
+from django.db import models
+
+from games.models.game import Player
+from games.ratings.skill import ESTABLISHED_AFTER, NEWCOMER, Skill
+
+
+class Rating(models.Model):
+    """The sum of a person's ledger rows, kept so that a leaderboard need not add them up."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.PROTECT, primary_key=True, related_name="rating"
+    )
+    mu = models.FloatField(default=NEWCOMER.mu)
+    sigma = models.FloatField(default=NEWCOMER.sigma)
+    points = models.IntegerField(default=NEWCOMER.points)
+    games = models.PositiveIntegerField(default=0)
+    last_played_at = models.DateTimeField(null=True)
+    # The first day of the last month (UTC) in which they played as an established player.
+    month = models.DateField(null=True)
+    month_gain = models.IntegerField(default=0)
+    month_games = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["-points", "user", "games", "last_played_at"], name="by_points"),
+            models.Index(fields=["month", "-month_gain", "user"], name="by_month_gain"),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.points)
+
+    @property
+    def skill(self) -> Skill:
+        return Skill(self.mu, self.sigma)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.games < ESTABLISHED_AFTER
+
+
+class RatingChange(models.Model):
+    """The ledger. One row a seat, so the database itself refuses to rate a game twice."""
+
+    player = models.OneToOneField(Player, models.PROTECT, related_name="rating_change")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="rating_changes"
+    )
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    points = models.IntegerField()
+    gain = models.IntegerField()
+    # Counting this one.
+    games = models.PositiveIntegerField()
+    played_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "games"], name="one_change_a_game")]
+
+    def __str__(self) -> str:
+        return f"{self.gain:+d}"

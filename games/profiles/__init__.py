@@ -1,0 +1,1 @@
+"""One person's statistics and history, their data, and its erasure."""

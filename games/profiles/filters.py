@@ -1,0 +1,44 @@
+"""The filters over a game history."""
+
+from django import forms
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import TidyField
+from accounts.names import MAX_NAME_LENGTH, name_key
+from games.models import Player
+
+
+class HistoryFilter(forms.Form):
+    kind = forms.ChoiceField(
+        label=_("Games"),
+        required=False,
+        choices={
+            "": _("Ranked and casual"),
+            "ranked": _("Ranked"),
+            "casual": _("Casual"),
+            "practice": _("Practice"),
+        },
+    )
+    result = forms.ChoiceField(
+        label=_("Result"),
+        required=False,
+        choices={"": _("Any"), "away": _("Got away"), "lost": _("Lost")},
+    )
+    opponent = TidyField(label=_("Opponent"), required=False, max_length=MAX_NAME_LENGTH)
+
+    def narrow(self, seats: QuerySet[Player]) -> QuerySet[Player]:
+        """A filter with an error is shown with it, and narrows nothing."""
+        self.is_valid()
+        kind, result, opponent = (self.cleaned_data.get(name) for name in self.fields)
+        seats = seats.filter(game__is_practice=kind == "practice")
+        if kind in ("ranked", "casual"):
+            seats = seats.filter(game__is_ranked=kind == "ranked")
+        if result:
+            lost = Q(is_bhaabi=True) | Q(dropped=True)
+            seats = seats.filter(lost if result == "lost" else ~lost)
+        if opponent:
+            named = Q(user__username_key=name_key(opponent)) | Q(name__iexact=opponent)
+            theirs = Player.objects.filter(named | Q(bot__iexact=opponent), game=OuterRef("game"))
+            seats = seats.filter(Exists(theirs))
+        return seats

@@ -1,0 +1,1 @@
+"""Ranked play: the queue, the rating ledger and the leaderboard."""

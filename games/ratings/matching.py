@@ -1,0 +1,45 @@
+"""Seats people of close ratings together, less strictly the longer they have waited."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+TABLE_SIZE = 4
+_FIRST_REACH = 150
+_REACH_PER_SECOND = 15
+
+
+class Seeker(NamedTuple):
+    id: int
+    points: int
+    waited_seconds: float
+
+    @property
+    def reach(self) -> float:
+        """The widest spread of ratings that they are seated with."""
+        return _FIRST_REACH + _REACH_PER_SECOND * self.waited_seconds
+
+
+def suits_everyone(table: Sequence[Seeker]) -> bool:
+    return _spread(table) <= min(seeker.reach for seeker in table)
+
+
+def full_tables(seekers: Sequence[Seeker]) -> Iterator[list[Seeker]]:
+    """Whoever has waited longest is served first, with the closest three that will have them."""
+    free = list(seekers)
+    for first in sorted(seekers, key=lambda seeker: -seeker.waited_seconds):
+        if first in free and len(table := table_around(first, free)) == TABLE_SIZE:
+            yield table
+            free = [seeker for seeker in free if seeker not in table]
+
+
+def table_around(first: Seeker, others: Sequence[Seeker]) -> list[Seeker]:
+    """`first` and up to three others who all suit each other."""
+    table = [first]
+    for other in sorted(others, key=lambda s: (abs(s.points - first.points), -s.waited_seconds)):
+        if len(table) < TABLE_SIZE and other != first and suits_everyone([*table, other]):
+            table.append(other)
+    return table
+
+
+def _spread(table: Sequence[Seeker]) -> int:
+    return max(seeker.points for seeker in table) - min(seeker.points for seeker in table)

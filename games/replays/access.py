@@ -1,0 +1,37 @@
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import RefusedError
+from games.models import Audience, Game, Player
+
+
+def finished_games() -> QuerySet[Game]:
+    """A game that is still being played has no replay, for anyone."""
+    return Game.objects.filter(finished_at__isnull=False)
+
+
+def seat_of(game: Game, viewer: User | None) -> int | None:
+    return next((p.seat for p in game.players.all() if viewer and p.user_id == viewer.pk), None)
+
+
+def may_watch(game: Game, viewer: User | None) -> bool:
+    return game.audience != Audience.PLAYERS or seat_of(game, viewer) is not None
+
+
+def set_shared(game: Game, viewer: User | None, *, shared: bool) -> None:
+    if game.audience == Audience.EVERYONE or seat_of(game, viewer) is None:
+        raise RefusedError(_("Only the players of a private game choose whether it is shared."))
+    game.audience = Audience.LINK if shared else Audience.PLAYERS
+    game.save(update_fields=["audience"])
+
+
+def listed_seats(owner: User, viewer: User | None) -> QuerySet[Player]:
+    """The finished games of `owner` that `viewer` may be told of. A shared link lists nothing."""
+    seats = owner.seats.filter(place__isnull=False)
+    if viewer == owner:
+        return seats
+    visible = Q(game__audience=Audience.EVERYONE)
+    if viewer:
+        visible |= Q(game__in=viewer.seats.values("game"))
+    return seats.filter(visible)

@@ -1,0 +1,100 @@
+"""A replay at one move, drawn and told by the live table's own code."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TypedDict
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.display import felt, narration
+from games.display.cards import hand_in_words, sorted_hand
+from games.display.fragments import fragment
+from games.display.narration import Line
+from games.display.sight import Sight, Sitter
+from games.engine import Happened, view_for
+from games.models import Game
+from games.replays.timeline import Timeline
+
+_MARKS = {Happened.TOCHOO: "tochoo", Happened.DREW: "draw", Happened.GOT_AWAY: "escape"}
+
+
+class Frame(TypedDict):
+    move: int
+    html: dict[str, SafeString]
+    say: list[Line]
+    cues: list[str]
+    still_in: tuple[int, ...]
+
+
+class ListedMove(NamedTuple):
+    number: int
+    text: str
+    # Each is a kind and its label.
+    marks: list[tuple[str, str]]
+    ends_trick: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Viewing:
+    """One person watching one game, as `seat` saw it or, if that is None, with all hands open."""
+
+    game: Game
+    timeline: Timeline
+    viewer: User
+    own_seat: int | None
+    seat: int | None
+
+    @property
+    def sitters(self) -> tuple[Sitter, ...]:
+        return tuple(Sitter(p.shown_name, bool(p.bot)) for p in self.game.players.all())
+
+    def sight(self, move: int) -> Sight:
+        from_seat = self.own_seat if self.seat is None else self.seat
+        counts = self.seat is None or self.game.show_counts
+        view = view_for(self.timeline.states[move], from_seat, show_counts=counts)
+        words, sort = self.viewer.words, self.viewer.hand_sort
+        return Sight(view, self.sitters, self.game.dealer, words, sort, from_seat == self.own_seat)
+
+    def frame(self, move: int, coming_from: int | None = None) -> Frame:
+        sight, state = self.sight(move), self.timeline.states[move]
+        html = felt.table_fragments(sight) | {"hands": self._hands(sight, move)}
+        # A move or a trick forward is told as it happened; any other jump says where it landed.
+        if coming_from is not None and 0 < move - coming_from <= 2 * sight.view.players:
+            steps = self.timeline.steps[coming_from:move]
+            say, cues = narration.narrate(sight, steps), narration.cues_of(steps)
+        else:
+            where = _("Move %(move)d of %(total)d.") % {"move": move, "total": self.timeline.length}
+            say, cues = (
+                [Line(" ".join([where, self._told(sight, move), narration.summary(sight)]))],
+                [],
+            )
+        still_in = () if state.outcome else state.still_in
+        return {"move": move, "html": html, "say": say, "cues": cues, "still_in": still_in}
+
+    def listed_moves(self) -> Iterator[ListedMove]:
+        sight, trick_ends = self.sight(0), set(self.timeline.trick_ends)
+        labels = {"tochoo": sight.words.tochoo, "draw": _("draw"), "escape": _("escape")}
+        for number, step in enumerate(self.timeline.steps, start=1):
+            marks = dict.fromkeys(_MARKS[e.kind] for e in step.events if e.kind in _MARKS)
+            text = self._told(sight, number)
+            yield ListedMove(number, text, [(m, labels[m]) for m in marks], number in trick_ends)
+
+    def _told(self, sight: Sight, move: int) -> str:
+        lines = narration.lines_of_step(sight, self.timeline.steps[move - 1]) if move else ()
+        return " ".join(line.text for line in lines)
+
+    def _hands(self, sight: Sight, move: int) -> SafeString:
+        state, players = self.timeline.states[move], sight.view.players
+        first = sight.view.seat or 0
+        if self.seat is None:
+            seats = [(first + step) % players for step in range(players)]
+            shown = [(seat, state.hands[seat]) for seat in seats]
+        else:
+            shown = [(self.seat, sight.view.hand)]
+        hands = tuple(
+            (sight.name_or_you(seat), sorted_hand(hand, sight.sort), hand_in_words(hand))
+            for seat, hand in shown
+        )
+        return fragment("replays/hands", hands=hands, open=self.seat is None)

@@ -1,0 +1,50 @@
+"""A finished game rebuilt by the engine from its stored moves."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from games import engine
+from games.display.narration import Step
+from games.engine import State
+from games.engine.record import Record
+from games.models import Cause, Game
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline:
+    """`states[n]` is the position after move n, and `steps[n - 1]` is what that move showed."""
+
+    record: Record
+    states: tuple[State, ...]
+    steps: tuple[Step, ...]
+
+    @property
+    def length(self) -> int:
+        return len(self.steps)
+
+    @property
+    def trick_ends(self) -> list[int]:
+        """The moves at which stepping by trick stops, with the start and the end."""
+        ends = (
+            move
+            for move in range(1, self.length)
+            if self.states[move - 1].trick and not self.states[move].trick
+        )
+        return list(dict.fromkeys([0, *ends, self.length]))
+
+
+def timeline_of(game: Game) -> Timeline:
+    return _rebuilt(game.key)
+
+
+# A finished game never changes, and each step of a replay asks for it again.
+@lru_cache(maxsize=32)
+def _rebuilt(key: str) -> Timeline:
+    game = Game.objects.get(key=key, finished_at__isnull=False)
+    record = game.record()
+    states, steps = [engine.start(record.setup)], []
+    causes = game.moves.values_list("cause", flat=True)
+    for (state, events), cause in zip(record.steps(), causes, strict=True):
+        states.append(state)
+        steps.append(Step(events, Cause(cause)))
+    return Timeline(record, tuple(states), tuple(steps))

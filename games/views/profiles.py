@@ -1,0 +1,111 @@
+"""A person's page, and their downloads."""
+
+from collections.abc import AsyncIterator, Callable, Iterator
+from itertools import islice
+
+from asgiref.sync import sync_to_async
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import throttle
+from accounts.models import User
+from accounts.names import name_key
+from accounts.players import current_player
+from games.display.charts import line_chart
+from games.models import Rating
+from games.profiles import export, statistics
+from games.profiles.filters import HistoryFilter
+from games.ranked import leaderboard
+from games.replays.access import listed_seats
+
+PAGE_SIZE = 15
+SHORT_LIST = 8
+CHARTED_GAMES = 200
+DOWNLOADS = throttle.Limit("downloads", times=10, seconds=3600)
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    owner = get_object_or_404(User, username_key=name_key(name), is_guest=False, is_active=True)
+    return _profile_page(request, owner)
+
+
+@require_safe
+def my_games(request: HttpRequest) -> HttpResponse:
+    """One's own page, which a guest has too."""
+    if player := current_player(request):
+        return _profile_page(request, player)
+    return render(request, "profiles/nobody.html")
+
+
+def _profile_page(request: HttpRequest, owner: User) -> HttpResponse:
+    viewer = current_player(request)
+    seats = listed_seats(owner, viewer)
+    counted = seats.filter(game__is_practice=False)
+    filters = HistoryFilter(request.GET)
+    history = (
+        filters.narrow(seats)
+        .select_related("game__room", "rating_change")
+        .defer("game__setup", "game__snapshot")
+        .prefetch_related("game__players")
+        .order_by("-game_id")
+    )
+    changes = list(owner.rating_changes.order_by("-games")[:CHARTED_GAMES])
+    points = [change.points for change in reversed(changes)]
+    if changes:
+        points.insert(0, changes[-1].points - changes[-1].gain)
+    met = statistics.opponents(counted)
+    context = {
+        "owner": owner,
+        "is_own": viewer == owner,
+        "rating": Rating.objects.filter(user=owner, games__gt=0).first(),
+        "row": leaderboard.all_time().row_of(owner.pk),
+        "changes": changes,
+        "chart": line_chart([points], round_to=25) if points else None,
+        "course": points and {"first": points[0], "low": min(points), "high": max(points)},
+        "summary": statistics.summarise(counted),
+        "opponents": met if "all" in request.GET else met[:SHORT_LIST],
+        "opponents_met": len(met),
+        "filters": filters,
+        "page": Paginator(history, PAGE_SIZE).get_page(request.GET.get("page")),
+        **(viewer or User()).words._asdict(),
+    }
+    return render(request, "profiles/profile.html", context)
+
+
+@require_safe
+@never_cache
+def download_games(request: HttpRequest) -> HttpResponseBase:
+    return _download(request, export.record_lines, "getaway-games.jsonl", "application/jsonl")
+
+
+@require_safe
+@never_cache
+def download_data(request: HttpRequest) -> HttpResponseBase:
+    return _download(request, export.all_data, "getaway-data.json", "application/json")
+
+
+def _download(
+    request: HttpRequest, pieces_for: Callable[[User], Iterator[str]], name: str, content_type: str
+) -> HttpResponseBase:
+    player = current_player(request)
+    if player is None:
+        return redirect_to_login(request.path)
+    throttle.spend(DOWNLOADS, player.pk)
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    stream = _without_buffering(pieces_for(player))
+    return StreamingHttpResponse(
+        stream, content_type=f"{content_type}; charset=utf-8", headers=headers
+    )
+
+
+async def _without_buffering(pieces: Iterator[str]) -> AsyncIterator[str]:
+    # Under ASGI, Django reads a plain iterator to its end before sending any of it.
+    while chunk := await sync_to_async(lambda: "".join(islice(pieces, 50)))():
+        yield chunk

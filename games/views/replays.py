@@ -1,0 +1,170 @@
+"""A finished game's page, its frames and its record; and uploading one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import throttle
+from accounts.guests import ensure_player
+from accounts.models import User
+from accounts.players import current_player
+from games.display.charts import line_chart
+from games.display.commands import REPLAY_COMMANDS
+from games.display.fragments import for_template
+from games.display.ratings import standings_after
+from games.display.rules import option_names
+from games.errors import RefusedError
+from games.replays import access, records
+from games.replays.frames import Viewing
+from games.replays.timeline import timeline_of
+from games.rooms import opening
+from games.views.home import NEW_ROOMS
+from games.views.links import shareable_url
+
+UPLOADS = throttle.Limit("uploads", times=60, seconds=3600)
+LISTED_UPLOADS = 30
+
+
+def of_a_replay(
+    view: Callable[[HttpRequest, Viewing], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """Finds the game, checks who is asking, and turns a refusal into a message on its page."""
+
+    @wraps(view)
+    @never_cache
+    def wrapper(request: HttpRequest, key: str) -> HttpResponse:
+        games = access.finished_games().select_related("room").prefetch_related("players__user")
+        game, viewer = get_object_or_404(games, key=key), current_player(request)
+        if not access.may_watch(game, viewer):
+            return render(request, "replays/private.html", status=403)
+        own_seat = access.seat_of(game, viewer)
+        seat = _number(request, "seat", below=len(game.players.all()))
+        try:
+            return view(request, Viewing(game, timeline_of(game), viewer or User(), own_seat, seat))
+        except RefusedError as refusal:
+            messages.error(request, str(refusal))
+            return redirect(game)
+
+    return wrapper
+
+
+def _number(request: HttpRequest, name: str, *, below: int) -> int | None:
+    text = (request.POST or request.GET).get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 7 and int(text) < below else None
+
+
+def _move(request: HttpRequest, viewing: Viewing, name: str = "move") -> int | None:
+    return _number(request, name, below=viewing.timeline.length + 1)
+
+
+@require_safe
+@of_a_replay
+def replay(request: HttpRequest, viewing: Viewing) -> HttpResponse:
+    game, timeline, sitters = viewing.game, viewing.timeline, viewing.sitters
+    first = viewing.frame(_move(request, viewing) or 0)
+    outcome, players = timeline.states[-1].outcome, list(game.players.all())
+    standings = standings_after(game, players)
+    sizes = [[len(state.hands[p.seat]) for state in timeline.states] for p in players]
+    context = {
+        "game": game,
+        "viewing": viewing,
+        "part": for_template(first["html"]),
+        "first": {**first, "html": {}, "trick_ends": timeline.trick_ends},
+        "sitters": sitters,
+        "finishers": [
+            (players[seat], standings[seat] if standings else None, seat == outcome.bhaabi)
+            for seat in outcome.order
+        ]
+        if outcome
+        else [],
+        "moves": list(viewing.listed_moves()),
+        "chart": line_chart(sizes, round_to=2),
+        "size_rows": [(move, [line[move] for line in sizes]) for move in timeline.trick_ends],
+        "rules": option_names(timeline.record.setup.rules),
+        "commands": REPLAY_COMMANDS,
+        "link": shareable_url(request, game.get_absolute_url()),
+        **viewing.viewer.words._asdict(),
+    }
+    return render(request, "replays/replay.html", context)
+
+
+@require_safe
+@of_a_replay
+def frame(request: HttpRequest, viewing: Viewing) -> HttpResponse:
+    move = _move(request, viewing)
+    if move is None:
+        wording = _("The move must be from 0 to %(last)d.") % {"last": viewing.timeline.length}
+        return JsonResponse({"refused": wording}, status=400)
+    return JsonResponse(viewing.frame(move, _move(request, viewing, "from")))
+
+
+@require_safe
+@of_a_replay
+def download(request: HttpRequest, viewing: Viewing) -> HttpResponse:
+    disposition = f'attachment; filename="getaway-{viewing.game.key}.json"'
+    record = records.record_of(viewing.game)
+    return JsonResponse(record, headers={"Content-Disposition": disposition})
+
+
+@require_POST
+@of_a_replay
+def share(request: HttpRequest, viewing: Viewing) -> HttpResponse:
+    shared = request.POST.get("shared") == "yes"
+    access.set_shared(viewing.game, current_player(request), shared=shared)
+    news = (
+        _("Anyone with the link can now watch.") if shared else _("Only its players can now watch.")
+    )
+    messages.success(request, news)
+    return redirect(viewing.game)
+
+
+@require_POST
+@of_a_replay
+def play_on(request: HttpRequest, viewing: Viewing) -> HttpResponse:
+    move, record = _move(request, viewing), viewing.timeline.record
+    if move is None or viewing.seat is None:
+        raise RefusedError(_("Choose a move and a player to play on from."))
+    throttle.spend(NEW_ROOMS, request)
+    so_far = replace(record, moves=record.moves[:move])
+    player = ensure_player(request)
+    return redirect(opening.open_practice(so_far, viewing.game.dealer, viewing.seat, player))
+
+
+class UploadForm(forms.Form):
+    record = forms.FileField(
+        label=_("Record file"),
+        help_text=format_lazy(
+            _("One game in format 1, up to {size} KB and {moves} moves."),
+            size=records.MAX_UPLOAD_BYTES // 1000,
+            moves=records.MAX_UPLOAD_MOVES,
+        ),
+    )
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        throttle.spend(UPLOADS, request)
+        try:
+            content = form.cleaned_data["record"].read(records.MAX_UPLOAD_BYTES + 1)
+            record, data = records.read_upload(content)
+        except RefusedError as refusal:
+            form.add_error("record", str(refusal))
+        else:
+            return redirect(records.store_upload(record, data, ensure_player(request)))
+    player = current_player(request)
+    uploads = (
+        player.uploads.prefetch_related("players").order_by("-id")[:LISTED_UPLOADS]
+        if player
+        else ()
+    )
+    return render(request, "replays/upload.html", {"form": form, "uploads": uploads})

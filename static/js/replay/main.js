@@ -1,0 +1,66 @@
+// The replay page: its buttons, slider, move list and autoplay.
+import { isSpeaking } from "../table/announcer.js";
+import { buttonFor, listenToCommands, readOut } from "../table/commands.js";
+import { byId, strings } from "../table/page.js";
+import { listenToSharing } from "../table/sharing.js";
+import { lastMove, length, show, trickEnds, wanted } from "./stepper.js";
+
+const MOVE_MS = 1100;
+const TRICK_END_MS = 2000;
+
+// Each start of autoplay is a new run, which ends when it is no longer the current one.
+let run = null;
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+function setRun(value) {
+  run = value;
+  buttonFor("autoplay").setAttribute("aria-pressed", run !== null);
+}
+
+async function autoplay() {
+  if (run) return setRun(null);
+  const mine = {};
+  setRun(mine);
+  let next = wanted === length ? 0 : wanted + 1;
+  while (run === mine && (await show(next)) && next < length) {
+    await pause((trickEnds.includes(next++) ? TRICK_END_MS : MOVE_MS) / byId("speed").value);
+    while (isSpeaking()) await pause(50);
+  }
+  if (run === mine) setRun(null);
+}
+
+function go(move, options) {
+  setRun(null);
+  show(move, options);
+}
+
+listenToCommands({
+  first: () => go(0),
+  "previous-trick": () => go(trickEnds.findLast((end) => end < wanted) ?? 0),
+  previous: () => go(wanted - 1),
+  autoplay,
+  next: () => go(wanted + 1),
+  "next-trick": () => go(trickEnds.find((end) => end > wanted) ?? length),
+  last: () => go(length),
+  hand: () => readOut([...byId("hands").children].map((hand) => hand.dataset.words).join(" ")),
+  "last-move": () => readOut(lastMove() ?? strings.noMove),
+});
+listenToSharing(() => readOut(strings.copied));
+
+// A key press on the slider is both events at once, so it is told like a button's step.
+let dragging = false;
+const slider = byId("scrubber");
+slider.addEventListener("pointerdown", () => (dragging = true));
+slider.addEventListener("input", () => dragging && go(slider.valueAsNumber, { silent: true }));
+slider.addEventListener("change", () => {
+  go(slider.valueAsNumber, { fresh: dragging });
+  dragging = false;
+});
+
+byId("seat").addEventListener("change", () => go(wanted, { fresh: true }));
+byId("move-list").addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  go(Number(link.id.replace("move-", "")));
+});

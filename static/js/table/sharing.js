@@ -1,0 +1,23 @@
+// The Copy and Share buttons beside a link.
+import { byId } from "./page.js";
+
+export function listenToSharing(onCopied) {
+  const [link, copy, share] = ["link", "copy-link", "share-link"].map(byId);
+  if (!link) return;
+  copy.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(link.value);
+    } catch {
+      // There is no clipboard API over plain HTTP, as on a club's Wi-Fi.
+      link.select();
+      document.execCommand("copy");
+      copy.focus();
+    }
+    onCopied();
+  });
+  if (share && navigator.share) {
+    share.hidden = false;
+    // Closing the share sheet rejects, and is no fault.
+    share.addEventListener("click", () => navigator.share({ url: link.value }).catch(() => {}));
+  }
+}

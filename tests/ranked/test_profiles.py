@@ -1,0 +1,136 @@
+import json
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import User
+from games.engine.referee import verdicts
+from games.models import ChatMessage
+from games.profiles.statistics import Summary, opponents, summarise
+from games.ranked import ledger
+from games.rooms import chat
+from tests.accounts.test_accounts import sign_up, signs_in
+from tests.support.backstage import play_ranked_games
+from tests.support.client import PASSWORD
+from tests.support.tables import Party, person, ranked_game, signed_in
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def party():
+    """Asha gets away twice, is the Bhaabi after taking a tochoo, and gets away by giving one."""
+    party = Party("Asha Bilal Chand", name="Asha’s den")
+    for hands in (
+        ("2H", "3H", "4H"),
+        ("2H", "4H", "3H"),
+        ("4H", "3H", "2C"),
+    ):
+        party.deal(*hands).finish()
+    return party.deal("2C", "3H", "4H", leader=1).finish()
+
+
+def downloaded(client, path):
+    response = client.get(path)
+    assert response.streaming
+
+    async def read():
+        return b"".join([chunk async for chunk in response.streaming_content])
+
+    return async_to_sync(read)()
+
+
+def test_the_figures_of_a_known_history(party):
+    seats = party.users[0].seats.all()
+    assert summarise(seats) == Summary(4, 25, pytest.approx(100 / 3), 1.75, 2, 1, 2, 1, 1, 0)
+    assert [(o.name, o.games, o.ahead, o.behind) for o in opponents(seats)] == [
+        ("Bilal", 4, 2, 2),
+        ("Chand", 4, 3, 1),
+    ]
+
+
+def test_private_games_are_on_a_profile_only_for_their_players(client, party):
+    public = (
+        Party("Asha Dev Esha", name="Open table", is_public=True).deal("2H", "3H", "4H").finish()
+    )
+    stranger = client.get("/players/ASHA/")
+    assert (stranger.context["summary"].games, public.game.key in stranger.text) == (1, True)
+    assert "Bilal" not in stranger.text
+    assert signed_in(party.users[1]).get("/players/Asha/").context["summary"].games == 5
+
+
+@pytest.mark.parametrize(
+    ("query", "games"),
+    [
+        ("", 15),
+        ("page=2", 1),
+        ("page=nonsense", 15),
+        ("kind=casual", 4),
+        ("kind=practice", 0),
+        ("kind=casual&result=lost", 1),
+        ("opponent=bilal", 4),
+        ("opponent=%00", 15),
+        ("kind=bogus", 15),
+    ],
+)
+def test_history_filters_and_pages(party, query, games):
+    for _ in range(12):
+        Party("Asha Dev Esha").deal("2H", "3H", "4H").finish().room.games.update(is_ranked=True)
+    assert len(signed_in(party.users[0]).get(f"/games/?{query}").context["page"]) == games
+
+
+def test_more_games_cost_a_profile_no_more_queries_and_the_chart_has_its_text(client):
+    person("Asha")
+    counts = []
+    for games in (1, 3):
+        play_ranked_games("Asha", games)
+        with CaptureQueriesContext(connection) as queries:
+            page = client.get("/players/Asha/").text
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
+    assert f"From 1500 to {User.objects.get().rating.points} over the last 4 ranked games." in page
+
+
+def test_downloads_hold_every_finished_game_and_no_unfinished_one(party):
+    chat.say(party.id, party.host, "سلام")
+    party.deal("QD 5C", "2H 6C", "KD 7C")
+    client = signed_in(party.users[0])
+    lines = downloaded(client, "/games/all.jsonl")
+    assert [verdict["bhaabi"] for verdict in verdicts(lines)] == [2, 1, 0, 2]
+    data = json.loads(downloaded(client, "/account/data.json"))
+    assert data["games"] == [json.loads(line) for line in lines.splitlines()]
+    assert (data["name"], data["chat"][0]["text"], data["settings"]["theme"]) == (
+        "Asha",
+        "سلام",
+        "auto",
+    )
+
+
+def test_deleting_an_account_removes_the_name_and_leaves_others_whole(client, party):
+    asha, bilal = party.users[:2]
+    ranked = ranked_game([*party.users, person("Dev")]).finish()
+    ledger.rate_finished_games()
+    chat.say(party.id, asha.pk, "bye")
+    party.deal("QD 5C", "2H 6C", "KD 7C")
+    hers, before = signed_in(asha), bilal.rating_changes.get().points
+
+    assert "not your password" in hers.post("/account/delete/", {"proof": "wrong"}).text
+    hers.post("/account/delete/", {"proof": PASSWORD})
+
+    assert (signs_in("Asha"), client.get("/players/Asha/").status_code) == (False, 404)
+    assert (party.state.dropped, ChatMessage.objects.exists()) == ((0,), False)
+    his = signed_in(bilal)
+    replay = ranked.game.get_absolute_url()
+    for path in ("/", "/games/", replay, f"{replay}record.json", party.room.get_absolute_url()):
+        page = his.get(path)
+        assert (page.status_code, "Asha" in page.text) == (200, False)
+    assert "Deleted player" in his.get(replay).text
+    assert (bilal.rating_changes.get().points, ledger.recompute()) == (before, (1, set()))
+    assert sign_up(client, "Asha", asha.email).status_code == 302
+
+
+def test_the_only_admin_cannot_delete_themselves():
+    root = User.objects.create_superuser("Root", "root@example.org", PASSWORD)
+    assert "only admin" in signed_in(root).post("/account/delete/", {"proof": PASSWORD}).text
