@@ -70,12 +70,12 @@ class DeletionForm(forms.Form):
             raise forms.ValidationError(_("You are the only admin. Make another one first."))
 
 
-class HandPreferencesForm(forms.ModelForm[User]):
-    """The two preferences that are switched at the table."""
+class TablePreferencesForm(forms.ModelForm[User]):
+    """The preferences that are switched at the table."""
 
     class Meta:
         model = User
-        fields = ["hand_layout", "hand_sort"]
+        fields = ["hand_layout", "hand_sort", "bot_pace"]
 
 
 class PreferencesForm(forms.ModelForm[User]):

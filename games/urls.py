@@ -10,7 +10,7 @@ _in_a_room = [
     path("bots/", controls.add_bot, name="room_add_bot"),
     path("watch/", controls.watch, name="room_watch"),
     path("leave/", controls.leave, name="room_leave"),
-    path("hand/", controls.arrange_hand, name="room_arrange_hand"),
+    path("preferences/", controls.set_preferences, name="room_preferences"),
     path("people/<int:member_id>/remove/", controls.remove, name="room_remove"),
     path("people/<int:member_id>/mute/", controls.mute, name="room_mute"),
 ]

@@ -35,6 +35,7 @@ COMMANDS = (
     Command("chat", "m", "go", _("Go to chat"), _("Go to the chat")),
     Command("layout", "v", "switch", _("List view"), _("Show your hand as a list or a grid")),
     Command("sort", "s", "switch", _("Sort by rank"), _("Sort your hand by rank or by suit")),
+    Command("pace", "b", "switch", _("Slow bots"), _("Slow the bots, to hear each card")),
     *_SHOW,
 )
 REPLAY_COMMANDS = (

@@ -9,17 +9,20 @@ from games.display import narration
 from games.display.cards import hand_in_words, sorted_hand
 from games.display.fragments import Fragments, fragment
 from games.display.sight import COMPASS, PLACES, Sight, Sitter
-from games.engine import Event, Happened
+from games.engine import Event, Happened, Refusal
 from games.engine.state import FinishedTrick, Trick
 
 
-def hand_fragments(sight: Sight) -> Fragments:
+def hand_fragments(sight: Sight, *, marked: bool = False) -> Fragments:
+    """A page as first served is `marked` with its unplayable cards. After that its script marks
+    them, from "why", so that a large hand is not sent again each time the turn comes round."""
     view = sight.view
     return {
         "hand": fragment(
             "table/hand",
             cards=sorted_hand(view.hand, sight.sort),
             in_words=hand_in_words(view.hand),
+            unplayable=frozenset(view.hand).difference(view.playable) if marked else (),
         ),
         "why": fragment("table/why", reason=_why_not_playable(sight), playable=view.playable),
     }
@@ -121,4 +124,9 @@ def _outcome(sight: Sight, trick: FinishedTrick) -> str:
 
 def _why_not_playable(sight: Sight) -> str:
     refusal = sight.view.why_not_playable
-    return _("Cannot be played. %(reason)s") % {"reason": _(refusal.value)} if refusal else ""
+    if refusal is None:
+        return ""
+    # This one is heard after every play, ahead of the moves that follow, so it is kept short.
+    if refusal is Refusal.NOT_YOUR_TURN:
+        return _("Not your turn.")
+    return _("Cannot be played. %(reason)s") % {"reason": _(refusal.value)}

@@ -14,6 +14,7 @@ from games.display.sight import Sitter
 from games.engine import Action, TakeCards
 from games.engine.rules import MIN_PLAYERS
 from games.models import Member
+from games.models.queue import BY_EAR_SECONDS
 
 
 class Person(NamedTuple):
@@ -162,7 +163,9 @@ def _between_games(scene: Scene) -> SafeString:
         return fragment("rooms/between")
     if scene.room.is_ranked:
         return fragment(
-            "ranked/between", rated=bool(scene.standings), seconds=scene.room.turn_seconds
+            "ranked/between",
+            rated=bool(scene.standings),
+            by_ear=scene.room.turn_seconds == BY_EAR_SECONDS,
         )
     return fragment(
         "rooms/between",

@@ -69,6 +69,8 @@ def _move_to_json(move: Move) -> dict[str, Any]:
 
 def record_from_json(data: object) -> Record:
     """Check the shape and the deal, but not whether the moves are legal."""
+    if isinstance(data, list):
+        raise InvalidRecordError("this is a JSON list; write several records one to a line")
     if not isinstance(data, dict):
         raise InvalidRecordError("a record is a JSON object with format, hands, leader and moves")
     if (version := _integer(data.get("format"), "format")) != FORMAT:
@@ -143,6 +145,8 @@ def _list(value: object, where: str) -> list[object]:
 
 
 def _integer(value: object, where: str) -> int:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     if type(value) is not int:
         raise _wrong(value, where, "a whole number")
     return value
@@ -150,7 +154,7 @@ def _integer(value: object, where: str) -> int:
 
 def _choice(kind: type[_Choice], value: object, where: str) -> _Choice:
     for member in kind:
-        if member == value:
+        if isinstance(value, str) and member == value.strip().lower():
             return member
     raise _wrong(value, where, f"one of {', '.join(kind)}")
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.preferences import BotPace
 from games.engine import Happened, Phase
 from games.live.table import Deal, Table
+from games.models.queue import BY_EAR_SECONDS
 
 _DEAL_SECONDS = 1.6
 # Players are still on their way from the queue page.
@@ -58,5 +59,7 @@ def _thinking_seconds(table: Table) -> float:
         for member in table.members
         if member.user and table.deal.seat_of(member) is not None
     ]
+    if table.room.is_ranked and table.room.turn_seconds == BY_EAR_SECONDS:
+        paces.append(_THINKING_SECONDS[BotPace.SLOW])
     seconds: float = max(paces, default=_THINKING_SECONDS[BotPace.NORMAL])
     return seconds * settings.TABLE_PAUSE_FACTOR

@@ -2,6 +2,10 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+# The turn timers of the two queues.
+STANDARD_SECONDS = 20
+BY_EAR_SECONDS = 30
+
 
 class QueueLock(models.Model):
     """A single row. Holding it is what keeps a person in one queue or ranked game at a time."""

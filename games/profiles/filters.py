@@ -11,10 +11,10 @@ from games.models import Player
 
 class HistoryFilter(forms.Form):
     kind = forms.ChoiceField(
-        label=_("Games"),
+        label=_("Kind"),
         required=False,
         choices={
-            "": _("Ranked and casual"),
+            "": _("Real games"),
             "ranked": _("Ranked"),
             "casual": _("Casual"),
             "practice": _("Practice"),

@@ -14,7 +14,6 @@ from games.ranked import matchmaking
 from games.ranked.matchmaking import locked_queue
 from games.ratings.matching import TABLE_SIZE
 
-STANDARD_SECONDS, BY_EAR_SECONDS = 20, 30
 QUITS_REMEMBERED = timedelta(days=7)
 # By the number of ranked games dropped in that time. One may be bad luck.
 _MINUTES_AFTER_QUITS = (0, 0, 5, 15, 60, 240, 1440)

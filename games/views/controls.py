@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, trigger_client_event
 
-from accounts.forms import HandPreferencesForm
+from accounts.forms import TablePreferencesForm
 from accounts.players import current_player
 from games.bots import DEFAULT_BOT
 from games.errors import RefusedError
@@ -79,11 +79,11 @@ def leave(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
 
 @require_POST
 @room_control
-def arrange_hand(request: HttpRequest, room_id: int, user_id: int) -> None:
+def set_preferences(request: HttpRequest, room_id: int, user_id: int) -> None:
     with locked_table(room_id) as table:
-        form = HandPreferencesForm(request.POST, instance=table.member(user_id).user)
+        form = TablePreferencesForm(request.POST, instance=table.member(user_id).user)
         if not form.is_valid():
-            raise RefusedError(_("Choose a grid or a list, sorted by suit or by rank."))
+            raise RefusedError(_("That is not a hand layout, a sort order and a bot pace."))
         form.instance.save(update_fields=list(form.fields))
         publish(table)
 

@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from accounts.models import User
 from games.errors import RefusedError
 from games.models import Rating, Ticket
+from games.models.queue import BY_EAR_SECONDS, STANDARD_SECONDS
 from games.ranked import leaderboard, queue
 from games.ratings.matching import TABLE_SIZE
 from games.ratings.skill import ESTABLISHED_AFTER
@@ -22,8 +23,8 @@ from games.ratings.skill import ESTABLISHED_AFTER
 MAX_LISTED = 30
 
 _ACTIONS: dict[str, Callable[[User], None]] = {
-    "join": lambda user: queue.join(user, queue.STANDARD_SECONDS),
-    "join-by-ear": lambda user: queue.join(user, queue.BY_EAR_SECONDS),
+    "join": lambda user: queue.join(user, STANDARD_SECONDS),
+    "join-by-ear": lambda user: queue.join(user, BY_EAR_SECONDS),
     "leave": queue.leave,
     "confirm": queue.confirm,
     "bots": queue.fill_with_bots,
@@ -92,7 +93,7 @@ def _status(user: User) -> dict[str, Any]:
         "bots": TABLE_SIZE - len(at_table),
         "offer_bots": ticket is not None and queue.bots_are_on_offer(ticket),
         "waiting": Ticket.objects.select_related("user")[:MAX_LISTED],
-        "by_ear_seconds": queue.BY_EAR_SECONDS,
+        "by_ear_seconds": BY_EAR_SECONDS,
     }
 
 

@@ -12,12 +12,13 @@ from accounts.guests import ensure_player
 from accounts.models import User
 from accounts.players import current_player
 from games.display.commands import COMMANDS
+from games.display.felt import hand_fragments
 from games.display.fragments import for_template
 from games.display.room import sitter_of
 from games.display.rules import rules_in_force
 from games.errors import RefusedError
 from games.live.table import Table, locked_table
-from games.live.updates import summary_for
+from games.live.updates import scene_for, summary_for
 from games.models import Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
 from games.rooms import chat, codes, membership
@@ -42,7 +43,9 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 
 def _table_page(request: HttpRequest, table: Table, member: Member) -> HttpResponse:
     update = summary_for(table, member)
-    fragments = update.pop("html")  # type: ignore[misc]
+    fragments, update["html"] = update["html"], {}
+    if sight := scene_for(table, member).sight:
+        fragments.update(hand_fragments(sight, marked=True))
     context = {
         "room": table.room,
         "part": for_template(fragments),

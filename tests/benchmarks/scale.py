@@ -101,7 +101,8 @@ def fill(players, games):
         copy_rows(
             cursor,
             RatingChange,
-            "games_player p JOIN games_ratingchange t ON t.id = 1 + p.id % 20 WHERE p.game_id >= 1000",
+            "games_player p JOIN games_ratingchange t ON t.id = 1 + p.id % 20 "
+            "WHERE p.game_id >= 1000",
             player_id="p.id",
             user_id="p.user_id",
             games="row_number() OVER (PARTITION BY p.user_id ORDER BY p.id)",

@@ -62,7 +62,7 @@ NOT_PAGES = {
     "room_add_bot",
     "room_watch",
     "room_leave",
-    "room_arrange_hand",
+    "room_preferences",
     "room_remove",
     "room_mute",
 }

@@ -88,6 +88,19 @@ def test_built_in_speech_has_the_chosen_speed_detail_and_words_and_is_the_only_v
     assert heard(page) == []
 
 
+def test_arriving_lands_on_a_card_and_slower_bots_are_suggested_once(page, sit):
+    sitting = sit(*HANDS)
+    expect(cards(page).first).to_be_focused()
+    wait_to_hear(page, "choose Slow bots")
+    enter_room(page, sitting.code)
+    with page.expect_response("**/preferences/"):
+        page.keyboard.press("b")
+    wait_to_hear(page, "time to hear each card")
+    assert not any("choose Slow bots" in line for line in heard(page))
+    page.goto("/settings/")
+    expect(page.get_by_label("Slow", exact=True)).to_be_checked()
+
+
 def test_the_built_in_voice_is_silent_by_default(page, sit):
     page.add_init_script(FAKE_SPEECH)
     sit(*HANDS)

@@ -41,6 +41,7 @@ def referee(tmp_path, content):
         INDENTED.encode(),
         INDENTED.replace("\n", "\r\n").encode("utf-8-sig"),
         LINE.encode("utf-16"),
+        LINE.replace('"play"', '" Play"').replace(": 0", ": 0.0").encode(),
         LINE.replace("TH", "10h").replace("AS", "as").encode(),
         LINE.replace("عائشہ", "Zoë").encode("cp1252"),
     ],

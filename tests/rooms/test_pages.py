@@ -20,6 +20,13 @@ def test_play_against_bots_deals_at_once_with_no_account(client):
     assert User.objects.get().is_guest
 
 
+def test_the_page_dims_unplayable_cards_before_any_script_has_run():
+    party = Party().deal("QH 5C", "2H 6C", "3D 7C")
+    party.move("0 QH")
+    page = signed_in(party.users[1]).get(party.room.get_absolute_url()).text
+    assert re.findall(r'<button id="c(..)"[^>]*aria-disabled', page) == ["6C"]
+
+
 def test_looking_makes_no_guest(client):
     party = Party()
     for path in ("/", "/how-to-play/", "/settings/", "/rooms/new/", party.room.get_absolute_url()):

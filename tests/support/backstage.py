@@ -13,6 +13,7 @@ from games.live import play
 from games.live.broadcast import publish
 from games.live.table import locked_table
 from games.models import Game, Room, Ticket
+from games.models.queue import STANDARD_SECONDS
 from games.ranked import ledger, queue
 
 
@@ -40,7 +41,7 @@ def play_ranked_games(name, games):
     user = User.objects.get(username=name)
     for _ in range(games):
         with transaction.atomic():
-            queue.join(user, queue.STANDARD_SECONDS)
+            queue.join(user, STANDARD_SECONDS)
             Ticket.objects.filter(user=user).update(joined_at=timezone.now() - timedelta(minutes=1))
             queue.fill_with_bots(user)
             with locked_table(queue.current_ranked_room(user).pk) as table:

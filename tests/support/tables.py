@@ -12,6 +12,7 @@ from games.live.broadcast import publish
 from games.live.table import locked_table
 from games.live.updates import summary_for
 from games.models import Game, Pulse, Room, Ticket
+from games.models.queue import STANDARD_SECONDS
 from games.ranked import matchmaking, queue
 from games.rooms import hosting, membership, opening
 from tests.support.client import PASSWORD
@@ -117,7 +118,7 @@ class Party:
 def ranked_game(users):
     """Four people through the queue to a dealt game, however far apart their ratings."""
     for user in users:
-        queue.join(user, queue.STANDARD_SECONDS)
+        queue.join(user, STANDARD_SECONDS)
     Ticket.objects.update(joined_at=timezone.now() - timedelta(minutes=10))
     matchmaking.sweep()
     for user in users:

@@ -1,35 +1,45 @@
 // The commands that only a live table has.
-import { announceNext } from "../table/announcer.js";
+import { announce, announceNext } from "../table/announcer.js";
 import { buttonFor, readOut } from "../table/commands.js";
 import { byId, isShown, room, strings } from "../table/page.js";
 import { secondsLeft } from "./clock.js";
 import { focusHand } from "./focus.js";
 import { lastMove } from "./updates.js";
 
-function arrange(setting, [off, on]) {
+function toggle(setting, [off, on]) {
   const value = room.dataset[setting] === on ? off : on;
   room.dataset[setting] = value;
   showSwitches();
   announceNext(strings[value]);
-  const values = { hand_layout: room.dataset.layout, hand_sort: room.dataset.sort };
-  htmx.ajax("POST", room.dataset.arrange, { source: room, swap: "none", values });
+  const values = { hand_layout: room.dataset.layout, hand_sort: room.dataset.sort, bot_pace: room.dataset.pace };
+  htmx.ajax("POST", room.dataset.preferences, { source: room, swap: "none", values });
 }
 
 export function showSwitches() {
   buttonFor("layout").setAttribute("aria-pressed", room.dataset.layout === "list");
   buttonFor("sort").setAttribute("aria-pressed", room.dataset.sort === "rank");
+  buttonFor("pace").setAttribute("aria-pressed", room.dataset.pace === "slow");
+}
+
+/** A page cannot tell that a screen reader is listening, so each browser is told once. */
+export function suggestSlowBots() {
+  const hasBots = document.querySelector("#seats li:not(.open) > i:not([data-initial])");
+  if (!hasBots || room.dataset.pace === "slow" || localStorage.getItem("pace-tip")) return;
+  localStorage.setItem("pace-tip", "told");
+  announce(strings.paceTip);
 }
 
 export const ROOM_COMMANDS = {
   hand: () => readOut(byId("hand").dataset.words ?? strings.noCards),
   clock: () => readOut(secondsLeft() === null ? strings.noClock : strings.secondsLeft.replace("{seconds}", secondsLeft())),
   "last-move": () => readOut(lastMove || strings.noMove),
-  cards: focusHand,
+  cards: () => focusHand(),
   chat() {
     const target = [byId("chat-text"), document.querySelector("[data-reaction]")].find(isShown);
     if (target) target.focus();
     else readOut(strings.noChat);
   },
-  layout: () => arrange("layout", ["grid", "list"]),
-  sort: () => arrange("sort", ["suit", "rank"]),
+  layout: () => toggle("layout", ["grid", "list"]),
+  sort: () => toggle("sort", ["suit", "rank"]),
+  pace: () => toggle("pace", ["normal", "slow"]),
 };

@@ -3,9 +3,14 @@ import { byId, isShown } from "../table/page.js";
 
 const cards = () => [...byId("hand").children];
 
-export function focusHand() {
+export function focusHand({ preventScroll = false } = {}) {
   const playable = cards().find((card) => !card.hasAttribute("aria-disabled"));
-  (playable ?? cards()[0] ?? byId("turn-bar")).focus();
+  (playable ?? cards()[0] ?? byId("turn-bar")).focus({ preventScroll });
+}
+
+/** On the body, a screen reader keeps the table's keys for itself, even with Alt and Shift. */
+export function focusHandOnArrival() {
+  if (document.activeElement === document.body && cards().length) focusHand({ preventScroll: true });
 }
 
 /** The hand is one tab stop, at the card last visited. */

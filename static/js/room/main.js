@@ -3,8 +3,9 @@ import { reloadIfOutdated } from "../version.js";
 import { announce } from "../table/announcer.js";
 import { allowResend, clearDraft, listenToChat, showHistory, showNew } from "./chat.js";
 import { listenToCommands } from "../table/commands.js";
-import { ROOM_COMMANDS, showSwitches } from "./commands.js";
+import { ROOM_COMMANDS, showSwitches, suggestSlowBots } from "./commands.js";
 import { listenToControls } from "./controls.js";
+import { focusHand, focusHandOnArrival } from "./focus.js";
 import { listenToHand, unmarkCards } from "./hand.js";
 import { showNotice, showReply } from "./notices.js";
 import { byId, room, strings } from "../table/page.js";
@@ -44,7 +45,10 @@ function setOffline(offline) {
 }
 
 const first = JSON.parse(byId("first-update").textContent);
-queueUpdate({ ...first, cues: first.game && !first.seq ? ["deal"] : [] });
+queueUpdate({ ...first, cues: first.game && !first.seq ? ["deal"] : [] }).then(() => {
+  focusHandOnArrival();
+  if (first.game) suggestSlowBots();
+});
 
 listenToHand((card) => sendOrExplain({ do: "play", card, ...shown }));
 listenToChat(sendOrExplain);
@@ -54,6 +58,10 @@ listenToControls();
 byId("actions").addEventListener("click", ({ target, detail }) => {
   const action = target.closest("[data-do]")?.dataset.do;
   if (action && detail < 2) sendOrExplain({ do: action, ...shown });
+});
+document.querySelector(".skip").addEventListener("click", (event) => {
+  event.preventDefault();
+  focusHand();
 });
 byId("post").addEventListener("submit", () => (navigatingAway = true));
 

@@ -22,6 +22,7 @@ let advised = [];
 export function queueUpdate(update) {
   const receivedAt = performance.now();
   drawing = drawing.then(() => draw(update, receivedAt)).catch(reportError);
+  return drawing;
 }
 
 async function draw({ game = "", seq = 0, html = {}, say = [], cues = [], hold = 0, clock }, receivedAt) {
