@@ -225,6 +225,15 @@ def summary(sight: Sight) -> str:
     return " ".join([*parts, turn_sentence(sight)])
 
 
+def order_sentence(sight: Sight) -> str:
+    """Empty until the game is over."""
+    if not (outcome := sight.view.outcome):
+        return ""
+    return _("Finishing order: %(names)s.") % {
+        "names": listed(map(sight.name_or_you, outcome.order))
+    }
+
+
 def tochoo_cry(sight: Sight) -> str:
     return _("%(tochoo)s!") % {"tochoo": capfirst(sight.words.tochoo)}
 
@@ -232,8 +241,7 @@ def tochoo_cry(sight: Sight) -> str:
 def _what_next(sight: Sight) -> Iterator[Line]:
     view = sight.view
     if view.outcome:
-        order = listed(sight.name_or_you(seat) for seat in view.outcome.order)
-        yield Line(_("Finishing order: %(names)s.") % {"names": order})
+        yield Line(order_sentence(sight))
     elif view.phase is Phase.DRAW:
         return
     elif view.turn == sight.me:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from games.engine import Happened
 from games.live.table import Deal, Table
-from games.models import Member, Player
+from games.models import Audience, Member, Player
 
 _RESULT_FIELDS = ["place", "is_bhaabi", "dropped", "tochoos_given", "tochoos_taken"]
 
@@ -12,6 +12,9 @@ _RESULT_FIELDS = ["place", "is_bhaabi", "dropped", "tochoos_given", "tochoos_tak
 def record_result(table: Table, deal: Deal) -> None:
     outcome = deal.state.outcome
     assert outcome is not None
+    if not (table.room.is_public or table.room.is_ranked):
+        deal.game.audience = Audience.PLAYERS
+        deal.game.save(update_fields=["audience"])
     times = Counter((event.kind, event.seat) for event in deal.game.record().history())
     present = {member.pk: member for member in table.members}
     for player in deal.players:

@@ -34,8 +34,10 @@ class Ticket(models.Model):
     is_provisional = models.BooleanField()
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
-    # None until they have asked for bots, or turned down a table that had some.
-    wants_bots = models.BooleanField(null=True)
+    # They turned down a table with bots, and are not asked to another.
+    people_only = models.BooleanField(default=False)
+    # The last table proposed to them was not dealt.
+    let_down = models.BooleanField(default=False)
     proposal = models.ForeignKey(Proposal, models.SET_NULL, null=True, related_name="tickets")
     confirmed = models.BooleanField(default=False)
 

@@ -37,6 +37,14 @@ class Room(models.Model):
 
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, editable=False)
     name = models.CharField(_("Room name"), max_length=40)
+    # Whose words or name the room's name is, so that it can go when they do.
+    named_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        editable=False,
+        related_name="named_rooms",
+    )
     is_public = models.BooleanField(_("List it in the lobby"), default=False)
     seats = models.PositiveSmallIntegerField(
         _("Seats"),
@@ -82,6 +90,11 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
+
+    @property
+    def public_name(self) -> str:
+        """What outsiders are told: a room may have been renamed since it went private."""
+        return self.name if self.is_public or self.is_ranked else str(_("Casual game"))
 
     @property
     def rules(self) -> Rules:

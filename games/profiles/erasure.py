@@ -2,29 +2,32 @@
 
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.live.broadcast import publish
 from games.live.table import locked_table
-from games.models import ChatMessage
+from games.models import ChatMessage, Room
 from games.ranked import queue
 from games.rooms import membership
 
 
 def erase_player(user: User, **kwargs: Any) -> None:
+    """Runs inside the deletion's transaction."""
     queue.leave(user)
-    names = {user.name, *user.seats.values_list("name", flat=True)} - {""}
+    present = user.memberships.filter(left_at=None).values("room")
+    playing = user.seats.filter(game__finished_at=None).values("game__room")
+    live = Room.objects.filter(Q(pk__in=present) | Q(pk__in=playing))
+    # Rooms before their rows, as a move takes them; the other way round would deadlock.
+    room_ids = list(live.select_for_update().order_by("pk").values_list("pk", flat=True))
+    user.named_rooms.update(name=_("A table"), named_by=None)
     user.seats.update(name="")
+    user.memberships.update(name="")
     user.uploads.all().delete()
     ChatMessage.objects.filter(author__user=user).delete()
-    for room_id in user.memberships.order_by("room_id").values_list("room_id", flat=True):
+    for room_id in room_ids:
         with locked_table(room_id) as table:
             if member := table.find(user.pk):
                 membership.depart(table, member)
-            # A room is named after whoever opened it, unless they chose otherwise.
-            if any(name.casefold() in table.room.name.casefold() for name in names):
-                table.room.name = _("A table")
-                table.room.save(update_fields=["name"])
             publish(table)
-    user.memberships.update(name="")

@@ -46,11 +46,12 @@ def summarise(seats: QuerySet[Player]) -> Summary | None:
     )
     if not rows:
         return None
-    got_away = (not (row.is_bhaabi or row.dropped) for row in rows)
+    # Dropping out counts as being the Bhaabi: leaving never beats losing.
+    got_away = [not (row.is_bhaabi or row.dropped) for row in rows]
     runs = [len(list(run)) if escaped else 0 for escaped, run in groupby(got_away)]
     return Summary(
         games=len(rows),
-        bhaabi_percent=100 * sum(row.is_bhaabi for row in rows) / len(rows),
+        bhaabi_percent=100 * got_away.count(False) / len(rows),
         chance_percent=100 * mean(1 / row.size for row in rows),
         average_place=mean(row.place or 0 for row in rows),
         chance_place=mean((row.size + 1) / 2 for row in rows),

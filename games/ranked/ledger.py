@@ -4,21 +4,29 @@ Nobody can queue until their last game is rated, so each person's games are rate
 their ids. That is what lets `recompute` arrive at the same numbers.
 """
 
+import logging
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from django.db import transaction
+from django.db.models import Max, Q, QuerySet
 
 from games.live.broadcast import publish
 from games.live.table import locked_table
 from games.models import Game, Player, Rating, RatingChange
+from games.ranked.matchmaking import locked_queue
 from games.ratings import skill
+
+logger = logging.getLogger(__name__)
 
 
 def rate_finished_games() -> None:
     finished = Game.objects.filter(awaits_rating=True, finished_at__isnull=False).order_by("id")
     for room_id in finished.values_list("room_id", flat=True):
-        rate_game_in(room_id)
+        try:
+            rate_game_in(room_id)
+        except Exception:
+            # One game that cannot be rated must not keep everyone else out of the queue.
+            logger.exception("The game in room %s could not be rated", room_id)
 
 
 def rate_game_in(room_id: int) -> None:
@@ -78,33 +86,43 @@ def _move_rating(rating: Rating, player: Player, new: skill.Skill, at: datetime)
     )
 
 
-@transaction.atomic
 def recompute(*, repair: bool = False) -> tuple[int, set[int]]:
-    """Rate every game again from nothing. Returns their number, and whose stored figures differ."""
-    # Holding these keeps the games that end meanwhile out of both sides of the comparison.
-    stored = {rating.pk: rating for rating in Rating.objects.select_for_update().order_by("pk")}
-    rated = Game.objects.filter(is_ranked=True, awaits_rating=False).order_by("id")
+    """Rate every game again from nothing. Returns their number, and whose stored figures differ.
+
+    It holds no lock while it works, so whoever is in a ranked game meanwhile is not compared.
+    """
+    ranked = Game.objects.filter(is_ranked=True)
+    newest = ranked.aggregate(newest=Max("id", default=0))["newest"]
+    unrated = list(ranked.filter(awaits_rating=True).values_list("id", flat=True))
+    settled = ranked.filter(id__lte=newest).exclude(id__in=unrated)
+    unsettled = Player.objects.filter(game__in=ranked.filter(Q(id__gt=newest) | Q(id__in=unrated)))
+
+    ratings, changes = _from_nothing(settled)
+    ours = {*map(_figures, ratings.values()), *map(_figures, changes)}
+    stored = Rating.objects.filter(games__gt=0)
+    theirs = {*map(_figures, stored), *map(_figures, RatingChange.objects.all())}
+    differing = {user_id for user_id, _ in ours ^ theirs}
+    with locked_queue():
+        differing.difference_update(unsettled.values_list("user", flat=True))
+        if repair:
+            RatingChange.objects.filter(user__in=differing).delete()
+            RatingChange.objects.bulk_create(row for row in changes if row.user_id in differing)
+            for user_id in differing:
+                ratings.get(user_id, Rating(pk=user_id)).save()
+    return settled.count(), differing
+
+
+def _from_nothing(games: QuerySet[Game]) -> tuple[dict[int, Rating], list[RatingChange]]:
     ratings: dict[int, Rating] = {}
     changes: list[RatingChange] = []
-    games = 0
-    for game in rated.only("finished_at").prefetch_related("players").iterator(chunk_size=2000):
+    in_order = games.order_by("id").only("finished_at").prefetch_related("players")
+    for game in in_order.iterator(chunk_size=2000):
         assert game.finished_at is not None
         for player in game.players.all():
             if player.user_id:
                 ratings.setdefault(player.user_id, Rating(pk=player.user_id))
         changes += _apply(game.players.all(), ratings, game.finished_at)
-        games += 1
-
-    ours = {*map(_figures, ratings.values()), *map(_figures, changes)}
-    played = (rating for rating in stored.values() if rating.games)
-    theirs = {*map(_figures, played), *map(_figures, RatingChange.objects.all())}
-    differing = {user_id for user_id, *_ in ours ^ theirs}
-    if repair and differing:
-        RatingChange.objects.filter(user__in=differing).delete()
-        RatingChange.objects.bulk_create(row for row in changes if row.user_id in differing)
-        for user_id in differing:
-            ratings.get(user_id, Rating(pk=user_id)).save()
-    return games, differing
+    return ratings, changes
 
 
 def _figures(row: Rating | RatingChange) -> tuple[int, tuple[object, ...]]:

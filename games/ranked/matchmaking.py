@@ -16,7 +16,7 @@ from games.ratings import matching, skill
 from games.ratings.matching import TABLE_SIZE, Seeker
 from games.rooms import hosting, membership, opening
 
-# A hidden tab's timers may fire only once a minute.
+# Long enough for a look at another app, which stops a phone's page altogether.
 _UNSEEN_FOR = timedelta(seconds=75)
 
 
@@ -47,35 +47,37 @@ def discard(ticket: Ticket) -> None:
 
 def dissolve(proposal: Proposal) -> None:
     """Everyone at it goes back to the place in the queue that they had."""
-    proposal.tickets.update(confirmed=False)
+    proposal.tickets.update(confirmed=False, let_down=True)
     proposal.delete()
 
 
 def propose_tables() -> None:
     waiting = list(Ticket.objects.filter(proposal=None))
     for seconds in {ticket.turn_seconds for ticket in waiting}:
-        _propose_among([ticket for ticket in waiting if ticket.turn_seconds == seconds], seconds)
+        seekers = [_seeker(ticket) for ticket in waiting if ticket.turn_seconds == seconds]
+        for table in matching.full_tables(seekers):
+            _propose(table, seconds)
 
 
-def _propose_among(tickets: list[Ticket], seconds: int) -> None:
-    now = timezone.now()
-    free = {t.pk: Seeker(t.pk, t.points, (now - t.joined_at).total_seconds()) for t in tickets}
+def propose_with_bots(asker: Ticket) -> None:
+    """Asking is that person's confirmation. Others in range are asked as for any table."""
+    willing = Ticket.objects.filter(
+        proposal=None, turn_seconds=asker.turn_seconds, people_only=False
+    )
+    others = [_seeker(ticket) for ticket in willing.exclude(pk=asker.pk)]
+    proposal = _propose(matching.table_around(_seeker(asker), others), asker.turn_seconds)
+    proposal.tickets.filter(pk=asker.pk).update(confirmed=True)
+    deal_if_confirmed(proposal)
 
-    def propose(table: Sequence[Seeker]) -> Proposal:
-        proposal = Proposal.objects.create(expires_at=now + timedelta(seconds=seconds))
-        Ticket.objects.filter(pk__in=[free.pop(s.id).id for s in table]).update(proposal=proposal)
-        return proposal
 
-    for table in matching.full_tables(list(free.values())):
-        propose(table)
-    for ticket in tickets:
-        if ticket.wants_bots and ticket.pk in free:
-            willing = [free[t.pk] for t in tickets if t.pk in free and t.wants_bots is not False]
-            table = matching.table_around(free[ticket.pk], willing)
-            proposal = propose(table)
-            # The request is also the confirmation, but only while it is fresh: it is used once.
-            Ticket.objects.filter(pk=ticket.pk).update(confirmed=True, wants_bots=None)
-            deal_if_confirmed(proposal)
+def _seeker(ticket: Ticket) -> Seeker:
+    return Seeker(ticket.pk, ticket.points, (timezone.now() - ticket.joined_at).total_seconds())
+
+
+def _propose(table: Sequence[Seeker], seconds: int) -> Proposal:
+    proposal = Proposal.objects.create(expires_at=timezone.now() + timedelta(seconds=seconds))
+    Ticket.objects.filter(pk__in=[seeker.id for seeker in table]).update(proposal=proposal)
+    return proposal
 
 
 def deal_if_confirmed(proposal: Proposal) -> None:

@@ -86,17 +86,18 @@ def fill_with_bots(user: User) -> None:
         ticket = _ticket_of(user)
         if not bots_are_on_offer(ticket):
             raise RefusedError(_("Wait a little longer for people first."))
-        Ticket.objects.filter(user=user).update(wants_bots=True)
-        matchmaking.propose_tables()
+        # A table of people may have been proposed while the request was on its way.
+        if ticket.proposal is None:
+            matchmaking.propose_with_bots(ticket)
 
 
 def wait_for_people(user: User) -> None:
     """Turn down a table that has bots, and keep one's place."""
     with locked_queue():
         ticket = _ticket_of(user)
-        Ticket.objects.filter(user=user).update(wants_bots=False)
         if ticket.proposal and ticket.proposal.tickets.count() < TABLE_SIZE:
             matchmaking.dissolve(ticket.proposal)
+        Ticket.objects.filter(user=user).update(people_only=True, let_down=False)
 
 
 def confirm(user: User) -> None:

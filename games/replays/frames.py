@@ -66,10 +66,8 @@ class Viewing:
             say, cues = narration.narrate(sight, steps), narration.cues_of(steps)
         else:
             where = _("Move %(move)d of %(total)d.") % {"move": move, "total": self.timeline.length}
-            say, cues = (
-                [Line(" ".join([where, self._told(sight, move), narration.summary(sight)]))],
-                [],
-            )
+            standing = narration.order_sentence(sight) or narration.summary(sight)
+            say, cues = [Line(" ".join([where, self._told(sight, move), standing]))], []
         still_in = () if state.outcome else state.still_in
         return {"move": move, "html": html, "say": say, "cues": cues, "still_in": still_in}
 

@@ -21,6 +21,9 @@ def adopt_guest_history(guest: User, account: User, **kwargs: Any) -> None:
                 publish(table)
             _merge_members(room_id, guest, account)
     guest.seats.exclude(game__players__user=account).update(user=account)
+    # What is left is in games that the account played too, and will belong to nobody.
+    guest.seats.update(name="")
+    guest.named_rooms.update(named_by=account)
     guest.uploads.update(uploader=account)
 
 

@@ -69,7 +69,9 @@ def change_settings(room_id: int, user_id: int, values: Mapping[str, object]) ->
             raise RefusedError(_("The rules can be changed only between games."))
         for name in changed:
             setattr(table.room, name, values[name])
-        table.room.save(update_fields=changed)
+        if "name" in changed:
+            table.room.named_by_id = user_id
+        table.room.save(update_fields=[*changed, "named_by"])
         membership.release_spare_bots(table)
         if changed:
             table.notices.append(Notice(gettext_noop("The room’s settings have changed.")))

@@ -22,6 +22,7 @@ from games.rooms.codes import new_code
 
 def open_room(room: Room, host: User) -> Room:
     room.name = room.name or _("%(name)s’s table") % {"name": host.name}
+    room.named_by = host
     with new_table(room) as table:
         membership.add_person(table, host)
     return room

@@ -71,6 +71,7 @@ def act(request: HttpRequest, action: str) -> HttpResponse:
 
 def _status_reply(request: HttpRequest, user: User) -> HttpResponse:
     context = _status(user)
+    context["was_waiting"] = "was_waiting" in request.GET
     if context["seated"]:
         return HttpResponseClientRedirect(context["room"].get_absolute_url())
     return render(request, "ranked/status.html", context)

@@ -8,6 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -23,6 +24,7 @@ from games.display.fragments import for_template
 from games.display.ratings import standings_after
 from games.display.rules import option_names
 from games.errors import RefusedError
+from games.models import Game
 from games.replays import access, records
 from games.replays.frames import Viewing
 from games.replays.timeline import timeline_of
@@ -52,9 +54,14 @@ def of_a_replay(
             return view(request, Viewing(game, timeline_of(game), viewer or User(), own_seat, seat))
         except RefusedError as refusal:
             messages.error(request, str(refusal))
-            return redirect(game)
+            return _back_to(request, game)
 
     return wrapper
+
+
+def _back_to(request: HttpRequest, game: Game) -> HttpResponse:
+    place = {name: request.POST[name] for name in ("move", "seat") if request.POST.get(name)}
+    return redirect(reverse("replay", args=[game.key], query=place))
 
 
 def _number(request: HttpRequest, name: str, *, below: int) -> int | None:
@@ -124,7 +131,7 @@ def share(request: HttpRequest, viewing: Viewing) -> HttpResponse:
         _("Anyone with the link can now watch.") if shared else _("Only its players can now watch.")
     )
     messages.success(request, news)
-    return redirect(viewing.game)
+    return _back_to(request, viewing.game)
 
 
 @require_POST

@@ -13,6 +13,8 @@ function tellChange() {
   const confirm = document.getElementById("confirm");
   document.title = confirm ? `● ${confirm.textContent} · ${plainTitle}` : plainTitle;
   if (!confirm) return;
+  // It has a deadline, so it takes the focus if that was only resting on the heading or the page.
+  if (document.activeElement.matches("body, #queue-heading")) confirm.focus();
   playSound("turn", volume);
   if ("vibrate" in queue.dataset && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
 }
@@ -22,4 +24,18 @@ tellChange();
 
 const refusal = document.getElementById("refusal");
 queue.addEventListener("click", () => (refusal.textContent = ""));
+
+function sayUnreachable({ detail }) {
+  const { unreachable } = refusal.dataset;
+  // A poll that a button's request has overtaken is no failure.
+  if (detail.error?.name === "AbortError" || refusal.textContent === unreachable) return;
+  announceNext((refusal.textContent = unreachable));
+}
+
+queue.addEventListener("htmx:error", sayUnreachable);
+queue.addEventListener("htmx:response:error", sayUnreachable);
+queue.addEventListener("htmx:after:request", ({ detail }) => {
+  if (detail.ctx.response.raw.ok && refusal.textContent === refusal.dataset.unreachable) refusal.textContent = "";
+});
+new Worker(queue.dataset.ticker).onmessage = () => queue.dispatchEvent(new Event("tick"));
 document.addEventListener("refused", ({ detail }) => announceNext((refusal.textContent = detail.text)));

@@ -15,7 +15,8 @@ for (const part of document.querySelectorAll("[data-focus-fallback]")) {
   let focused = null;
   document.addEventListener("focusin", ({ target }) => (focused = part.contains(target) ? target : null));
   new MutationObserver(() => {
-    if (focused && !focused.isConnected) document.getElementById(part.dataset.focusFallback).focus();
+    const lost = focused && !focused.isConnected && document.activeElement === document.body;
+    if (lost) document.getElementById(part.dataset.focusFallback).focus();
   }).observe(part, { childList: true, subtree: true });
 }
 

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, cards, heard, play_to_the_end, sign_up, wait_to_hear
+from tests.support.browser import be, button, cards, heard, play_to_the_end, sign_up, wait_to_hear
 from tests.support.client import Visitor
 from tests.support.site import running_site
 
@@ -71,10 +71,24 @@ def test_a_table_of_people_is_announced_confirmed_and_entered(empty_site, open_p
         other.post("/ranked/join/")
     wait_to_hear(page, "A table is ready. Confirm within 20 seconds.")
     expect(page).to_have_title(re.compile("I’m ready"))
-    button(page, "I’m ready").click()
+    expect(button(page, "I’m ready")).to_be_focused()
+    page.keyboard.press("Enter")
     for other in others:
         other.post("/ranked/confirm/")
     expect(cards(page)).to_have_count(13)
+
+
+def test_the_queue_says_when_the_site_is_silent_or_the_ticket_has_gone(site, page):
+    player = Visitor(site)
+    player.sign_up()
+    player.post("/ranked/join/")
+    be(page, player).goto("/ranked/")
+    page.route("**/ranked/status/**", lambda route: route.fulfill(status=503))
+    wait_to_hear(page, "The site is not answering.")
+    player.post("/ranked/leave/")
+    page.unroute_all(behavior="ignoreErrors")
+    wait_to_hear(page, "You are no longer in the queue")
+    expect(page.locator("#refusal")).to_be_empty()
 
 
 @pytest.fixture

@@ -76,6 +76,33 @@ def test_recomputing_gives_the_same_numbers_though_anchors_change_and_it_repairs
     assert ledger.recompute() == (6, set())
 
 
+def test_recomputing_leaves_alone_whoever_is_in_a_ranked_game():
+    users = people(4)
+    play_ranked_games(users[0].name, 1)
+    Rating.objects.update(mu=99)
+    ranked_game(users)
+    assert ledger.recompute(repair=True) == (1, set())
+    assert Rating.objects.get(user=users[0]).mu == 99
+
+
+def test_a_game_that_cannot_be_rated_holds_up_no_other(caplog):
+    users = people(8)
+    broken, sound = (ranked_game(four).finish() for four in (users[:4], users[4:]))
+    RatingChange.objects.create(
+        player=broken.game.players.first(),
+        user=users[0],
+        mu=0,
+        sigma=0,
+        points=0,
+        gain=0,
+        games=1,
+        played_at=timezone.now(),
+    )
+    ledger.rate_finished_games()
+    assert (broken.game.awaits_rating, sound.game.awaits_rating) == (True, False)
+    assert "could not be rated" in caplog.text
+
+
 def test_a_rating_is_established_after_ten_games_and_only_later_ones_count_for_the_month():
     (user,) = people(1)
     play_ranked_games(user.name, 9)

@@ -1,20 +1,23 @@
 import json
+from functools import partial
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.deletion import delete_account
 from accounts.models import User
 from games.engine.referee import verdicts
-from games.models import ChatMessage
+from games.models import ChatMessage, Room
 from games.profiles.statistics import Summary, opponents, summarise
 from games.ranked import ledger
 from games.rooms import chat
 from tests.accounts.test_accounts import sign_up, signs_in
 from tests.support.backstage import play_ranked_games
-from tests.support.client import PASSWORD
-from tests.support.tables import Party, person, ranked_game, signed_in
+from tests.support.client import PASSWORD, ROOM_DEFAULTS
+from tests.support.races import at_once
+from tests.support.tables import Party, end_by_leaving, person, ranked_game, signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -129,6 +132,36 @@ def test_deleting_an_account_removes_the_name_and_leaves_others_whole(client, pa
     assert "Deleted player" in his.get(replay).text
     assert (bilal.rating_changes.get().points, ledger.recompute()) == (before, (1, set()))
     assert sign_up(client, "Asha", asha.email).status_code == 302
+
+
+def test_deleting_renames_the_rooms_they_named_under_any_name_and_no_others(client):
+    client.post("/rooms/new/", ROOM_DEFAULTS | {"nickname": "Zainab Khan"})
+    sign_up(client, "Ed")
+    Party("Fred Ed")
+    client.post("/account/delete/", {"proof": PASSWORD})
+    assert list(Room.objects.order_by("id").values_list("name", flat=True)) == [
+        "A table",
+        "Fred’s table",
+    ]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.usefixtures("no_nudges")
+def test_deleting_while_the_last_card_is_played_ends_the_game_once():
+    for number in range(6):
+        party = Party(f"Gone{number} Bilal Chand").deal("2H", "3H", "4H")
+        party.move("0 2H, 1 3H")
+        assert at_once(partial(delete_account, party.users[0]), partial(party.move, "2 4H")) == []
+        assert list(party.game.players.values_list("name", "place")) == [
+            ("", 1),
+            ("Bilal", 2),
+            ("Chand", 3),
+        ]
+
+
+def test_dropping_out_never_improves_the_bhaabi_rate():
+    party = end_by_leaving(Party("Asha Bilal Chand Dev").start(), [1])
+    assert summarise(party.users[1].seats.all()).bhaabi_percent == 100
 
 
 def test_the_only_admin_cannot_delete_themselves():

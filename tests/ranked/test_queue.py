@@ -112,6 +112,17 @@ def test_others_waiting_are_asked_to_a_table_with_bots_and_may_keep_waiting(four
     assert Ticket.objects.get().user == four[2]
 
 
+def test_a_request_for_bots_that_crossed_a_table_of_people_confirms_nothing(four):
+    all_join(four)
+    waited(16)
+    queue.fill_with_bots(four[0])
+    for user in four[1:]:
+        queue.leave(user)
+    matchmaking.sweep()
+    assert not Game.objects.exists()
+    assert "that table fell through" in signed_in(four[0]).get("/ranked/status/").text
+
+
 def test_nobody_queues_until_their_ranked_game_is_over_and_rated(four):
     party = ranked_game(four)
     membership.leave(party.id, four[0].pk)

@@ -9,6 +9,7 @@ from games.engine.cards import PACK
 from games.engine.referee import verdicts
 from games.models import Game, Room
 from games.replays.timeline import timeline_of
+from games.rooms import hosting
 from tests.engine.test_referee import INDENTED, LINE, RECORD
 from tests.support.games import states_of
 from tests.support.tables import Party, person, signed_in
@@ -60,12 +61,23 @@ def test_a_private_one_is_for_its_players_until_one_of_them_shares_it(client, pa
     share = f"{game.get_absolute_url()}share/"
     assert (statuses(client, game), statuses(bilal, game)) == ({403}, {200})
     assert client.post(share, {"shared": "yes"}).status_code == 403
-    bilal.post(share, {"shared": "yes"})
+    assert bilal.post(share, {"shared": "yes", "move": 3, "seat": ""}).url.endswith("/?move=3")
     assert statuses(client, game) == {200}
     assert game.key not in client.get("/players/Bilal/").text
     assert "Only the players" in client.post(share, {"shared": "no"}, follow=True).text
     bilal.post(share, {"shared": "no"})
     assert statuses(client, game) == {403}
+
+
+def test_a_room_made_private_keeps_its_game_and_its_new_name_to_itself(client):
+    party = Party(is_public=True).deal("2H", "3H", "4H").finish()
+    public_game = party.game
+    party.deal("2H", "3H", "4H")
+    hosting.change_settings(party.id, party.host, {"is_public": False, "name": "Secret plan"})
+    assert statuses(client, party.finish().game) == {403}
+    for path in (public_game.get_absolute_url(), "/players/Asha/"):
+        assert "Casual game" in client.get(path).text
+        assert "Secret plan" not in client.get(path).text
 
 
 def test_each_frame_shows_the_engines_hands_all_open_or_one_seats_alone():

@@ -52,6 +52,8 @@ function settle({ move, say, cues, still_in: stillIn }, silent) {
   byId("link").value = `${byId("link").dataset.base}?${address}`;
   // Safari throws if the address is changed many times in a row, as scrubbing would.
   if (!silent) history.replaceState(null, "", `?${address}`);
+  byId("sharing").elements.move.value = move;
+  byId("sharing").elements.seat.value = byId("seat").value;
   offerToPlayOn(move, stillIn);
 
   if (silent) return;
