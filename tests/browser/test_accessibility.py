@@ -8,7 +8,7 @@ from django.urls import get_resolver
 from playwright.sync_api import expect
 
 from tests.browser.test_table import HANDS, TWO_FRIENDS, card
-from tests.support.browser import DESKTOP, be, button, cards, result
+from tests.support.browser import DESKTOP, be, button, cards, result, wait_to_hear
 from tests.support.client import Visitor
 from tests.support.sitting import Sitting
 
@@ -139,6 +139,7 @@ def test_a_room_from_waiting_to_the_result(site, themed):
     expect(result(page)).to_be_visible()
     check(page)
     page.get_by_role("link", name="Replay this game").click()
+    wait_to_hear(page, "Move 0 of")
     button(page, "Next trick").click()
     page.get_by_text("Show the sizes as a table").click()
     check(page)

@@ -62,6 +62,7 @@ def test_a_table_of_people_is_announced_confirmed_and_entered(empty_site, open_p
     page = open_page(empty_site)
     sign_up(page, "Asha")
     page.goto("/ranked/")
+    wait_to_hear(page, "You are not in the queue.")
     button(page, "Join the queue").press("Enter")
     wait_to_hear(page, "You are in the queue")
     assert page.evaluate("document.activeElement !== document.body")

@@ -65,19 +65,17 @@ def test_the_host_changes_the_rules_in_place_and_everyone_sees_them(page, sit):
 
 
 def test_a_double_tap_on_join_seats_one_guest(site, page):
-    host = Visitor(site)
-    code = host.open_room()
-    page.goto(f"/r/{code}/")
+    page.goto(f"/r/{Visitor(site).open_room()}/")
     page.get_by_label("Your nickname").fill("Bilal")
-    posts = []
-    page.route(f"**/r/{code}/", lambda route: posts.append(route))
-    button(page, "Join the room").evaluate(
-        "join => { join.click(); setTimeout(() => join.click(), 50); }"
-    )
-    page.wait_for_timeout(500)
-    (post,) = posts
-    page.unroute_all(behavior="ignoreErrors")
-    assert post.request.method == "POST"
+    stopped = button(page, "Join the room").evaluate("""(join) => {
+      const stopped = [];
+      addEventListener("submit", (event) => stopped.push(event.defaultPrevented));
+      join.click();
+      join.click();
+      return stopped;
+    }""")
+    assert stopped == [False, True]
+    expect(page.locator("#people li")).to_contain_text(["Asha", "Bilal"])
 
 
 def test_a_refused_button_says_why(page, sit):
@@ -148,8 +146,8 @@ def test_a_game_needs_nothing_but_the_site_itself_even_over_plain_http(site, ope
     page.on("request", lambda request: hosts.add(request.url.split("/")[2]))
     page.goto("/")
     button(page, "Play against bots").click()
+    expect(page.locator("#room[data-live]")).to_be_attached()
     cards(page, disabled=False).first.click()
-    wait_to_hear(page, "You ")
     expect(cards(page)).not_to_have_count(13)
     button(page, "Copy").click()
     wait_to_hear(page, "Link copied.")

@@ -44,9 +44,11 @@ export function connect(path, firstQuery, { onMessage, onUp, onDown, onRemoved }
   open(firstQuery);
 }
 
-/** Nothing is kept for later: a click made offline would be out of date when it arrived. */
+/** A click made offline is not kept, as it would be out of date. One made as the page opens is. */
 export function send(message) {
-  if (socket.readyState !== WebSocket.OPEN) return false;
-  socket.send(JSON.stringify(message));
+  const sendNow = () => socket.send(JSON.stringify(message));
+  if (socket.readyState === WebSocket.OPEN) sendNow();
+  else if (socket.readyState === WebSocket.CONNECTING && !failures) socket.addEventListener("open", sendNow);
+  else return false;
   return true;
 }
