@@ -1,14 +1,13 @@
 import json
-import sys
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
 
 from games.engine.referee import verdicts
+from games.management.files import read_input
 
-MAX_FILE_BYTES = 256 * 1024 * 1024
+MAX_FILE_BYTES = 256_000_000
 
 
 class Command(BaseCommand):
@@ -19,12 +18,5 @@ class Command(BaseCommand):
         parser.add_argument("file", help="a JSON or JSON Lines file, or - for standard input")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        try:
-            with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
-                content = source.read(MAX_FILE_BYTES + 1)
-        except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
-        if len(content) > MAX_FILE_BYTES:
-            raise CommandError(f"{file} is over the limit of {MAX_FILE_BYTES >> 20} MB: split it.")
-        for verdict in verdicts(content):
+        for verdict in verdicts(read_input(file, MAX_FILE_BYTES)):
             self.stdout.write(json.dumps(verdict))

@@ -1,0 +1,1 @@
+"""Who sits where in an event. Pure code with no Django; players are numbers from 0."""

@@ -1,0 +1,2 @@
+class RosterError(ValueError):
+    """Its message tells the organiser what is wrong with their list, and what to do."""
