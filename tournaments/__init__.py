@@ -1,1 +1,1 @@
-"""Clubs and their events. It may import `games`; nothing but `config` imports it."""
+"""Events. It may import `games`; nothing but `config` imports it."""
