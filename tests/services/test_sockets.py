@@ -1,6 +1,7 @@
 """The socket protocol, against a running server."""
 
 import json
+from contextlib import suppress
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -88,10 +89,12 @@ def test_only_what_changed_is_sent_again(site, host):
 def test_a_huge_message_or_a_flood_closes_only_that_socket(host):
     code = host.open_room()
     huge, flood, calm = (host.socket(code).ready() for _ in range(3))
-    huge.connection.send("x" * 200_000)
+    with suppress(ConnectionClosed):
+        huge.connection.send("x" * 200_000)
     assert closing_code(huge) in (1009, None)
-    for _ in range(100):
-        flood.connection.send("{}")
+    with suppress(ConnectionClosed):
+        for _ in range(300):
+            flood.connection.send("x")
     assert closing_code(flood) == 4429
     assert calm.next("beat")
 
