@@ -7,7 +7,7 @@ from games import engine
 from games.display.narration import Step
 from games.engine import Action, Move, Phase, Refusal, Setup
 from games.engine.cards import Cards
-from games.engine.record import Record, record_to_json
+from games.engine.record import Record
 from games.engine.snapshot import state_to_json
 from games.errors import RefusedError
 from games.live import pacing, takes
@@ -63,7 +63,8 @@ def begin_game(
 ) -> None:
     """`practice_after` makes it a practice game, in which those moves have already been made."""
     room, record = table.room, Record(setup, practice_after or ())
-    game = Game.objects.create(
+    game = Game.create_from(
+        record,
         room=room,
         dealer=dealer,
         show_counts=room.show_counts,
@@ -71,12 +72,6 @@ def begin_game(
         is_ranked=room.is_ranked,
         awaits_rating=room.is_ranked,
         is_practice=practice_after is not None,
-        setup=record_to_json(Record(setup)),
-        snapshot={},
-        seq=len(record.moves),
-    )
-    StoredMove.objects.bulk_create(
-        StoredMove.of(game, seq, move, Cause.COPIED) for seq, move in enumerate(record.moves, 1)
     )
     players = Player.objects.bulk_create(
         Player(

@@ -6,7 +6,6 @@ from typing import TypedDict
 
 from django.utils import timezone
 
-from accounts.models import User
 from games.display import narration
 from games.display.narration import Line, Step
 from games.display.ratings import standings_after
@@ -14,8 +13,9 @@ from games.display.room import room_fragments, waiting_sentence
 from games.display.scene import Scene
 from games.display.sight import Sight, Sitter
 from games.engine import view_for
+from games.live.history import replayed
 from games.live.table import Deal, Table
-from games.models import Audience, Cause, Member
+from games.models import Audience, Member
 
 
 class Update(TypedDict):
@@ -32,7 +32,6 @@ class Update(TypedDict):
 
 
 def scene_for(table: Table, member: Member) -> Scene:
-    assert member.user is not None
     deal, running = table.deal, table.running
     return Scene(
         room=table.room,
@@ -43,7 +42,7 @@ def scene_for(table: Table, member: Member) -> Scene:
             p.member_id for p in (running.players if running else ()) if p.member_id
         ),
         in_progress=running is not None,
-        sight=_sight(table, deal, member, member.user) if deal else None,
+        sight=sight_for(table, member),
         take_queued=bool(running and running.has_queued_take(running.seat_of(member))),
         may_skip=table.may_skip(member),
         replay_url=deal.game.get_absolute_url() if deal and _may_replay(deal, member) else "",
@@ -56,7 +55,11 @@ def _may_replay(deal: Deal, member: Member) -> bool:
     return allowed and deal.state.outcome is not None
 
 
-def _sight(table: Table, deal: Deal, member: Member, user: User) -> Sight | None:
+def sight_for(table: Table, member: Member) -> Sight | None:
+    deal, user = table.deal, member.user
+    assert user is not None
+    if deal is None:
+        return None
     seat = deal.seat_of(member)
     if seat is None and not table.room.allow_spectators:
         return None
@@ -107,9 +110,7 @@ def catch_up_for(table: Table, member: Member, game_key: str, seq: int) -> Updat
     since = 0 if dealt else seq
     steps = []
     if since < game.seq:
-        causes = game.moves.values_list("cause", flat=True)
-        replayed = zip(game.record().steps(), causes, strict=True)
-        steps = [Step(events, Cause(cause)) for (_, events), cause in replayed][since:]
+        steps = [step for _, step in replayed(game, game.record())][since:]
     return update_for(table, member, steps, dealt=dealt)
 
 

@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine import Action, Card, Move
-from games.engine.record import Record, record_from_json
+from games.engine.record import Record, record_from_json, record_to_json
+from games.engine.snapshot import state_to_json
 from games.models.room import Member, Room
 
 
@@ -76,6 +77,20 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("replay", args=[self.key])
+
+    @classmethod
+    def create_from(cls, record: Record, **fields: object) -> "Game":
+        """A game that stands where `record` stops, with the record's moves copied into it."""
+        game = cls.objects.create(
+            setup=record_to_json(Record(record.setup)),
+            snapshot=state_to_json(record.last_state()),
+            seq=len(record.moves),
+            **fields,
+        )
+        StoredMove.objects.bulk_create(
+            StoredMove.of(game, seq, move, Cause.COPIED) for seq, move in enumerate(record.moves, 1)
+        )
+        return game
 
     def record(self) -> Record:
         moves = tuple(row.move for row in self.moves.filter(seq__lte=self.seq))

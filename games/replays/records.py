@@ -10,9 +10,9 @@ from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH, tidy
 from games.engine.record import InvalidRecordError, Record, record_from_json, record_to_json
 from games.engine.referee import parse_json, split_records, verdict_on
-from games.engine.snapshot import state_to_json
+from games.engine.snapshot import state_from_json
 from games.errors import RefusedError
-from games.models import Audience, Cause, Game, Player, StoredMove
+from games.models import Audience, Game, Player
 
 MAX_UPLOAD_BYTES = 500_000
 MAX_UPLOAD_MOVES = 2000
@@ -21,7 +21,7 @@ MAX_UPLOAD_MOVES = 2000
 def record_of(game: Game) -> dict[str, Any]:
     """Format 1, with the keys that this site adds to it."""
     assert game.finished_at is not None
-    players = list(game.players.all())
+    players, outcome = list(game.players.all()), state_from_json(game.snapshot).outcome
     return record_to_json(game.record()) | {
         "id": game.key,
         "players": [player.shown_name for player in players],
@@ -29,7 +29,7 @@ def record_of(game: Game) -> dict[str, Any]:
         "dealer": game.dealer,
         "ranked": game.is_ranked,
         "finished": game.finished_at.isoformat(timespec="seconds"),
-        "order": (game.snapshot["outcome"] or [None, None])[1],
+        "order": outcome.order if outcome else None,
     }
 
 
@@ -67,18 +67,13 @@ def store_upload(record: Record, data: dict[str, Any], uploader: User) -> Game:
     """Its seats belong to no account, so it touches nobody's history or rating."""
     seats = len(record.setup.hands)
     dealer = data.get("dealer")
-    game = Game.objects.create(
+    game = Game.create_from(
+        record,
         uploader=uploader,
         audience=Audience.LINK,
         dealer=dealer if type(dealer) is int and 0 <= dealer < seats else None,
         show_counts=True,
-        setup=record_to_json(Record(record.setup)),
-        snapshot=state_to_json(record.last_state()),
-        seq=len(record.moves),
         finished_at=timezone.now(),
-    )
-    StoredMove.objects.bulk_create(
-        StoredMove.of(game, seq, move, Cause.COPIED) for seq, move in enumerate(record.moves, 1)
     )
     Player.objects.bulk_create(
         Player(

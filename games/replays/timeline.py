@@ -7,7 +7,8 @@ from games import engine
 from games.display.narration import Step
 from games.engine import State
 from games.engine.record import Record
-from games.models import Cause, Game
+from games.live.history import replayed
+from games.models import Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +44,7 @@ def _rebuilt(key: str) -> Timeline:
     game = Game.objects.get(key=key, finished_at__isnull=False)
     record = game.record()
     states, steps = [engine.start(record.setup)], []
-    causes = game.moves.values_list("cause", flat=True)
-    for (state, events), cause in zip(record.steps(), causes, strict=True):
+    for state, step in replayed(game, record):
         states.append(state)
-        steps.append(Step(events, Cause(cause)))
+        steps.append(step)
     return Timeline(record, tuple(states), tuple(steps))

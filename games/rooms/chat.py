@@ -8,7 +8,7 @@ from games.display.chat import ChatItem, chat_item
 from games.errors import RefusedError
 from games.live.broadcast import aside, publish, send_on_commit
 from games.live.table import Table, locked_table
-from games.live.updates import scene_for
+from games.live.updates import sight_for
 from games.models import ChatMessage, ChatMode, Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
 
@@ -75,6 +75,6 @@ def _reaches(message: ChatMessage, reader: Member, table: Table) -> bool:
 
 
 def _place_of(author: Member, reader: Member, table: Table) -> str:
-    sight = scene_for(table, reader).sight
+    sight = sight_for(table, reader)
     seat = table.deal.seat_of(author) if table.deal else None
     return sight.place(seat) if sight and seat is not None else ""

@@ -18,7 +18,7 @@ from games.display.room import sitter_of
 from games.display.rules import rules_in_force
 from games.errors import RefusedError
 from games.live.table import Table, locked_table
-from games.live.updates import scene_for, summary_for
+from games.live.updates import sight_for, summary_for
 from games.models import Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
 from games.rooms import chat, codes, membership
@@ -44,7 +44,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 def _table_page(request: HttpRequest, table: Table, member: Member) -> HttpResponse:
     update = summary_for(table, member)
     fragments, update["html"] = update["html"], {}
-    if sight := scene_for(table, member).sight:
+    if sight := sight_for(table, member):
         fragments.update(hand_fragments(sight, marked=True))
     context = {
         "room": table.room,
