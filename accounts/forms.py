@@ -14,6 +14,15 @@ class TidyField(forms.CharField):
         return tidy(super().to_python(value) or "")
 
 
+class ParagraphsField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs["widget"] = forms.Textarea({"rows": 3, "dir": "auto"})
+        super().__init__(**kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return "\n".join(map(tidy, (super().to_python(value) or "").splitlines()))
+
+
 class NicknameField(TidyField):
     def __init__(self) -> None:
         super().__init__(

@@ -82,6 +82,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.players.template_context",
                 "config.version.template_context",
+                "tournaments.events.calls.template_context",
             ],
         },
     }
@@ -146,6 +147,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "games.tasks.sweep_presence": 2,
         "games.tasks.sweep_queue": 1,
         "games.tasks.rate_finished_games": 1,
+        "tournaments.tasks.sweep_events": 1,
         "games.tasks.release_absent_members": 60,
         "accounts.tasks.clear_expired_sessions": 24 * 60 * 60,
     }.items()

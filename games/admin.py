@@ -6,7 +6,11 @@ from games.models import Game, Room
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Model]):
-    """Rooms and games change only under their lock, through the services."""
+    """For rows that change only under their lock, through the services."""
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # A filter such as ?snapshot__icontains=… would read a hand card by card.
+        return lookup.removesuffix("__exact") in self.list_filter
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -30,7 +34,3 @@ class GameAdmin(ReadOnlyAdmin):
     # Named one by one, so that no column with cards in it can ever appear.
     list_display = fields = ("key", "room", "seq", "started_at", "finished_at")
     search_fields = ["key", "room__code"]
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # A filter such as ?snapshot__icontains=… would read a hand card by card.
-        return False

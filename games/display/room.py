@@ -68,6 +68,10 @@ def waiting_sentence(scene: Scene) -> str:
         return _("A game is on, closed to spectators. You will be dealt in next time.")
     if scene.in_progress:
         return _("A game is on, closed to spectators.")
+    if scene.room.closed_at:
+        return _("This table has finished.")
+    if scene.room.event_url:
+        return _("The cards are dealt when everyone is here.")
     if len(scene.lineup) < MIN_PLAYERS:
         return _("Waiting for players: a game needs at least three.")
     if scene.me.is_host:
@@ -161,6 +165,13 @@ def _result(scene: Scene) -> SafeString:
 def _between_games(scene: Scene) -> SafeString:
     if scene.in_progress or scene.room.lesson:
         return fragment("rooms/between")
+    if scene.room.event_url:
+        return fragment(
+            "events/between",
+            event_url=scene.room.event_url,
+            played=scene.sight is not None,
+            over=scene.room.closed_at is not None,
+        )
     if scene.room.is_ranked:
         return fragment(
             "ranked/between",
@@ -180,7 +191,7 @@ def _between_games(scene: Scene) -> SafeString:
 
 
 def _tally(scene: Scene) -> SafeString:
-    if scene.in_progress or scene.room.lesson or scene.room.is_ranked:
+    if scene.in_progress or scene.room.lesson or not scene.room.is_hosted:
         return fragment("rooms/tally")
     tallied = sorted((m for m in scene.members if m.games_played), key=lambda m: m.losses)
     rows = tuple((sitter_of(member), member.losses, member.games_played) for member in tallied)

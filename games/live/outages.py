@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.live.broadcast import publish
@@ -15,6 +16,9 @@ from games.live.table import locked_table
 from games.models import Game, Member, Pulse, Room
 
 _OUTAGE = timedelta(seconds=3)
+
+# Sent after an outage, for other apps to start their clocks afresh too.
+site_resuming = Signal()
 
 
 def beat(source: Pulse.Source, *, just_started: bool = False) -> None:
@@ -40,6 +44,7 @@ def mark_seen(members: QuerySet[Member]) -> None:
 
 
 def _start_afresh() -> None:
+    site_resuming.send(Pulse)
     mark_seen(Member.objects.filter(left_at=None, bot="", online=True))
     for room_id in Game.objects.filter(deadline__isnull=False).values_list("room_id", flat=True):
         with locked_table(room_id) as table:

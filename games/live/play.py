@@ -60,6 +60,7 @@ def begin_game(
     dealer: int | None,
     *,
     practice_after: tuple[Move, ...] | None = None,
+    sealed: bool = False,
 ) -> None:
     """`practice_after` makes it a practice game, in which those moves have already been made."""
     room, record = table.room, Record(setup, practice_after or ())
@@ -68,10 +69,11 @@ def begin_game(
         room=room,
         dealer=dealer,
         show_counts=room.show_counts,
-        audience=Audience.EVERYONE if room.is_public or room.is_ranked else Audience.PLAYERS,
+        audience=Audience.EVERYONE if room.has_public_games else Audience.PLAYERS,
         is_ranked=room.is_ranked,
         awaits_rating=room.is_ranked,
         is_practice=practice_after is not None,
+        is_sealed=sealed,
     )
     players = Player.objects.bulk_create(
         Player(

@@ -2,8 +2,11 @@
 
 from collections import Counter
 
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
 from games.engine import Happened
-from games.live.table import Deal, Table
+from games.live.table import Deal, Notice, Table
 from games.models import Audience, Member, Player
 
 _RESULT_FIELDS = ["place", "is_bhaabi", "dropped", "tochoos_given", "tochoos_taken"]
@@ -12,9 +15,7 @@ _RESULT_FIELDS = ["place", "is_bhaabi", "dropped", "tochoos_given", "tochoos_tak
 def record_result(table: Table, deal: Deal) -> None:
     outcome = deal.state.outcome
     assert outcome is not None
-    if not (table.room.is_public or table.room.is_ranked):
-        deal.game.audience = Audience.PLAYERS
-        deal.game.save(update_fields=["audience"])
+    _settle_audience(table, deal)
     times = Counter((event.kind, event.seat) for event in deal.game.record().history())
     present = {member.pk: member for member in table.members}
     for player in deal.players:
@@ -30,3 +31,25 @@ def record_result(table: Table, deal: Deal) -> None:
             member.losses += player.lost
             member.save(update_fields=["games_played", "losses"])
     Player.objects.bulk_update(deal.players, _RESULT_FIELDS)
+
+
+def abort_game(table: Table) -> None:
+    """Stop the running game, if there is one, with no result. The caller then publishes."""
+    if not (deal := table.running):
+        return
+    game = deal.game
+    game.is_aborted, game.awaits_rating, game.finished_at = True, False, timezone.now()
+    game.deadline = game.wake_at = None
+    game.save(update_fields=["is_aborted", "awaits_rating", "finished_at", "deadline", "wake_at"])
+    _settle_audience(table, deal)
+    table.deal = None
+    table.steps.clear()
+    wording = gettext_noop("The game was stopped, and counts for nobody.")
+    table.notices.extend(Notice(wording, only_for=person) for person in table.people)
+
+
+def _settle_audience(table: Table, deal: Deal) -> None:
+    """The room may have gone private since the deal."""
+    if not table.room.has_public_games:
+        deal.game.audience = Audience.PLAYERS
+        deal.game.save(update_fields=["audience"])

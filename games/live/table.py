@@ -85,7 +85,8 @@ class Table:
         """Whether `member` may have the bots, who alone are left, finish the game at once."""
         deal = self.running
         only_bots = deal is not None and all(deal.players[s].bot for s in deal.state.still_in)
-        return only_bots and (member.is_host or self.room.is_ranked) and not self.room.lesson
+        in_charge = member.is_host if self.room.is_hosted else not member.only_watching
+        return only_bots and in_charge and not self.room.lesson
 
     def find(self, user_id: int) -> Member | None:
         return next((member for member in self.members if member.user_id == user_id), None)
@@ -104,4 +105,4 @@ def locked_table(room_id: int) -> Iterator[Table]:
         # Separate queries: rows joined to a locked one are read as they were before the wait.
         members = list(room.members.filter(left_at=None).select_related("user"))
         game = room.games.order_by("-id").first()
-        yield Table(room, members, Deal.of(game) if game else None)
+        yield Table(room, members, Deal.of(game) if game and not game.is_aborted else None)

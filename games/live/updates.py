@@ -52,7 +52,7 @@ def scene_for(table: Table, member: Member) -> Scene:
 
 def _may_replay(deal: Deal, member: Member) -> bool:
     allowed = deal.game.audience != Audience.PLAYERS or deal.seat_of(member) is not None
-    return allowed and deal.state.outcome is not None
+    return allowed and deal.state.outcome is not None and not deal.game.is_sealed
 
 
 def sight_for(table: Table, member: Member) -> Sight | None:

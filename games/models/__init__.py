@@ -3,7 +3,7 @@ from games.models.game import Audience, Cause, Game, Player, StoredMove
 from games.models.pulse import Pulse
 from games.models.queue import Proposal, QueueLock, Ticket
 from games.models.rating import Rating, RatingChange
-from games.models.room import ChatMode, Member, OnTimeout, Room
+from games.models.room import ChatMode, Member, OnTimeout, Room, TableRules
 
 __all__ = [
     "Audience",
@@ -22,5 +22,6 @@ __all__ = [
     "Reaction",
     "Room",
     "StoredMove",
+    "TableRules",
     "Ticket",
 ]

@@ -40,6 +40,10 @@ class Game(models.Model):
     awaits_rating = models.BooleanField(default=False)
     # Begun from a set position, as a lesson or from a replay. It counts in no statistics.
     is_practice = models.BooleanField(default=False)
+    # Other tables are playing the same deal, so there is no replay yet, even once it is over.
+    is_sealed = models.BooleanField(default=False)
+    # Stopped before its end. It has a `finished_at` and no result.
+    is_aborted = models.BooleanField(default=False)
     dealer = models.PositiveSmallIntegerField(null=True)
     show_counts = models.BooleanField()
     # A record with no moves.

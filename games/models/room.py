@@ -32,7 +32,41 @@ class ChatMode(models.TextChoices):
     OFF = "off", _("Off")
 
 
-class Room(models.Model):
+class TableRules(models.Model):
+    """How games are played: in one room, or at every table of an event."""
+
+    power = models.CharField(
+        _("Draw when your last card wins"),
+        max_length=10,
+        choices=POWER_CHOICES,
+        default=Power.LAST_TWO.value,
+    )
+    take_cards = models.CharField(
+        _("Take Cards"), max_length=10, choices=TAKE_CARDS_CHOICES, default=TakeCards.ASK.value
+    )
+    hide_ace = models.BooleanField(_("Hide Ace of Spades"), default=False)
+    turn_seconds = models.PositiveSmallIntegerField(
+        _("Turn timer"), choices=TIMER_CHOICES, default=30
+    )
+    on_timeout = models.CharField(
+        _("When time runs out"), max_length=10, choices=OnTimeout, default=OnTimeout.DROP
+    )
+    show_counts = models.BooleanField(_("Show card counts"), default=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(Power(self.power), TakeCards(self.take_cards), self.hide_ace)
+
+    @property
+    def preset(self) -> str:
+        """The preset that these rules match, or "" for house rules."""
+        return next((name for name, rules in PRESETS.items() if rules == self.rules), "")
+
+
+class Room(TableRules):
     """People playing game after game. Its row is the lock for everything in it."""
 
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, editable=False)
@@ -51,27 +85,12 @@ class Room(models.Model):
         default=4,
         validators=[MinValueValidator(MIN_PLAYERS), MaxValueValidator(MAX_PLAYERS)],
     )
-    power = models.CharField(
-        _("Draw when your last card wins"),
-        max_length=10,
-        choices=POWER_CHOICES,
-        default=Power.LAST_TWO.value,
-    )
-    take_cards = models.CharField(
-        _("Take Cards"), max_length=10, choices=TAKE_CARDS_CHOICES, default=TakeCards.ASK.value
-    )
-    hide_ace = models.BooleanField(_("Hide Ace of Spades"), default=False)
-    turn_seconds = models.PositiveSmallIntegerField(
-        _("Turn timer"), choices=TIMER_CHOICES, default=30
-    )
-    on_timeout = models.CharField(
-        _("When time runs out"), max_length=10, choices=OnTimeout, default=OnTimeout.DROP
-    )
-    show_counts = models.BooleanField(_("Show card counts"), default=True)
     allow_spectators = models.BooleanField(_("Allow spectators"), default=True)
     chat = models.CharField(_("Chat"), max_length=10, choices=ChatMode, default=ChatMode.TEXT)
     # One game, from the queue: no host, no spectators and no way in for anyone else.
     is_ranked = models.BooleanField(default=False, editable=False)
+    # The page of the event that this is a table of. It seats and deals, so there is no host.
+    event_url = models.CharField(max_length=100, blank=True, editable=False)
     lesson = models.SlugField(blank=True, editable=False)
     # Numbers every update, so that a socket can tell when it has missed one.
     version = models.PositiveIntegerField(default=0, editable=False)
@@ -94,16 +113,17 @@ class Room(models.Model):
     @property
     def public_name(self) -> str:
         """What outsiders are told: a room may have been renamed since it went private."""
+        if self.event_url:
+            return str(_("Tournament game"))
         return self.name if self.is_public or self.is_ranked else str(_("Casual game"))
 
     @property
-    def rules(self) -> Rules:
-        return Rules(Power(self.power), TakeCards(self.take_cards), self.hide_ace)
+    def is_hosted(self) -> bool:
+        return not (self.is_ranked or self.event_url)
 
     @property
-    def preset(self) -> str:
-        """The preset that these rules match, or "" for house rules."""
-        return next((name for name, rules in PRESETS.items() if rules == self.rules), "")
+    def has_public_games(self) -> bool:
+        return self.is_public or not self.is_hosted
 
 
 class Member(models.Model):

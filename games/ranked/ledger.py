@@ -91,7 +91,7 @@ def recompute(*, repair: bool = False) -> tuple[int, set[int]]:
 
     It holds no lock while it works, so whoever is in a ranked game meanwhile is not compared.
     """
-    ranked = Game.objects.filter(is_ranked=True)
+    ranked = Game.objects.filter(is_ranked=True, is_aborted=False)
     newest = ranked.aggregate(newest=Max("id", default=0))["newest"]
     unrated = list(ranked.filter(awaits_rating=True).values_list("id", flat=True))
     settled = ranked.filter(id__lte=newest).exclude(id__in=unrated)

@@ -7,8 +7,8 @@ from games.models import Audience, Game, Player
 
 
 def finished_games() -> QuerySet[Game]:
-    """A game that is still being played has no replay, for anyone."""
-    return Game.objects.filter(finished_at__isnull=False)
+    """A deal that is still being played, here or at another table, has no replay for anyone."""
+    return Game.objects.filter(finished_at__isnull=False, is_sealed=False)
 
 
 def seat_of(game: Game, viewer: User | None) -> int | None:

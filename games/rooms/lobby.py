@@ -11,20 +11,20 @@ MAX_LISTED = 50
 def public_rooms() -> QuerySet[Room]:
     """Those with somebody online in them, the ones waiting for players first."""
     attended = Member.objects.filter(room=OuterRef("pk"), left_at=None, bot="", online=True)
-    return _described(Room.objects.filter(Exists(attended), is_public=True), "in_progress", "-id")
+    return described(Room.objects.filter(Exists(attended), is_public=True), "in_progress", "-id")
 
 
 def rooms_of(user: User) -> QuerySet[Room]:
     present = user.memberships.filter(left_at=None).values("room")
     rooms = Room.objects.filter(pk__in=present, lesson="")
-    return _described(rooms.exclude(is_ranked=True, games__awaits_rating=False), "-id")
+    return described(rooms.exclude(is_ranked=True, games__awaits_rating=False), "-id")
 
 
-def _described(rooms: QuerySet[Room], *order: str) -> QuerySet[Room]:
+def described(rooms: QuerySet[Room], *order: str) -> QuerySet[Room]:
     seated = Q(members__left_at=None, members__only_watching=False)
-    described = rooms.filter(closed_at=None).annotate(
+    counted = rooms.filter(closed_at=None).annotate(
         people=Count("members", filter=seated & Q(members__bot="")),
         bots=Count("members", filter=seated & ~Q(members__bot="")),
         in_progress=Exists(Game.objects.filter(room=OuterRef("pk"), finished_at=None)),
     )
-    return described.order_by(*order)[:MAX_LISTED]
+    return counted.order_by(*order)[:MAX_LISTED]

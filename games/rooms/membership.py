@@ -3,6 +3,7 @@
 from itertools import count
 
 from django.db.models import Max
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -16,7 +17,10 @@ from games.live.table import Notice, Table, locked_table
 from games.models import Member
 
 MAX_PEOPLE = 50
-_BOT_NAMES = ("Koel", "Mynah", "Bulbul", "Tota", "Chakor", "Baaz", "Teetar", "Saras")
+BOT_NAMES = ("Koel", "Mynah", "Bulbul", "Tota", "Chakor", "Baaz", "Teetar", "Saras")
+
+# Sent with `room` and `user`, who is None for a visitor. A receiver refuses by `RefusedError`.
+admitting = Signal()
 
 
 def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
@@ -24,6 +28,7 @@ def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
         if table.find(user.pk):
             return
         check_admission(table, user, only_watching=only_watching)
+        only_watching = only_watching or bool(table.room.event_url)
         member = add_person(table, user, only_watching=only_watching)
         table.notices.append(Notice(gettext_noop("%(name)s joined."), member.name))
         publish(table)
@@ -35,6 +40,7 @@ def check_admission(table: Table, user: User | None, *, only_watching: bool) -> 
         raise RefusedError(_("This is a ranked game, and only its players are at the table."))
     if room.closed_at or room.lesson:
         raise RefusedError(_("This room is closed."))
+    admitting.send(Member, room=room, user=user)
     if user and room.members.filter(user=user, barred_until__gt=timezone.now()).exists():
         raise RefusedError(_("The host removed you from this room. You can try again later."))
     if len(table.people) >= MAX_PEOPLE:
@@ -48,15 +54,17 @@ def check_admission(table: Table, user: User | None, *, only_watching: bool) -> 
             raise RefusedError(_("Every seat is taken, and this room does not allow spectators."))
 
 
-def add_person(table: Table, user: User, *, only_watching: bool = False) -> Member:
+def add_person(
+    table: Table, user: User, *, only_watching: bool = False, online: bool = True
+) -> Member:
     member, _created = table.room.members.update_or_create(
         user=user,
         defaults={
             "name": distinct_name(table, user.name),
             "position": _next_position(table),
-            "is_host": table.host is None and not table.room.is_ranked,
+            "is_host": table.host is None and table.room.is_hosted,
             "only_watching": only_watching,
-            "online": True,
+            "online": online,
             "seen_at": timezone.now(),
             "left_at": None,
         },
@@ -66,9 +74,9 @@ def add_person(table: Table, user: User, *, only_watching: bool = False) -> Memb
     return member
 
 
-def add_bot(table: Table, policy: str) -> Member:
+def add_bot(table: Table, policy: str, name: str = "") -> Member:
     taken = {name_key(member.name) for member in table.members}
-    name = next((name for name in _BOT_NAMES if name_key(name) not in taken), _BOT_NAMES[0])
+    name = name or next((free for free in BOT_NAMES if name_key(free) not in taken), BOT_NAMES[0])
     member = table.room.members.create(
         bot=policy, name=distinct_name(table, name), position=_next_position(table)
     )
@@ -78,7 +86,7 @@ def add_bot(table: Table, policy: str) -> Member:
 
 def release_spare_bots(table: Table) -> None:
     """A bot gives up its seat to a person, though never in the middle of a game."""
-    if not table.running:
+    if not table.running and table.room.is_hosted:
         lineup = table.lineup
         for bot in [member for member in table.members if member.bot and member not in lineup]:
             depart(table, bot)
@@ -87,6 +95,8 @@ def release_spare_bots(table: Table) -> None:
 def set_only_watching(room_id: int, user_id: int, *, only_watching: bool) -> None:
     with locked_table(room_id) as table:
         member = table.member(user_id)
+        if table.room.event_url:
+            raise RefusedError(_("The tournament decides who plays at this table."))
         if only_watching and not table.room.allow_spectators:
             raise RefusedError(_("This room does not allow spectators."))
         if member.only_watching and not only_watching:
@@ -114,7 +124,8 @@ def depart(table: Table, member: Member) -> None:
     member.save(update_fields=["left_at", "is_host"])
     table.members.remove(member)
     table.departed.append(member)
-    if not table.people:
+    # An event closes its own tables, at which bots may be playing on.
+    if not table.people and not table.room.event_url:
         table.room.closed_at = timezone.now()
         table.room.save(update_fields=["closed_at"])
     elif was_host:

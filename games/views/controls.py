@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
-from django_htmx.http import reswap, trigger_client_event
+from django_htmx.http import trigger_client_event
 
 from accounts.forms import TablePreferencesForm
 from accounts.players import current_player
@@ -19,6 +19,7 @@ from games.live.table import locked_table
 from games.models import Member
 from games.rooms import chat, hosting, membership
 from games.views.forms import RoomForm
+from games.views.replies import refused
 
 
 def room_control(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -34,8 +35,7 @@ def room_control(view: Callable[..., HttpResponse | None]) -> Callable[..., Http
                 raise RefusedError(_("You are not in this room."))
             return view(request, member.room_id, player.pk, **kwargs) or HttpResponse(status=204)
         except RefusedError as refusal:
-            response = HttpResponse(str(refusal), content_type="text/plain", status=409)
-            return trigger_client_event(reswap(response, "none"), "refused", {"text": str(refusal)})
+            return refused(str(refusal))
 
     return wrapper
 

@@ -1,5 +1,8 @@
+from io import BytesIO
+
+import segno
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 
 _THIS_DEVICE_ONLY = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
@@ -11,3 +14,10 @@ def shareable_url(request: HttpRequest, path: str) -> str:
     if not origin and split_domain_port(request.get_host())[0] in _THIS_DEVICE_ONLY:
         origin = settings.NETWORK_ORIGIN
     return request.build_absolute_uri(origin + path)
+
+
+def qr_image(request: HttpRequest, path: str) -> HttpResponse:
+    image = BytesIO()
+    qr = segno.make(shareable_url(request, path), micro=False)
+    qr.save(image, kind="svg", scale=6, dark="#1b1230", light="#fff")
+    return HttpResponse(image.getvalue(), content_type="image/svg+xml")

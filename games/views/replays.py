@@ -45,7 +45,10 @@ def of_a_replay(
     @never_cache
     def wrapper(request: HttpRequest, key: str) -> HttpResponse:
         games = access.finished_games().select_related("room").prefetch_related("players__user")
-        game, viewer = get_object_or_404(games, key=key), current_player(request)
+        game, viewer = games.filter(key=key).first(), current_player(request)
+        if game is None:
+            get_object_or_404(Game, key=key, is_sealed=True)
+            return render(request, "replays/sealed.html", status=403)
         if not access.may_watch(game, viewer):
             return render(request, "replays/private.html", status=403)
         own_seat = access.seat_of(game, viewer)

@@ -1,8 +1,5 @@
 """A room's page, or its door for someone who is not yet in."""
 
-from io import BytesIO
-
-import segno
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -23,7 +20,7 @@ from games.models import Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
 from games.rooms import chat, codes, membership
 from games.views.home import nickname_form_for
-from games.views.links import shareable_url
+from games.views.links import qr_image, shareable_url
 
 
 @never_cache
@@ -88,7 +85,4 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     found = codes.find_room(request, current_player(request), code)
     if found is None:
         raise Http404
-    image = BytesIO()
-    qr = segno.make(shareable_url(request, found.get_absolute_url()), micro=False)
-    qr.save(image, kind="svg", scale=6, dark="#1b1230", light="#fff")
-    return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+    return qr_image(request, found.get_absolute_url())

@@ -5,10 +5,13 @@ document.addEventListener("input", ({ target }) => {
   // The chat box keeps its own draft.
   edited ||= target.form != null && !target.closest("#room");
 });
+document.addEventListener("reset", () => (edited = false));
+
+export const hasUnsavedWork = () => edited || document.querySelector("#room-settings form") !== null;
 
 export async function reloadIfOutdated() {
   const mine = document.documentElement.dataset.version;
   const response = await fetch("/version").catch(() => null);
-  if (!mine || !response?.ok || edited || document.querySelector("#room-settings form")) return;
+  if (!mine || !response?.ok || hasUnsavedWork()) return;
   if ((await response.text()) !== mine) location.reload();
 }

@@ -1,6 +1,7 @@
 """axe-core on every page in both themes, at 320 px. A new page must be added here."""
 
 import re
+from collections import defaultdict
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.test_table import HANDS, TWO_FRIENDS, card
 from tests.support.browser import DESKTOP, be, button, cards, result, wait_to_hear
 from tests.support.client import Visitor
+from tests.support.routes import views_by_name
 from tests.support.sitting import Sitting
 
 SMALL = {"width": 320, "height": 568}
@@ -22,6 +24,8 @@ FOR_VISITORS = [
     "/games/upload/",
     "/ranked/",
     "/leaderboard/",
+    "/clubs/",
+    "/events/",
     "/settings/",
     "/offline/",
     "/no-such-page/",
@@ -41,6 +45,16 @@ FOR_ACCOUNTS = [
     "/accounts/logout/",
     "/account/delete/",
     "/ranked/",
+    "/clubs/new/",
+]
+OF_EVENTS = [
+    *[f"{{club}}{page}" for page in ("", "members/", "season/", "settings/", "events/new/")],
+    *[f"{{entering}}{page}" for page in ("", "players/", "import/", "settings/", "screen/")],
+    *[f"{{playing}}{page}" for page in ("", "rounds/2/print/", "standings/", "manage/", "screen/")],
+    *[f"{{drawn}}{page}" for page in ("", "rounds/4/", "bracket/")],
+    *[f"{{over}}{page}" for page in ("", "standings/", "log/")],
+    "{result}",
+    "{player}",
 ]
 # Routes that the tests below reach by playing, and routes that are not pages.
 REACHED_BY_PLAYING = {"room", "room_settings", "lobby", "replay", "profile", "ranked_status"}
@@ -65,6 +79,7 @@ NOT_PAGES = {
     "room_preferences",
     "room_remove",
     "room_mute",
+    "event_call",
 }
 
 
@@ -81,14 +96,21 @@ def check(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 
+def is_no_page(view):
+    return view.__module__.endswith(("_actions", ".downloads"))
+
+
 def test_no_page_is_left_out():
     resolver = get_resolver()
+    places = defaultdict(
+        lambda: "/e/a/", club="/c/a/", result="/e/a/tables/1/games/1/", player="/e/a/players/1/"
+    )
     visited = {
-        resolver.resolve(path.split("?")[0]).url_name
-        for path in (*FOR_VISITORS, *FOR_ACCOUNTS)
+        resolver.resolve(path.format_map(places).split("?")[0]).url_name
+        for path in (*FOR_VISITORS, *FOR_ACCOUNTS, *OF_EVENTS)
         if path != "/no-such-page/"
     }
-    names = {name for name in resolver.reverse_dict if isinstance(name, str)}
+    names = {name for name, view in views_by_name().items() if not is_no_page(view)}
     ours = {name for name in names if not name.startswith(("account_", "socialaccount_"))}
     assert ours - visited == REACHED_BY_PLAYING | NOT_PAGES
 
@@ -173,3 +195,19 @@ def test_the_queue_and_a_rated_players_pages(site, themed):
     check(page)
     button(page, "Leave the queue").click()
     expect(button(page, "Join the queue")).to_be_visible()
+
+
+def test_clubs_and_events(site, themed):
+    organiser = Visitor(site)
+    organiser.sign_up()
+    places, page = site.call("stage_events", organiser.name), be(themed(), organiser)
+    for path in OF_EVENTS:
+        assert page.goto(path.format_map(places)).url.endswith(path.format_map(places))
+        for closed in page.locator("button[aria-expanded=false]:visible").all()[:1]:
+            closed.click()
+        check(page)
+    page.goto(f"{places['entering']}import/")
+    page.get_by_label("Paste names").fill("Ali\nAli")
+    button(page, "Preview").click()
+    expect(button(page, "Add 2 players")).to_be_visible()
+    check(page)

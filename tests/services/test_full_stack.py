@@ -4,6 +4,8 @@ import subprocess
 import sys
 from random import Random
 
+import pytest
+
 from tests.support.client import Visitor
 from tests.support.environment import ROOT, clean_environment
 from tests.support.processes import free_port, wait_until
@@ -11,9 +13,10 @@ from tests.support.processes import free_port, wait_until
 HANDS = ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S", "3H 8C 5S"]
 
 
-def test_the_service_tests_pass_on_postgresql_too(postgres):
-    suites = ["tests/live", "tests/rooms", "tests/accounts", "tests/ranked", "tests/replays"]
-    environment = clean_environment(TEST_DATABASE_URL=postgres.new_database("suite"))
+@pytest.mark.parametrize("names", ["live rooms accounts", "ranked replays", "events"])
+def test_the_service_tests_pass_on_postgresql_too(postgres, names):
+    suites = [f"tests/{name}" for name in names.split()]
+    environment = clean_environment(TEST_DATABASE_URL=postgres.new_database(names.split()[0]))
     environment.pop("PYTEST_XDIST_WORKER", None)
     run = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *suites],

@@ -15,6 +15,7 @@ from games.live.table import locked_table
 from games.models import Game, Room, Ticket
 from games.models.queue import STANDARD_SECONDS
 from games.ranked import ledger, queue
+from tests.support.events import Evening, someone
 
 
 def latest_game(code):
@@ -59,3 +60,25 @@ def set_seconds_left(code, seconds):
         table.running.game.deadline = timezone.now() + timedelta(seconds=seconds)
         table.running.game.save()
         publish(table)
+
+
+def stage_events(organiser_name):
+    """Events in every state, for looking at. Returns their addresses."""
+    organiser = User.objects.get(username=organiser_name)
+    options = {"organiser": organiser, "round_count": 2, "cut": 8}
+    entering = Evening(5, needs_check_in=True, capacity=4, about="Bring a pack.", **options)
+    playing = Evening(13, **options).play_rounds(1).release()
+    playing.record(playing.tables[0])
+    drawn = Evening(13, **options).play_rounds(3)
+    over = Evening(13, **options).play_rounds(4)
+    for name in ("Asha", "Bilal"):
+        over.club.memberships.create(user=someone(f"{name}{over.id}"), role="asking")
+    return {
+        "entering": entering.url,
+        "playing": playing.url,
+        "drawn": drawn.url,
+        "over": over.url,
+        "club": over.club.get_absolute_url(),
+        "result": f"{playing.url}tables/{playing.tables[0].pk}/games/1/",
+        "player": f"{playing.url}players/{playing.tables[1].seats.first().entry_id}/",
+    }

@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import combinations
 
+from tournaments.formats.scoring import Finish, GameResult, RoundResults, TableResults
+
 
 def tables_of(seating):
     return [table for tables in seating for table in tables]
@@ -25,3 +27,18 @@ def spread_of_larger_tables(seating):
     for table in tables_of(seating):
         seats.update(dict.fromkeys(table, len(table)))
     return max(seats.values()) - min(seats.values())
+
+
+def game(table, places, number=1):
+    finishes = (
+        Finish(e, place, place == len(table)) for e, place in zip(table, places, strict=True)
+    )
+    return GameResult(number, tuple(finishes))
+
+
+def played(tables, rng):
+    """A round with a random result at each table."""
+    each = (
+        TableResults(tuple(t), (game(t, rng.sample(range(1, len(t) + 1), len(t))),)) for t in tables
+    )
+    return RoundResults(tuple(each), 1, True)

@@ -30,3 +30,9 @@ def table_sizes(players: int, preferred: int) -> list[int]:
         if sizes[-1] >= MIN_PLAYERS and sizes[0] <= MAX_PLAYERS
     )
     return min(possible, key=distance)
+
+
+def duplicate_sizes(players: int, size: int) -> list[int]:
+    """People at each of at least two tables, which bots then bring up to `size`."""
+    tables = max(2, -(-players // size))
+    return [players // tables + (table < players % tables) for table in range(tables)]

@@ -2,7 +2,7 @@
 import { isSpeaking } from "../table/announcer.js";
 import { buttonFor, listenToCommands, readOut } from "../table/commands.js";
 import { byId, strings } from "../table/page.js";
-import { listenToSharing } from "../table/sharing.js";
+import { listenToSharing } from "../sharing.js";
 import { lastMove, length, show, trickEnds, wanted } from "./stepper.js";
 
 const MOVE_MS = 1100;

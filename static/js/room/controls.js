@@ -1,14 +1,14 @@
 // The room's htmx buttons, its settings form and its invitation.
+import { csrfToken } from "../csrf.js";
 import "../presets.js";
-import { listenToSharing } from "../table/sharing.js";
+import { listenToSharing } from "../sharing.js";
 import { guardFocus } from "./focus.js";
 import { dismissNotice, showReply } from "./notices.js";
 import { byId, strings } from "../table/page.js";
 
-// Signing in from another tab changes the token, so the cookie is fresher than the page.
-function csrfToken() {
+function freshToken() {
   const field = byId("post").elements.csrfmiddlewaretoken;
-  return (field.value = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? field.value);
+  return (field.value = csrfToken(field.value));
 }
 
 function closeSettings() {
@@ -17,9 +17,9 @@ function closeSettings() {
 }
 
 export function listenToControls() {
-  byId("post").addEventListener("submit", csrfToken);
+  byId("post").addEventListener("submit", freshToken);
   document.addEventListener("htmx:config:request", ({ detail }) => {
-    detail.ctx.request.headers["X-CSRFToken"] = csrfToken();
+    detail.ctx.request.headers["X-CSRFToken"] = freshToken();
   });
   document.addEventListener("refused", ({ detail }) => showReply(detail.text));
   document.addEventListener("htmx:error", () => showReply(strings.notSent));

@@ -1,8 +1,7 @@
 // The Copy and Share buttons beside a link.
-import { byId } from "./page.js";
 
 export function listenToSharing(onCopied) {
-  const [link, copy, share] = ["link", "copy-link", "share-link"].map(byId);
+  const [link, copy, share] = ["link", "copy-link", "share-link"].map((id) => document.getElementById(id));
   if (!link) return;
   copy.addEventListener("click", async () => {
     try {

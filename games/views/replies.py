@@ -1,0 +1,66 @@
+"""Answers to an htmx post. `static/js/replies.js` shows and speaks them."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect, reswap, trigger_client_event
+
+from accounts.throttle import ThrottledError
+from games.errors import ForbiddenError, RefusedError
+
+_Form = TypeVar("_Form", bound=forms.BaseForm)
+
+
+def done(text: str = "") -> HttpResponse:
+    return trigger_client_event(HttpResponse(status=204), "done", {"text": text})
+
+
+def done_and_go(request: HttpRequest, url: str, text: str) -> HttpResponse:
+    messages.success(request, text)
+    return HttpResponseClientRedirect(url)
+
+
+def refused(text: str, status: int = 409) -> HttpResponse:
+    response = HttpResponse(text, content_type="text/plain", status=status)
+    return trigger_client_event(reswap(response, "none"), "refused", {"text": text})
+
+
+def action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A post whose refusal is told on the page that sent it, where what was typed still is."""
+
+    @require_POST
+    @wraps(view)
+    def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, **kwargs)
+        except RefusedError as refusal:
+            return refused(str(refusal), 403 if isinstance(refusal, ForbiddenError) else 409)
+        except ThrottledError as error:
+            wording = _("Slow down: %(times)d in %(minutes)d minutes is the limit.")
+            minutes = -(-error.limit.seconds // 60)
+            return refused(wording % {"times": error.limit.times, "minutes": minutes}, 429)
+
+    return wrapper
+
+
+def valid(form: _Form) -> _Form:
+    """Refuses with the first thing that is wrong."""
+    for name, errors in form.errors.items():
+        raise RefusedError(f"{form[name].label}: {errors[0]}" if name in form.fields else errors[0])
+    return form
+
+
+def posted_number(request: HttpRequest, name: str) -> int:
+    return whole_number(request.POST.get(name, ""), name)
+
+
+def whole_number(text: str, name: str) -> int:
+    if text.isascii() and text.isdecimal() and len(text) < 18:
+        return int(text)
+    raise RefusedError(_("That message has a missing or wrong “%(field)s”.") % {"field": name})

@@ -1,0 +1,130 @@
+"""Tables that open by themselves, no-shows, and duplicate's secrecy."""
+
+import pytest
+from django.test import Client
+
+from games.errors import RefusedError
+from games.live import outages
+from games.models import Game, Pulse
+from games.rooms import hosting, membership
+from tests.support.events import Evening, someone
+from tests.support.tables import signed_in
+from tournaments.events import control, field, progress, results
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_table_deals_when_everyone_is_there_and_plays_all_its_games():
+    evening = Evening(4, venue="online", games_per_round=2, turn_seconds=20).start()
+    room = evening.tables[0].room
+    assert room.get_absolute_url() in signed_in(someone("P01")).get("/events/call/").text
+    assert evening.arrive(but=["P04"]).tables[0].game is None
+    evening.arrive().play_all()
+    progress.sweep()
+    evening.play_all()
+    assert [game.dealer for game in room.games.order_by("id")] == [3, 0]
+    assert (room.turn_seconds, sum(evening.scores().values())) == (20, pytest.approx(40, abs=0.02))
+    assert signed_in(someone("P01")).get("/events/call/").text.strip() == ""
+    assert room.games.first().get_absolute_url() in Client().get(evening.url).text
+
+
+def test_a_no_show_forfeits_and_is_withdrawn():
+    evening = Evening(4, venue="online").start().arrive(but=["P04"]).wait_out_the_grace()
+    evening.play_all()
+    assert (evening.scores()["P04"], evening.entry("P04").status) == (0, "out")
+    assert evening.names(evening.draft) == [["P01", "P02", "P03"]]
+
+
+def test_nobody_is_a_no_show_for_an_outage_or_a_pause():
+    evening = Evening(4, venue="online").start()
+    evening.do(control.set_paused, paused=True)
+    evening.wait_out_the_grace().do(control.set_paused, paused=False)
+    progress.sweep()
+    evening.event.rounds.get().tables.update(waiting_since="2020-01-01T00:00Z")
+    outages.beat(Pulse.Source.WEB, just_started=True)
+    progress.sweep()
+    assert "no_show" not in evening.log()
+
+
+def test_nobody_hosts_an_events_table_and_a_visitor_only_watches():
+    room = Evening(3, venue="online").start().tables[0].room
+    with pytest.raises(RefusedError, match="host"):
+        hosting.start_game(room.pk, someone("P01").pk)
+    membership.join(room.pk, someone("Fan"))
+    assert room.members.get(name="Fan").only_watching
+
+
+def test_ending_a_stuck_table_stops_its_game_and_scores_it_as_average():
+    evening = Evening(4, venue="online").start().arrive()
+    evening.do(results.end_table, evening.tables[0].pk)
+    assert Game.objects.get().is_aborted
+    assert set(evening.scores().values()) == {5}
+    assert evening.draft.number == 2
+    player = signed_in(someone("P01"))
+    for url in (
+        evening.tables[0].room.get_absolute_url(),
+        Game.objects.get().get_absolute_url(),
+        "/players/P01/",
+    ):
+        assert player.get(url).status_code == 200
+
+
+def test_an_undone_online_game_is_dealt_again():
+    evening = Evening(4, venue="online").start().arrive().play_all()
+    table = evening.tables[0]
+    evening.do(results.undo, table.pk, 1, table.results.get().pk)
+    progress.sweep()
+    assert evening.arrive().play_all().tables[0].results.get().game == Game.objects.latest("id")
+    assert Game.objects.count() == 2
+
+
+def test_bots_alone_play_an_event_to_its_end():
+    evening = Evening(0, venue="online", format="knockout", break_seconds=20)
+    evening.do(field.add_bots, "baseline", 7)
+    evening.do(control.start)
+    for _ in range(6):
+        progress.sweep()
+        evening.play_all()
+    assert evening.event.status == "finished"
+    assert evening.event.entries.filter(final_rank=1).count() == 1
+
+
+@pytest.fixture
+def duplicate():
+    return Evening(7, venue="online", is_duplicate=True).start().arrive()
+
+
+def test_duplicate_deals_every_table_the_same_hands_and_fills_it(duplicate):
+    first, second = (table.game for table in duplicate.tables)
+    assert first.setup == second.setup
+    assert (first.players.count(), second.players.count()) == (4, 4)
+    assert "Duplicate needs equal tables, and 1 seat" in duplicate.client.get(duplicate.url).text
+    assert set(duplicate.play_all().scores().values()) <= {0, 5, 10}
+
+
+@pytest.mark.filterwarnings("ignore:StreamingHttpResponse")
+def test_duplicate_stays_closed_until_every_table_has_finished(duplicate):
+    first, second = duplicate.tables
+    duplicate.play(first)
+    progress.sweep()
+    player, replay = first.seats.first().entry.user, first.game.get_absolute_url()
+    for client in (signed_in(player), duplicate.client, Client()):
+        for path in ("", "frame/", "record.json"):
+            assert client.get(replay + path).status_code == 403
+        assert replay not in client.get(duplicate.url).text
+    assert "hands" not in b"".join(signed_in(player).get("/games/all.jsonl")).decode()
+    assert "hands" not in b"".join(signed_in(player).get("/account/data.json")).decode()
+    assert "got away" not in Client().get(f"{duplicate.url}results.csv").text
+    with pytest.raises(RefusedError, match="entrants may not watch"):
+        membership.join(second.room_id, player)
+    assert Client().get(second.room.get_absolute_url()).status_code == 403
+    membership.join(second.room_id, someone("Fan"))
+
+    duplicate.play_all()
+    assert Client().get(replay).status_code == 200
+
+
+def test_someone_who_watched_a_duplicate_round_cannot_substitute_in_it(duplicate):
+    membership.join(duplicate.tables[0].room_id, someone("Fan"))
+    with pytest.raises(RefusedError, match="has watched"):
+        duplicate.do(field.substitute, duplicate.entry("P01").pk, "Fan")

@@ -1,0 +1,1 @@
+"""Clubs: who belongs, their rooms, and the season."""

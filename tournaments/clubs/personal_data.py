@@ -1,0 +1,48 @@
+"""One person's part in clubs and events: handed to them, or erased with their account."""
+
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from tournaments.events import entries
+from tournaments.events.lock import locked_event, store
+from tournaments.models import Role
+
+
+def export(user: User, **kwargs: Any) -> dict[str, Any]:
+    return {
+        "clubs": list(user.club_roles.values("club__name", "role", "since")),
+        "announcements": list(user.announcements.values("club__name", "posted_at", "text")),
+        "events": list(
+            user.entries.values("event__name", "event__starts_at", "name", "status", "final_rank")
+        ),
+    }
+
+
+def erase(user: User, **kwargs: Any) -> None:
+    """Their results stay, with no name. A club of theirs passes to whoever has served longest."""
+    owned = [role.club for role in user.club_roles.filter(role=Role.OWNER)]
+    user.club_roles.all().delete()
+    user.announcements.all().delete()
+    for club in owned:
+        oldest_first = club.memberships.order_by("since")
+        heir = (
+            oldest_first.filter(role=Role.ORGANISER).first()
+            or oldest_first.filter(role=Role.MEMBER).first()
+        )
+        if heir:
+            heir.role = Role.OWNER
+            heir.save()
+    entered = list(user.entries.values_list("event", "pk"))
+    user.entries.update(name="", user=None)
+    # Afterwards, because the deletion holds rooms' locks, and an event's must come before those.
+    transaction.on_commit(lambda: _withdraw(entered), robust=True)
+
+
+def _withdraw(entered: list[tuple[int, int]]) -> None:
+    for event_id, entry_id in entered:
+        with locked_event(event_id) as event:
+            if not event.is_over:
+                entries.withdraw(event, None, event.entries.get(pk=entry_id))
+            store(event)

@@ -1,0 +1,1 @@
+"""Events as rows, sentences and files."""

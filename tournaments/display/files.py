@@ -1,0 +1,103 @@
+"""An event as a spreadsheet or a calendar entry."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, timedelta
+from io import StringIO
+
+import icalendar
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.display import rounds, standings
+from tournaments.display.words import heading_of, name_in
+from tournaments.events.scorebook import Scorebook
+from tournaments.models import Event, Status
+
+# With their full-width forms, which some spreadsheets also obey.
+_FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
+_LIKELY_LENGTH = timedelta(hours=2)
+
+
+def as_csv(rows: Iterable[Sequence[object]]) -> str:
+    """The byte-order mark makes Excel read it as UTF-8. Quotes keep a semicolon inside its cell."""
+    text = StringIO()
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
+        map(_kept_as_text, row) for row in rows
+    )
+    return "\ufeff" + text.getvalue()
+
+
+def _kept_as_text(cell: object) -> object:
+    return (
+        f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS) else cell
+    )
+
+
+def standings_rows(book: Scorebook) -> Iterator[Sequence[object]]:
+    rows = {row.entrant: row for row in book.standings}
+    columns = [heading_of(column).label for column in book.columns] if rows else []
+    scores = [*columns, _("Games"), _("Penalty")] if rows else []
+    yield [_("Place"), _("Player"), _("Status"), *[_("Reached")] * bool(book.knockout), *scores]
+    for placing in book.placings:
+        entry, row = book.entries[placing.entrant], rows.get(placing.entrant)
+        yield [
+            placing.rank,
+            entry.shown_name,
+            entry.get_status_display(),
+            *[str(placing.reached or "")] * bool(book.knockout),
+            *([*map(_number, row.values), row.played, row.penalty] if row else []),
+        ]
+
+
+def _number(value: float) -> float:
+    return int(value) if value == int(value) else float(standings.figure(value))
+
+
+def results_rows(book: Scorebook) -> Iterator[Sequence[object]]:
+    yield [_("Round"), _("Table"), _("Game"), _("Seat"), _("Player"), _("Place"), _("Result")]
+    for played in book.rounds:
+        if rounds.is_sealed(book, played.round):
+            continue
+        for table, results in zip(played.tables, played.results.tables, strict=True):
+            for game in results.games:
+                where = [played.round.number, table.number, game.number]
+                for seat, finish in enumerate(game.finishes, 1):
+                    fate = (
+                        (_("lost") if finish.lost else _("got away"))
+                        if game.played
+                        else _("not played")
+                    )
+                    yield [
+                        *where,
+                        seat,
+                        name_in(book.entries, finish.entrant),
+                        finish.place or "",
+                        fate,
+                    ]
+                present = {finish.entrant for finish in game.finishes}
+                for absent in (entrant for entrant in results.entrants if entrant not in present):
+                    yield [*where, "", name_in(book.entries, absent), "", _("missed")]
+
+
+def as_calendar(event: Event, url: str) -> bytes:
+    """In UTC, which every calendar shows rightly in its own zone."""
+    item = icalendar.Event()
+    for name, value in {
+        "uid": f"{event.key}@getaway",
+        "dtstamp": timezone.now(),
+        "dtstart": event.starts_at.astimezone(UTC),
+        "dtend": event.starts_at.astimezone(UTC) + _LIKELY_LENGTH,
+        "summary": event.name,
+        "description": f"{event.club.name}\n{event.about}\n{url}",
+        "url": url,
+        "sequence": event.version,
+        "status": "CANCELLED" if event.status == Status.CANCELLED else "CONFIRMED",
+    }.items():
+        item.add(name, value)
+    calendar = icalendar.Calendar()
+    calendar.add("prodid", "-//Getaway//Events//EN")
+    calendar.add("version", "2.0")
+    calendar.add_component(item)
+    content: bytes = calendar.to_ical()
+    return content

@@ -1,0 +1,49 @@
+"""The standings as rows of a table."""
+
+from typing import NamedTuple
+
+from tournaments.events.scorebook import Scorebook
+from tournaments.models import Entry, Round, Status
+
+
+class StandingLine(NamedTuple):
+    rank: int
+    entry: Entry
+    values: tuple[str, ...] = ()
+    played: int = 0
+    penalty: int = 0
+    reached: Round | None = None
+    # The last row that would make the cut.
+    ends_cut: bool = False
+
+
+def figure(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def standing_lines(book: Scorebook) -> list[StandingLine]:
+    """Of the league or Swiss rounds."""
+    if not book.rounds:
+        return []
+    eligible = book.knockout[0].entrants if book.knockout else book.active
+    making_the_cut = [row.entrant for row in book.standings if row.entrant in eligible][
+        : book.event.cut or 0
+    ]
+    return [
+        StandingLine(
+            row.rank,
+            book.entries[row.entrant],
+            tuple(map(figure, row.values)),
+            row.played,
+            row.penalty,
+            ends_cut=[row.entrant] == making_the_cut[-1:],
+        )
+        for row in book.standings
+    ]
+
+
+def placing_lines(book: Scorebook) -> list[StandingLine]:
+    """The final order of an event that ended in a knockout."""
+    if not book.knockout or book.event.status != Status.FINISHED:
+        return []
+    return [StandingLine(p.rank, book.entries[p.entrant], reached=p.reached) for p in book.placings]

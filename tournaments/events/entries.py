@@ -1,0 +1,139 @@
+"""Getting into and out of an event. The functions that take an `Event` need its lock."""
+
+from itertools import count
+
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import name_key
+from games.errors import RefusedError
+from tournaments.events import drawing
+from tournaments.events.acting import changing, check_not_over
+from tournaments.events.lock import latest_round, note
+from tournaments.formats.tables import MAX_ENTRANTS
+from tournaments.models import Deed, Entry, EntryStatus, Event, Role, Status
+from tournaments.models.club import BELONGING
+
+# Counting those who wait or have withdrawn.
+MAX_ENTRIES = 2 * MAX_ENTRANTS
+
+
+def register(event_id: int, user: User) -> Entry:
+    with changing(event_id) as event:
+        entry = event.entries.filter(user=user).first()
+        if entry and entry.status != EntryStatus.OUT:
+            return entry
+        if refusal := why_not_register(event, user, entry):
+            raise RefusedError(refusal)
+        entry = entry or new_entry(event, user.name, user=user)
+        entry.checked_in = event.check_in_is_open
+        admit(event, user, entry, over_capacity=False)
+    return entry
+
+
+def why_not_register(event: Event, user: User, entry: Entry | None) -> str:
+    role = event.club.role_of(user)
+    if event.is_over:
+        return _("This event has finished.")
+    if role == Role.BANNED:
+        return _("You are banned from this club.")
+    if event.members_only and role not in BELONGING:
+        return _("This event is for the club’s members.")
+    if entry and not entry.may_rejoin:
+        return _("An organiser withdrew you, so ask one to bring you back.")
+    if event.status == Status.RUNNING:
+        if not event.is_online:
+            return _("Play has begun. Ask an organiser to add you.")
+        if places_left(event) <= 0:
+            return _("Play has begun, and every place is taken.")
+    return why_closed_to_newcomers(event)
+
+
+def why_closed_to_newcomers(event: Event) -> str:
+    """A newcomer plays from the next round, so there must be one that is open to all."""
+    last = latest_round(event)
+    if last and (last.is_knockout or drawing.is_knockout_round(event, last.number + 1)):
+        return _("Places in the knockout are settled. A newcomer can only be a substitute.")
+    if last and event.is_online and not drawing.has_round_after(event, last):
+        return _("The last round has begun.")
+    return ""
+
+
+def check_in(event_id: int, user: User) -> None:
+    with changing(event_id) as event:
+        if not event.check_in_is_open:
+            raise RefusedError(_("Check-in is open from an hour before the start until the start."))
+        if (
+            not event.entries.filter(user=user)
+            .exclude(status=EntryStatus.OUT)
+            .update(checked_in=True)
+        ):
+            raise RefusedError(_("You are not entered in this event."))
+
+
+def leave(event_id: int, user: User) -> None:
+    with changing(event_id) as event:
+        check_not_over(event)
+        if entry := event.entries.filter(user=user).first():
+            withdraw(event, user, entry)
+
+
+def places_left(event: Event) -> int:
+    return event.capacity - event.entries.filter(status=EntryStatus.IN).count()
+
+
+def new_entry(event: Event, name: str, **fields: object) -> Entry:
+    """Unsaved, and with a name that nobody else in the event has."""
+    names = list(event.entries.values_list("name", flat=True))
+    if len(names) >= MAX_ENTRIES:
+        wording = _("An event holds %(limit)d names, counting those who wait or have withdrawn.")
+        raise RefusedError(wording % {"limit": MAX_ENTRIES})
+    return Entry(event=event, name=numbered(name, set(map(name_key, names))), **fields)
+
+
+def numbered(name: str, taken: set[str]) -> str:
+    """The second Ali is "Ali 2", so that a printed seating can tell them apart."""
+    candidates = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(candidate for candidate in candidates if name_key(candidate) not in taken)
+
+
+def admit(event: Event, actor: User | None, entry: Entry, *, over_capacity: bool) -> None:
+    """Into the event, or onto the end of its waiting list."""
+    left = places_left(event)
+    if over_capacity and event.capacity - left >= MAX_ENTRANTS:
+        raise RefusedError(_("An event has at most %(limit)d players.") % {"limit": MAX_ENTRANTS})
+    entry.status = EntryStatus.IN if left > 0 or over_capacity else EntryStatus.WAITING
+    entry.entered_at, entry.may_rejoin = timezone.now(), True
+    if event.status == Status.RUNNING:
+        entry.seed = entry.seed or last_seed(event) + 1
+        drawing.discard_draft(event)
+    entry.save()
+    note(event, actor, Deed.ENTERED if entry.is_in else Deed.WAITLISTED, entry)
+
+
+def last_seed(event: Event) -> int:
+    seed: int = event.entries.aggregate(last=Max("seed", default=0))["last"]
+    return seed
+
+
+def withdraw(event: Event, actor: User | None, entry: Entry) -> None:
+    """They keep their results and the seat that they are in, and are given no other."""
+    if entry.status == EntryStatus.OUT:
+        return
+    entry.status, entry.checked_in = EntryStatus.OUT, False
+    entry.may_rejoin = actor is None or actor.pk == entry.user_id
+    entry.save()
+    note(event, actor, Deed.WITHDREW, entry)
+    if entry.seats.filter(table__round__released_at=None).exists():
+        drawing.discard_draft(event)
+    fill_from_waiting_list(event)
+
+
+def fill_from_waiting_list(event: Event) -> None:
+    if event.status == Status.OPEN:
+        for entry in event.entries.filter(status=EntryStatus.WAITING)[: max(0, places_left(event))]:
+            entry.status = EntryStatus.IN
+            entry.save()
+            note(event, None, Deed.ENTERED, entry)

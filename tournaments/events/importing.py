@@ -1,0 +1,133 @@
+"""Adds a list of entrants: first says what would happen to each row, then does exactly that."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from allauth.account.models import EmailAddress
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.names import name_key
+from games.errors import RefusedError
+from tournaments.events import drawing, entries
+from tournaments.events.acting import check_not_over, organising
+from tournaments.events.lock import note
+from tournaments.formats.tables import MAX_ENTRANTS
+from tournaments.models import Deed, Entry, EntryStatus, Event, Role, Status
+from tournaments.models.club import BELONGING
+from tournaments.roster import Entrant
+
+
+class Fate(StrEnum):
+    ENTERS = "enters"
+    WAITS = "waits"
+    SKIPPED = "skipped"
+
+
+class Line(NamedTuple):
+    entrant: Entrant
+    fate: Fate
+    name: str
+    user: User | None
+    remarks: list[str]
+
+
+def preview(event: Event, entrants: Sequence[Entrant]) -> list[Line]:
+    check_not_over(event)
+    if refusal := entries.why_closed_to_newcomers(event):
+        raise RefusedError(refusal)
+    listed = list(event.entries.values_list("name", "user"))
+    names, user_ids = {name_key(name) for name, _user in listed}, {user for _name, user in listed}
+    on_the_list, accounts = set(names), _accounts_of(event, entrants)
+    banned = set(event.club.memberships.filter(role=Role.BANNED).values_list("user", flat=True))
+    places = entries.places_left(event)
+    if event.status == Status.RUNNING:
+        places += MAX_ENTRANTS - event.capacity
+
+    lines = []
+    for entrant, user in zip(entrants, accounts, strict=True):
+        if reason := _why_skipped(event, user, user_ids, banned):
+            lines.append(Line(entrant, Fate.SKIPPED, entrant.name, user, [reason]))
+            continue
+        wanted = user.name if user and event.is_online else entrant.name
+        name = entries.numbered(wanted, names)
+        remarks = _remarks(entrant, user, name, already=name_key(wanted) in on_the_list)
+        lines.append(Line(entrant, Fate.ENTERS if places > 0 else Fate.WAITS, name, user, remarks))
+        names.add(name_key(name))
+        if user:
+            user_ids.add(user.pk)
+        places -= 1
+    if len(listed) + sum(line.fate is not Fate.SKIPPED for line in lines) > entries.MAX_ENTRIES:
+        wording = _("An event holds %(limit)d names, counting those who wait or have withdrawn.")
+        raise RefusedError(wording % {"limit": entries.MAX_ENTRIES})
+    return lines
+
+
+def _accounts_of(event: Event, entrants: Sequence[Entrant]) -> list[User | None]:
+    """An email finds only the club's members, so that a list cannot probe for addresses."""
+
+    def key_of(entrant: Entrant) -> str:
+        return name_key(entrant.username or (entrant.name if event.is_online else ""))
+
+    accounts = User.objects.filter(is_guest=False, is_active=True)
+    by_name = {u.username_key: u for u in accounts.filter(username_key__in=map(key_of, entrants))}
+    members = event.club.memberships.filter(role__in=BELONGING).values("user")
+    addresses = EmailAddress.objects.filter(user__in=members, email__in=[e.email for e in entrants])
+    by_email = {address.email: address.user for address in addresses.select_related("user")}
+    return [by_email.get(entrant.email) or by_name.get(key_of(entrant)) for entrant in entrants]
+
+
+def _why_skipped(event: Event, user: User | None, entered: set[int], banned: set[int]) -> str:
+    if user is None:
+        return _("No account was found, and online play needs one.") if event.is_online else ""
+    if user.pk in banned:
+        return _("Banned from this club.")
+    return _("This account is already on the list.") if user.pk in entered else ""
+
+
+def _remarks(entrant: Entrant, user: User | None, name: str, *, already: bool) -> list[str]:
+    remarks = []
+    if user:
+        remarks.append(_("Linked to the account %(name)s.") % {"name": user.name})
+    elif entrant.username:
+        remarks.append(_("No account is called “%(name)s”.") % {"name": entrant.username[:40]})
+    if already:
+        remarks.append(_("Someone of this name is already in the event. Both are kept."))
+    elif entrant.shares_name:
+        remarks.append(_("Another row has this name. Both are kept."))
+    if name != entrant.name:
+        remarks.append(_("Listed as “%(name)s”.") % {"name": name})
+    return remarks
+
+
+def summary_of(lines: Sequence[Line]) -> list[list[object]]:
+    return [[line.fate.value, line.name, line.user and line.user.pk] for line in lines]
+
+
+def add_all(
+    event_id: int, organiser: User, entrants: Sequence[Entrant], previewed: list[list[object]]
+) -> int:
+    """`previewed` is the `summary_of` the lines that the organiser agreed to."""
+    with organising(event_id, organiser) as event:
+        lines = preview(event, entrants)
+        if summary_of(lines) != previewed:
+            raise RefusedError(
+                _("The players have changed since that preview. Nothing was added; check it again.")
+            )
+        kept = [line for line in lines if line.fate is not Fate.SKIPPED]
+        started, last_seed = event.status == Status.RUNNING, entries.last_seed(event)
+        Entry.objects.bulk_create(
+            Entry(
+                event=event,
+                name=line.name,
+                user=line.user,
+                status=EntryStatus.IN if line.fate is Fate.ENTERS else EntryStatus.WAITING,
+                given_seed=line.entrant.seed,
+                seed=seed if started else None,
+            )
+            for seed, line in enumerate(kept, last_seed + 1)
+        )
+        drawing.discard_draft(event)
+        note(event, organiser, Deed.IMPORTED, count=len(kept))
+    return len(kept)

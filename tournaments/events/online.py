@@ -1,0 +1,238 @@
+"""Online tables: opens their rooms, deals when the players are there, and collects the results.
+
+Results are fetched from the games rather than sent by them, so a process may die at any moment.
+"""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games import engine
+from games.bots import DEFAULT_BOT
+from games.engine.record import record_from_json
+from games.engine.rules import MIN_PLAYERS
+from games.errors import RefusedError
+from games.live import outages, play, results
+from games.live.broadcast import publish
+from games.live.table import Table as LiveTable
+from games.live.table import locked_table
+from games.models import Game, Member, Room, TableRules
+from games.rooms import membership, opening
+from tournaments.events import tally
+from tournaments.events.lock import locked_event, note, store
+from tournaments.formats.scoring import Finish
+from tournaments.models import Deed, EntryStatus, Event, Seat, Status, Table
+
+# Time to read the last result, or to find one's bearings, before a deal.
+_BREATHER_SECONDS = 8
+
+
+def dealer_of(game_number: int, size: int) -> int:
+    return (game_number - 2) % size
+
+
+def tend_tables(event_id: int) -> None:
+    """One table to a transaction, so that a large round holds up nothing else."""
+    for table_id in list(_needing_attention(Event.objects.get(pk=event_id))):
+        with locked_event(event_id) as event:
+            if _needing_attention(event).filter(pk=table_id).exists():
+                _tend(event, Table.objects.select_related("round").get(pk=table_id))
+                store(event)
+
+
+def _needing_attention(event: Event) -> QuerySet[Table, int]:
+    unfinished = Table.objects.filter(
+        round__event=event, round__released_at__isnull=False, finished_at=None
+    )
+    due = Q(game__finished_at__isnull=False) | Q(game=None, room__closed_at__isnull=False)
+    if not event.is_paused:
+        breather = timedelta(seconds=_BREATHER_SECONDS * settings.TABLE_PAUSE_FACTOR)
+        awaited = Seat.objects.filter(
+            table=OuterRef("pk"), is_absent=False, entry__status=EntryStatus.IN, entry__bot=""
+        ).exclude(member__online=True, member__left_at=None)
+        ready = ~Exists(awaited) & Q(waiting_since__lte=timezone.now() - breather)
+        if up_until := outages.known_up_until():
+            ready |= Q(waiting_since__lte=up_until - timedelta(minutes=event.grace_minutes))
+        due |= Q(room=None) | (Q(game=None) & ready)
+    in_play = event.is_online and event.status == Status.RUNNING
+    return (unfinished.filter(due) if in_play else unfinished.none()).values_list("pk", flat=True)
+
+
+def _tend(event: Event, table: Table) -> None:
+    if table.game:
+        collect(event, table, table.game)
+    elif table.room is None:
+        _open_room(event, table)
+    elif table.room.closed_at:
+        tally.call_off_the_rest(event, table)
+        note(event, None, Deed.TABLE_ENDED, at=table)
+    else:
+        _deal(event, table, table.room)
+    if table.finished_at:
+        close_room(table)
+
+
+def _open_room(event: Event, table: Table) -> None:
+    seats = list(table.seats.select_related("entry__user"))
+    place = {"round": table.round, "table": table.number}
+    table.room = Room(
+        name=str(table.round) if table.round.is_final else _("%(round)s, table %(table)d") % place,
+        event_url=event.get_absolute_url(),
+        seats=event.table_size if table.round.deals else max(len(seats), MIN_PLAYERS),
+        **{field.name: getattr(event, field.name) for field in TableRules._meta.fields},
+    )
+    with opening.new_table(table.room) as live:
+        for seat in seats:
+            _give_chair(live, seat)
+    table.waiting_since = timezone.now()
+    table.save()
+
+
+def _give_chair(live: LiveTable, seat: Seat) -> None:
+    entry = seat.entry
+    if entry.bot:
+        seat.member = membership.add_bot(live, entry.bot, entry.name)
+    elif entry.user and entry.is_in:
+        watching = live.find(entry.user.pk)
+        seat.member = watching or membership.add_person(live, entry.user, online=False)
+    else:
+        seat.member = None
+    seat.save()
+
+
+def change_occupant(seat: Seat) -> None:
+    """The seat's entry is now someone else, who plays from the next deal."""
+    table = seat.table
+    if table.room_id is None or table.finished_at:
+        return
+    with locked_table(table.room_id) as live:
+        if former := next((m for m in live.members if m.pk == seat.member_id), None):
+            membership.depart(live, former)
+        _give_chair(live, seat)
+        publish(live)
+    table.waiting_since = timezone.now()
+    table.save()
+
+
+def _deal(event: Event, table: Table, room: Room) -> None:
+    number = tally.games_left(event, table)[0]
+    with locked_table(room.pk) as live:
+        present = _call_the_roll(event, table, live)
+        if not present:
+            tally.call_off_the_rest(event, table)
+            return
+        chairs: list[Seat | None]
+        if table.round.deals:
+            setup = record_from_json(table.round.deals[number - 1]).setup
+            by_position = {seat.position: seat for seat in present}
+            chairs = [by_position.get(position) for position in range(len(setup.hands))]
+        else:
+            chairs = [*present, *[None] * (MIN_PLAYERS - len(present))]
+            setup = engine.deal(room.rules, len(chairs), dealer_of(number, len(chairs)))
+        lineup = _with_stand_ins(live, chairs)
+        play.begin_game(
+            live, lineup, setup, dealer_of(number, len(chairs)), sealed=bool(table.round.deals)
+        )
+        publish(live)
+    assert live.deal is not None
+    table.game, table.lineup = live.deal.game, [seat and seat.entry_id for seat in chairs]
+    table.save()
+
+
+def _call_the_roll(event: Event, table: Table, live: LiveTable) -> list[Seat]:
+    """Whoever is not here by now forfeits the table's remaining games, and is withdrawn."""
+    members, present = {member.pk: member for member in live.members}, []
+    for seat in table.seats.filter(is_absent=False).select_related("entry"):
+        entry, member = seat.entry, members.get(seat.member_id or 0)
+        if entry.is_in and member and member.online:
+            seat.member, member.only_watching = member, False
+            member.save(update_fields=["only_watching"])
+            present.append(seat)
+            continue
+        seat.is_absent = True
+        seat.save()
+        if member:
+            membership.depart(live, member)
+        if entry.is_in:
+            entry.status = EntryStatus.OUT
+            entry.save()
+            note(event, None, Deed.NO_SHOW, entry, at=table)
+    return present
+
+
+def _with_stand_ins(live: LiveTable, chairs: list[Seat | None]) -> list[Member]:
+    seated = [seat.member if seat else None for seat in chairs]
+    spare = [member for member in live.members if member.bot and member not in seated]
+    return [
+        member or (spare.pop(0) if spare else membership.add_bot(live, DEFAULT_BOT, _("Stand-in")))
+        for member in seated
+    ]
+
+
+def collect(event: Event, table: Table, game: Game) -> None:
+    """A stopped game is dealt again, unless it is a duplicate deal, which has now been seen."""
+    number, lineup = tally.games_left(event, table)[0], table.lineup
+    table.game, table.lineup, table.waiting_since = None, [], timezone.now()
+    table.save()
+    if not game.is_aborted:
+        finishes = [
+            # Dropping out is last, however many do it.
+            Finish(entry_id, len(lineup) if player.dropped else player.place, player.lost)
+            for entry_id, player in zip(lineup, game.players.all(), strict=True)
+        ]
+        tally.write_result(event, table, number, finishes, game)
+    elif table.round.deals:
+        present = [Finish(entry_id, None, False) for entry_id in lineup]
+        tally.write_result(event, table, number, present, was_played=False)
+
+
+def close_room(table: Table) -> None:
+    """Stops any game in it. Those inside may stay and talk, and nobody else comes in."""
+    if table.room_id is None:
+        return
+    with locked_table(table.room_id) as live:
+        results.abort_game(live)
+        live.room.closed_at = live.room.closed_at or timezone.now()
+        live.room.save(update_fields=["closed_at"])
+        publish(live)
+
+
+def restart_every_wait(**kwargs: Any) -> None:
+    """Nobody is a no-show for time when the site was down."""
+    restart_waits(Table.objects.filter(round__event__status=Status.RUNNING))
+
+
+def restart_waits(tables: QuerySet[Table]) -> None:
+    waiting = tables.filter(finished_at=None, game=None, waiting_since__isnull=False)
+    for table_id in waiting.values_list("pk", flat=True):
+        # Row by row: outside the event's lock, holding several could deadlock with it.
+        Table.objects.filter(pk=table_id).update(waiting_since=timezone.now())
+
+
+def keep_duplicate_unseen(room: Room, user: User | None, **kwargs: Any) -> None:
+    """A guest could be an entrant in another window, so watching takes an account."""
+    table = (
+        Table.objects.select_related("round").filter(room=room).first() if room.event_url else None
+    )
+    if table is None or not table.round.deals:
+        return
+    if user is None or user.is_guest:
+        raise RefusedError(
+            _(
+                "Every table is playing the same cards, so only people who are signed in, and not "
+                "entered, may watch."
+            )
+        )
+    is_entrant = user.entries.filter(event=table.round.event_id).exists()
+    if is_entrant and not table.seats.filter(entry__user=user).exists():
+        raise RefusedError(
+            _(
+                "Every table is playing the same cards, so entrants may not watch. The replays "
+                "open when the round ends."
+            )
+        )

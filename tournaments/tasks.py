@@ -1,0 +1,10 @@
+"""Celery tasks: thin, and safe to run twice."""
+
+from celery import shared_task
+
+from tournaments.events import progress
+
+
+@shared_task
+def sweep_events() -> None:
+    progress.sweep()

@@ -1,0 +1,93 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from tournaments.views import (
+    club_actions,
+    clubs,
+    downloads,
+    event_actions,
+    events,
+    organising,
+    player_actions,
+)
+
+_of_a_club = [
+    path("", clubs.club_page, name="club"),
+    path("members/", clubs.members, name="club_members"),
+    path("season/", clubs.season_table, name="club_season"),
+    path("settings/", clubs.club_settings, name="club_settings"),
+    path("events/new/", organising.new_event, name="new_event"),
+    path("join/", club_actions.join, name="club_join"),
+    path("leave/", club_actions.leave, name="club_leave"),
+    path("members/<int:membership_id>/", club_actions.change_role, name="club_role"),
+    path("invitation/", club_actions.renew_invitation, name="club_invitation"),
+    path("announcements/", club_actions.announce, name="club_announce"),
+    path(
+        "announcements/<int:announcement_id>/delete/",
+        club_actions.delete_announcement,
+        name="club_unannounce",
+    ),
+    path("rooms/", club_actions.open_room, name="club_room"),
+    path("delete/", club_actions.disband, name="club_delete"),
+]
+
+_of_a_player = [
+    path("", events.player, name="event_player"),
+    path("check-in/", player_actions.check_in, name="entry_check_in"),
+    path("withdraw/", player_actions.withdraw, name="entry_withdraw"),
+    path("bring-in/", player_actions.bring_in, name="entry_bring_in"),
+    path("rename/", player_actions.rename, name="entry_rename"),
+    path("substitute/", player_actions.substitute, name="entry_substitute"),
+    path("seat/", player_actions.seat, name="entry_seat"),
+    path("penalise/", player_actions.penalise, name="entry_penalise"),
+]
+
+_of_a_table = [
+    path("games/<int:number>/", organising.result_entry, name="event_result"),
+    path("games/<int:number>/record/", event_actions.record, name="event_record"),
+    path("games/<int:number>/undo/", event_actions.undo, name="event_undo"),
+    path("end/", event_actions.end_table, name="event_end_table"),
+]
+
+_of_an_event: list[URLPattern | URLResolver] = [
+    path("", events.overview, name="event"),
+    path("standings/", events.standings_page, name="event_standings"),
+    path("rounds/<int:number>/", events.round_page, name="event_round"),
+    path("rounds/<int:number>/print/", events.printed_round, name="event_print"),
+    path("bracket/", events.bracket_page, name="event_bracket"),
+    path("players/", events.players, name="event_players"),
+    path("log/", events.log_page, name="event_log"),
+    path("screen/", events.big_screen, name="event_screen"),
+    path("standings.csv", downloads.standings, name="event_standings_csv"),
+    path("results.csv", downloads.results, name="event_results_csv"),
+    path("event.ics", downloads.calendar, name="event_calendar"),
+    path("qr.svg", downloads.qr_code, name="event_qr"),
+    path("enter/", event_actions.enter, name="event_enter"),
+    path("leave/", event_actions.leave, name="event_leave"),
+    path("check-in/", event_actions.check_in, name="event_check_in"),
+    path("manage/", organising.manage, name="event_manage"),
+    path("settings/", organising.event_settings, name="event_settings"),
+    path("import/", organising.import_players, name="event_import"),
+    path("start/", event_actions.start, name="event_start"),
+    path("release/", event_actions.release, name="event_release"),
+    path("swap/", event_actions.swap, name="event_swap"),
+    path("pause/", event_actions.pause, name="event_pause"),
+    path("take-back/", event_actions.take_back, name="event_take_back"),
+    path("finish/", event_actions.finish, name="event_finish"),
+    path("cancel/", event_actions.cancel, name="event_cancel"),
+    path("copy/", event_actions.copy, name="event_copy"),
+    path("players/add/", player_actions.add, name="event_add_player"),
+    path("players/add-bots/", player_actions.add_bots, name="event_add_bots"),
+    path("players/check-in/", player_actions.check_in, name="event_check_in_all"),
+    path("penalties/<int:penalty_id>/lift/", player_actions.pardon, name="event_pardon"),
+    path("players/<int:entry_id>/", include(_of_a_player)),
+    path("tables/<int:table_id>/", include(_of_a_table)),
+]
+
+urlpatterns = [
+    path("clubs/", clubs.club_list, name="clubs"),
+    path("clubs/new/", clubs.new_club, name="new_club"),
+    path("c/<slug:key>/", include(_of_a_club)),
+    path("events/", events.event_list, name="events"),
+    path("events/call/", events.call, name="event_call"),
+    path("e/<slug:key>/", include(_of_an_event)),
+]

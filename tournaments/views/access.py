@@ -1,0 +1,135 @@
+"""Finding the club or event in an address, and checking who is asking."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.models import User
+from games.errors import ForbiddenError
+from games.views.replies import action
+from tournaments.events import calls
+from tournaments.events.lock import latest_round
+from tournaments.events.scorebook import Scorebook
+from tournaments.models import Club, Entry, Event
+from tournaments.models.club import ORGANISING
+
+View = Callable[..., HttpResponse]
+
+
+def account_of(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def signed_in(request: HttpRequest) -> User:
+    if user := account_of(request):
+        return user
+    raise ForbiddenError(_("Sign in first."))
+
+
+def organiser_of(club: Club, request: HttpRequest) -> User:
+    if club.role_of(user := signed_in(request)) not in ORGANISING:
+        raise ForbiddenError(_("Only the club’s organisers can do that."))
+    return user
+
+
+def turn_away(request: HttpRequest) -> HttpResponse:
+    if account_of(request):
+        raise PermissionDenied
+    return redirect_to_login(request.get_full_path())
+
+
+@dataclass
+class Visit:
+    """One request for a page of an event."""
+
+    request: HttpRequest
+    event: Event
+
+    @cached_property
+    def organises(self) -> bool:
+        return self.event.club.role_of(account_of(self.request)) in ORGANISING
+
+    @cached_property
+    def own_entry(self) -> Entry | None:
+        user = account_of(self.request)
+        return self.event.entries.filter(user=user).first() if user else None
+
+    @property
+    def book(self) -> Scorebook:
+        return _scorebook(self.event, self.event.key, self.event.version)
+
+    @property
+    def version(self) -> str:
+        return f"{self.event.version}.{self.event.check_in_is_open:d}"
+
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        """A page that is asking whether it is out of date gets only its live part."""
+        user, event = account_of(self.request), self.event
+        if user and event.is_online and not event.is_over:
+            context["call_seconds"] = calls.poll_seconds(event)
+        context |= {
+            "event": event,
+            "frame": "parts/live_only.html" if "X-Version" in self.request.headers else "base.html",
+            "version": self.version,
+            "poll_seconds": calls.poll_seconds(event),
+            "organises": self.organises,
+            "own_entry": self.own_entry,
+            "latest_round": latest_round(event),
+        }
+        return render(self.request, f"events/{template}.html", context)
+
+
+@lru_cache(maxsize=16)
+def _scorebook(event: Event, key: str, version: int) -> Scorebook:
+    """Everyone's page asks at once after a change, and they share the work."""
+    return Scorebook(event)
+
+
+def event_page(view: View) -> View:
+    @never_cache
+    @wraps(view)
+    def wrapper(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
+        visit = Visit(request, get_object_or_404(Event.objects.select_related("club"), key=key))
+        if request.headers.get("X-Version") == visit.version:
+            return HttpResponse(status=204)
+        return view(visit, **kwargs)
+
+    return wrapper
+
+
+def organisers_page(view: View) -> View:
+    @event_page
+    @wraps(view)
+    def wrapper(visit: Visit, **kwargs: Any) -> HttpResponse:
+        return view(visit, **kwargs) if visit.organises else turn_away(visit.request)
+
+    return wrapper
+
+
+def entrants_action(view: View) -> View:
+    """Hands the view the event and the person who is signed in."""
+
+    @action
+    @wraps(view)
+    def wrapper(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
+        return view(request, get_object_or_404(Event, key=key), signed_in(request), **kwargs)
+
+    return wrapper
+
+
+def organisers_action(view: View) -> View:
+    @action
+    @wraps(view)
+    def wrapper(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
+        event = get_object_or_404(Event, key=key)
+        return view(request, event, organiser_of(event.club, request), **kwargs)
+
+    return wrapper

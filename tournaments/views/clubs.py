@@ -1,0 +1,138 @@
+"""A club's pages."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Case, Count, Q, QuerySet, When
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import throttle
+from accounts.names import name_key, tidy
+from games.views.links import shareable_url
+from tournaments.clubs import membership, rooms, season
+from tournaments.models import Club, Joining, Role, Status
+from tournaments.models.club import BELONGING, ORGANISING
+from tournaments.views.access import account_of, signed_in, turn_away
+from tournaments.views.forms import AnnouncementForm, ClubForm
+
+NEW_CLUBS = throttle.Limit("clubs", times=5, seconds=24 * 60 * 60)
+MAX_SEARCH_LENGTH = 60
+
+
+def searched_for(request: HttpRequest) -> str:
+    return tidy(request.GET.get("q", "")[:MAX_SEARCH_LENGTH])
+
+
+def _counted(clubs: QuerySet[Club]) -> QuerySet[Club]:
+    members = Count("memberships", filter=Q(memberships__role__in=BELONGING))
+    return clubs.annotate(members=members).order_by("-members", "id")
+
+
+@require_safe
+def club_list(request: HttpRequest) -> HttpResponse:
+    user, wanted = account_of(request), searched_for(request)
+    own = user.club_roles.filter(role__in=BELONGING).values_list("club", flat=True) if user else []
+    listed = Club.objects.exclude(joining=Joining.INVITATION).filter(name__icontains=wanted)
+    context = {
+        "own": _counted(Club.objects.filter(pk__in=own)),
+        "page": Paginator(_counted(listed), 30).get_page(request.GET.get("page")),
+        "wanted": wanted,
+    }
+    return render(request, "clubs/list.html", context)
+
+
+@login_required
+def new_club(request: HttpRequest) -> HttpResponse:
+    form, owner = ClubForm(request.POST if request.method == "POST" else None), signed_in(request)
+    if form.is_valid():
+        throttle.spend(NEW_CLUBS, owner.pk)
+        return redirect(membership.found(form.instance, owner))
+    return render(request, "clubs/form.html", {"form": form})
+
+
+def _context(request: HttpRequest, club: Club) -> dict[str, object]:
+    role = club.role_of(account_of(request))
+    invited = constant_time_compare(request.GET.get("invitation", ""), club.invitation)
+    return {
+        "club": club,
+        "role": role,
+        "belongs": role in BELONGING,
+        "organises": role in ORGANISING,
+        "invited": invited,
+        "may_look": invited or role in BELONGING or club.joining != Joining.INVITATION,
+    }
+
+
+@require_safe
+@never_cache
+def club_page(request: HttpRequest, key: str) -> HttpResponse:
+    club = get_object_or_404(Club, key=key)
+    coming = club.events.filter(status__in=(Status.OPEN, Status.RUNNING))
+    past = club.events.exclude(pk__in=coming).order_by("-starts_at")
+    context = _context(request, club) | {
+        "coming": coming.order_by("-status", "starts_at")[:50],
+        "page": Paginator(past, 10).get_page(request.GET.get("page")),
+        "announcements": club.announcements.select_related("author")[:10],
+        "announcement_form": AnnouncementForm(),
+        "rooms": rooms.open_rooms(club),
+        "asking": club.memberships.filter(role=Role.ASKING).count,
+    }
+    return render(request, "clubs/club.html", context)
+
+
+@require_safe
+@never_cache
+def members(request: HttpRequest, key: str) -> HttpResponse:
+    club, wanted = get_object_or_404(Club, key=key), searched_for(request)
+    context = _context(request, club)
+    if not context["belongs"]:
+        return turn_away(request)
+    roles = [Role.ASKING, *BELONGING, Role.BANNED] if context["organises"] else BELONGING
+    listed = club.memberships.filter(role__in=roles, user__username_key__contains=name_key(wanted))
+    by_role = Case(*(When(role=role, then=index) for index, role in enumerate(roles)))
+    listed = listed.select_related("user").order_by(by_role, "user__username_key")
+    context |= {
+        "page": Paginator(listed, 100).get_page(request.GET.get("page")),
+        "wanted": wanted,
+        "invitation": shareable_url(
+            request, f"{club.get_absolute_url()}?invitation={club.invitation}"
+        ),
+    }
+    return render(request, "clubs/members.html", context)
+
+
+@require_safe
+def season_table(request: HttpRequest, key: str) -> HttpResponse:
+    club = get_object_or_404(Club, key=key)
+    context, years = _context(request, club), season.years_of(club)
+    if not context["may_look"]:
+        return turn_away(request)
+    year = next(
+        (y for y in years if str(y) == request.GET.get("year")), years[0] if years else None
+    )
+    rows = season.season_table(club, year) if year else []
+    context |= {
+        "years": years,
+        "year": year,
+        "page": Paginator(rows, 100).get_page(request.GET.get("page")),
+    }
+    return render(request, "clubs/season.html", context)
+
+
+@never_cache
+def club_settings(request: HttpRequest, key: str) -> HttpResponse:
+    club = get_object_or_404(Club, key=key)
+    context = _context(request, club)
+    if not context["organises"]:
+        return turn_away(request)
+    form = ClubForm(request.POST if request.method == "POST" else None, instance=club)
+    if form.is_valid():
+        club.save(update_fields=list(form.fields))
+        messages.success(request, _("The club’s settings are saved."))
+        return redirect(club)
+    return render(request, "clubs/form.html", context | {"form": form})

@@ -1,0 +1,47 @@
+"""An event's files."""
+
+from collections.abc import Iterable, Sequence
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from games.views.links import qr_image, shareable_url
+from tournaments.display import files
+from tournaments.views.access import Visit, event_page
+
+
+def _attachment(visit: Visit, ending: str, content: str | bytes, kind: str) -> HttpResponse:
+    name = f"{slugify(visit.event.name) or visit.event.key}{ending}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)
+
+
+def _spreadsheet(visit: Visit, what: str, rows: Iterable[Sequence[object]]) -> HttpResponse:
+    return _attachment(visit, f"-{what}.csv", files.as_csv(rows), "text/csv")
+
+
+@require_safe
+@event_page
+def standings(visit: Visit) -> HttpResponse:
+    return _spreadsheet(visit, "standings", files.standings_rows(visit.book))
+
+
+@require_safe
+@event_page
+def results(visit: Visit) -> HttpResponse:
+    return _spreadsheet(visit, "results", files.results_rows(visit.book))
+
+
+@require_safe
+@event_page
+def calendar(visit: Visit) -> HttpResponse:
+    url = shareable_url(visit.request, visit.event.get_absolute_url())
+    return _attachment(visit, ".ics", files.as_calendar(visit.event, url), "text/calendar")
+
+
+@require_safe
+@event_page
+def qr_code(visit: Visit) -> HttpResponse:
+    return qr_image(visit.request, visit.event.get_absolute_url())

@@ -1,0 +1,251 @@
+"""The pages of an event that anyone may read. Each keeps itself up to date."""
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.names import name_key
+from games.views.links import shareable_url
+from tournaments.display import bracket, log, rounds, standings, words
+from tournaments.events import calls, entries, stages
+from tournaments.events.lock import draft_of, latest_round, round_in_play
+from tournaments.formats.standings import knockout_columns
+from tournaments.formats.tables import duplicate_sizes
+from tournaments.models import Entry, EntryStatus, Event, Joining, Round, Status
+from tournaments.models.club import BELONGING, ORGANISING
+from tournaments.views.access import Visit, account_of, event_page
+from tournaments.views.clubs import searched_for
+from tournaments.views.forms import PenaltyForm
+
+_TABLES_ON_THE_OVERVIEW = 16
+_LEADERS = 5
+_PAGE = 100
+
+
+@require_safe
+@never_cache
+def event_list(request: HttpRequest) -> HttpResponse:
+    user = account_of(request)
+    roles = user.club_roles if user else None
+    own_clubs = roles.filter(role__in=BELONGING).values("club") if roles else []
+    entered = user.entries.exclude(status=EntryStatus.OUT).values("event") if user else []
+    visible = ~Q(club__joining=Joining.INVITATION) | Q(club__in=own_clubs) | Q(pk__in=entered)
+    events = Event.objects.filter(visible).select_related("club")
+    ahead = events.filter(status__in=(Status.OPEN, Status.RUNNING)).order_by("-status", "starts_at")
+    mine = Q(pk__in=entered) | Q(club__in=own_clubs)
+    finished = events.filter(status=Status.FINISHED).order_by("-starts_at")
+    context = {
+        "own": ahead.filter(mine)[:50],
+        "others": ahead.exclude(mine).exclude(calls.long_overdue())[:50],
+        "page": Paginator(finished, 10).get_page(request.GET.get("page")),
+        "organised": roles.filter(role__in=ORGANISING).select_related("club") if roles else (),
+    }
+    return render(request, "events/list.html", context)
+
+
+@require_safe
+@event_page
+def overview(visit: Visit) -> HttpResponse:
+    event, book, user, own = visit.event, visit.book, account_of(visit.request), visit.own_entry
+    latest, playing = latest_round(event), round_in_play(event)
+    sheets = []
+    if latest:
+        few = latest.tables.count() <= _TABLES_ON_THE_OVERVIEW
+        sheets = rounds.sheets_of(
+            book, latest, None if few else latest.tables.filter(seats__entry=own or 0)
+        )
+    waiting = [entry for entry in book.entries.values() if entry.status == EntryStatus.WAITING]
+    return visit.render(
+        "overview",
+        refusal=entries.why_not_register(event, user, own) if user else "",
+        entered=len(book.active),
+        waiting=len(waiting),
+        own_wait=waiting.index(own) + 1 if own in waiting else 0,
+        own_seat=own
+        and playing
+        and own.seats.filter(table__round=playing).select_related("table__room").first(),
+        sheets=sheets,
+        round=latest,
+        leaders=(standings.placing_lines(book) or standings.standing_lines(book))[:_LEADERS],
+        heading=words.heading_of(book.columns[0]),
+        facts=words.facts_of(event, user),
+        link=shareable_url(visit.request, event.get_absolute_url()),
+        **(_next_step(visit, playing) if visit.organises else {}),
+    )
+
+
+def _next_step(visit: Visit, playing: Round | None) -> dict[str, object]:
+    event, book = visit.event, visit.book
+    players = len(stages.starters(event)) if event.status == Status.OPEN else len(book.active)
+    empty_seats = 0
+    if event.is_duplicate and not event.is_over and not entries.why_closed_to_newcomers(event):
+        empty_seats = len(duplicate_sizes(players, event.table_size)) * event.table_size - players
+    unseated: list[Entry] = []
+    if playing and not event.is_online and not playing.is_knockout and book.rounds:
+        unseated = [book.entries[pk] for pk in sorted(book.active - book.rounds[-1].entrants)]
+    return {
+        "starters": players,
+        "empty_seats": empty_seats,
+        "unseated": unseated,
+        "draft": draft_of(event),
+        "playing": playing,
+        "tables_left": playing.tables.filter(finished_at=None).count() if playing else 0,
+    }
+
+
+@require_safe
+@event_page
+def standings_page(visit: Visit) -> HttpResponse:
+    book = visit.book
+    lines, placings = standings.standing_lines(book), standings.placing_lines(book)
+    return visit.render(
+        "standings",
+        page=Paginator(lines or placings, _PAGE).get_page(visit.request.GET.get("page")),
+        knockout_places=[line for line in placings if line.reached][:_PAGE] if lines else [],
+        has_columns=bool(lines),
+        own_line=next((line for line in placings or lines if line.entry == visit.own_entry), None),
+        headings=[words.heading_of(column) for column in book.columns],
+    )
+
+
+def _visible_rounds(visit: Visit) -> dict[int, Round]:
+    every = visit.event.rounds.defer("deals")
+    return {each.number: each for each in every if each.released_at or visit.organises}
+
+
+def _gone(visit: Visit) -> HttpResponse:
+    """A round may be taken back while its page is open."""
+    url = visit.event.get_absolute_url()
+    return (
+        HttpResponseClientRedirect(url) if "X-Version" in visit.request.headers else redirect(url)
+    )
+
+
+@require_safe
+@event_page
+def round_page(visit: Visit, number: int) -> HttpResponse:
+    event, every = visit.event, _visible_rounds(visit)
+    if (round_ := every.get(number)) is None:
+        return _gone(visit)
+    unsettled = round_.released_at is None or (round_.is_being_played and not event.is_online)
+    return visit.render(
+        "round",
+        round=round_,
+        rounds=list(every.values()),
+        sheets=rounds.sheets_of(visit.book, round_),
+        may_swap=visit.organises and unsettled and not event.is_over,
+    )
+
+
+@require_safe
+@event_page
+def printed_round(visit: Visit, number: int) -> HttpResponse:
+    if (round_ := _visible_rounds(visit).get(number)) is None:
+        return _gone(visit)
+    sheets = rounds.sheets_of(visit.book, round_)
+    seated = [(line.entry, s.table) for s in sheets for line in s.seats if not line.seat.is_absent]
+    by_name = sorted(seated, key=lambda pair: name_key(pair[0].name))
+    return visit.render("print", round=round_, sheets=sheets, by_name=by_name)
+
+
+@require_safe
+@event_page
+def bracket_page(visit: Visit) -> HttpResponse:
+    book = visit.book
+    return visit.render(
+        "bracket",
+        stages=bracket.bracket_of(book) if visit.event.has_knockout else [],
+        headings=[words.heading_of(column) for column in knockout_columns(book.scoring)],
+    )
+
+
+@require_safe
+@event_page
+def players(visit: Visit) -> HttpResponse:
+    wanted, everyone = searched_for(visit.request), list(visit.book.entries.values())
+
+    def order(entry: Entry) -> tuple[int, str]:
+        waits = entry.status == EntryStatus.WAITING
+        return EntryStatus.values.index(entry.status), "" if waits else name_key(entry.name)
+
+    listed = sorted((e for e in everyone if name_key(wanted) in name_key(e.name)), key=order)
+    return visit.render(
+        "players",
+        page=Paginator(listed, _PAGE).get_page(visit.request.GET.get("page")),
+        wanted=wanted,
+        entered=len(visit.book.active),
+        checked_in=sum(entry.is_in and entry.checked_in for entry in everyone),
+        closed=entries.why_closed_to_newcomers(visit.event),
+    )
+
+
+@require_safe
+@event_page
+def player(visit: Visit, entry_id: int) -> HttpResponse:
+    event, book = visit.event, visit.book
+    entry = event.entries.filter(pk=entry_id).select_related("user", "replaced_in").first()
+    if entry is None:
+        return _gone(visit)
+    current = event.rounds.filter(finished_at=None).first() if visit.organises else None
+    movable = current and not (
+        current.is_knockout or event.is_duplicate or (event.is_online and current.released_at)
+    )
+    return visit.render(
+        "player",
+        entry=entry,
+        line=next((line for line in standings.standing_lines(book) if line.entry == entry), None),
+        heading=words.heading_of(book.columns[0]),
+        history=[
+            (each.round, sheet)
+            for each in book.rounds
+            if entry.pk in each.entrants
+            for sheet in rounds.sheets_of(
+                book, each.round, each.round.tables.filter(seats__entry=entry)
+            )
+        ],
+        seat=entry.seats.filter(
+            table__round=current, table__finished_at=None, is_absent=False
+        ).first(),
+        current=current,
+        open_tables=current.tables.filter(finished_at=None).exclude(seats__entry=entry)
+        if current and movable
+        else (),
+        penalty_form=PenaltyForm(),
+    )
+
+
+@require_safe
+@event_page
+def log_page(visit: Visit) -> HttpResponse:
+    page = Paginator(visit.event.log.select_related("actor"), _PAGE).get_page(
+        visit.request.GET.get("page")
+    )
+    listed, names = list(page), visit.event.entries.in_bulk()
+    return visit.render(
+        "log", page=page, lines=[(line, log.sentence_of(line, names)) for line in listed]
+    )
+
+
+@require_safe
+@event_page
+def big_screen(visit: Visit) -> HttpResponse:
+    book, playing = visit.book, round_in_play(visit.event)
+    return visit.render(
+        "screen",
+        round=playing,
+        sheets=rounds.sheets_of(book, playing) if playing and not visit.event.is_over else [],
+        leaders=(standings.placing_lines(book) or standings.standing_lines(book))[:_PAGE],
+        heading=words.heading_of(book.columns[0]),
+        entered=[book.entries[pk] for pk in sorted(book.active)],
+    )
+
+
+@require_safe
+@never_cache
+def call(request: HttpRequest) -> HttpResponse:
+    user = account_of(request)
+    return render(request, "events/call.html", {"room": user and calls.room_awaiting(user)})

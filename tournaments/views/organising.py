@@ -1,0 +1,133 @@
+"""The pages that only an event's organisers open."""
+
+from dataclasses import astuple
+
+from django.contrib import messages
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import throttle
+from games.errors import RefusedError
+from tournaments.display import words
+from tournaments.events import control, importing, results
+from tournaments.events.importing import Fate
+from tournaments.events.lock import round_in_play
+from tournaments.models import Club, Event, Table
+from tournaments.models.club import ORGANISING
+from tournaments.roster import Entrant
+from tournaments.views.access import Visit, account_of, organisers_page, signed_in, turn_away
+from tournaments.views.event_form import EventForm
+from tournaments.views.forms import RosterForm
+
+NEW_EVENTS = throttle.Limit("events", times=30, seconds=3600)
+
+
+@never_cache
+def new_event(request: HttpRequest, key: str) -> HttpResponse:
+    club = get_object_or_404(Club, key=key)
+    if club.role_of(account_of(request)) not in ORGANISING:
+        return turn_away(request)
+    data, organiser = request.POST if request.method == "POST" else None, signed_in(request)
+    form = EventForm(data, instance=Event(club=club), reader=organiser)
+    if form.is_valid():
+        throttle.spend(NEW_EVENTS, organiser.pk)
+        return redirect(control.create(form.instance, organiser))
+    return render(request, "events/form.html", {"form": form, "club": club})
+
+
+@organisers_page
+def event_settings(visit: Visit) -> HttpResponse:
+    request, event = visit.request, visit.event
+    data, organiser = request.POST if request.method == "POST" else None, signed_in(request)
+    form = EventForm(data, instance=Event.objects.get(pk=event.pk), reader=organiser)
+    if form.is_valid():
+        try:
+            control.edit(event.pk, organiser, form.event_values())
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, _("The event’s settings are saved."))
+            return redirect(event)
+    return render(request, "events/form.html", {"form": form, "club": event.club, "event": event})
+
+
+@require_safe
+@organisers_page
+def manage(visit: Visit) -> HttpResponse:
+    return visit.render("manage", playing=round_in_play(visit.event))
+
+
+@require_safe
+@organisers_page
+def result_entry(visit: Visit, table_id: int, number: int) -> HttpResponse:
+    event = visit.event
+    released = Table.objects.filter(round__event=event, round__released_at__isnull=False)
+    table = released.select_related("round").filter(pk=table_id).first()
+    if table is None or not 1 <= number <= event.games_per_round:
+        return redirect(event)
+    result, entries = table.results.filter(number=number).first(), event.entries.in_bulk()
+    players = results.players_of(table, result)
+    return render(
+        visit.request,
+        "events/result.html",
+        {
+            "event": event,
+            "table": table,
+            "number": number,
+            "result": result,
+            "was": words.result_in_words(result.outcome.finishes, entries) if result else "",
+            "players": [(player or 0, words.name_in(entries, player)) for player in players],
+            "may_record": not event.is_online or (result and result.was_played),
+            "loser_is_enough": None not in players
+            and not results.needs_whole_order(event, table.round),
+        },
+    )
+
+
+@organisers_page
+def import_players(visit: Visit) -> HttpResponse:
+    """The list travels back, signed, with the preview that the organiser agrees to."""
+    request, event = visit.request, visit.event
+    context: dict[str, object] = {"event": event}
+    confirming, salt = "list" in request.POST, f"roster {event.key}"
+    form = (
+        RosterForm(request.POST, request.FILES)
+        if request.method == "POST" and not confirming
+        else RosterForm()
+    )
+    entrants = form.entrants if form.is_valid() else []
+    try:
+        if confirming:
+            rows, previewed = signing.loads(request.POST["list"], salt=salt)
+            entrants = [Entrant(*row) for row in rows]
+            added = importing.add_all(event.pk, signed_in(request), entrants, previewed)
+            wording = ngettext(
+                "%(count)d player was added.", "%(count)d players were added.", added
+            )
+            messages.success(request, wording % {"count": added})
+            return redirect("event_players", event.key)
+    except signing.BadSignature:
+        context["refusal"] = _("That preview is not this event’s. Nothing was added.")
+    except RefusedError as refusal:
+        context["refusal"] = str(refusal)
+    try:
+        if entrants:
+            context |= _preview(event, entrants, salt)
+    except RefusedError as refusal:
+        context["refusal"] = str(refusal)
+    return render(request, "events/import.html", context | {"form": form})
+
+
+def _preview(event: Event, entrants: list[Entrant], salt: str) -> dict[str, object]:
+    lines = importing.preview(event, entrants)
+    agreed = [[astuple(entrant) for entrant in entrants], importing.summary_of(lines)]
+    return {
+        "lines": lines,
+        "counts": {fate.value: sum(line.fate is fate for line in lines) for fate in Fate},
+        "signed": signing.dumps(agreed, salt=salt, compress=True),
+    }
