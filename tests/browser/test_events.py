@@ -83,7 +83,7 @@ def test_a_real_cards_evening_with_a_late_arrival_and_a_correction(site, open_pa
     mover = one.locator("bdi").first.inner_text()
     one.get_by_label(mover).check()
     two.get_by_role("checkbox").first.check()
-    button(page, "Swap the two ticked").click()
+    button(page, "Swap ticked").click()
     expect(two).to_contain_text(mover)
     expect(screen.get_by_text("Table 1")).to_have_count(0)
     button(page, "Release round 1").click()

@@ -7,6 +7,7 @@ from games.errors import RefusedError
 from games.live import outages
 from games.models import Game, Pulse
 from games.rooms import hosting, membership
+from tests.ranked.test_profiles import downloaded
 from tests.support.events import Evening, someone
 from tests.support.tables import signed_in
 from tournaments.events import control, field, progress, results
@@ -102,7 +103,6 @@ def test_duplicate_deals_every_table_the_same_hands_and_fills_it(duplicate):
     assert set(duplicate.play_all().scores().values()) <= {0, 5, 10}
 
 
-@pytest.mark.filterwarnings("ignore:StreamingHttpResponse")
 def test_duplicate_stays_closed_until_every_table_has_finished(duplicate):
     first, second = duplicate.tables
     duplicate.play(first)
@@ -112,8 +112,8 @@ def test_duplicate_stays_closed_until_every_table_has_finished(duplicate):
         for path in ("", "frame/", "record.json"):
             assert client.get(replay + path).status_code == 403
         assert replay not in client.get(duplicate.url).text
-    assert "hands" not in b"".join(signed_in(player).get("/games/all.jsonl")).decode()
-    assert "hands" not in b"".join(signed_in(player).get("/account/data.json")).decode()
+    for path in ("/games/all.jsonl", "/account/data.json"):
+        assert "hands" not in downloaded(signed_in(player), path)
     assert "got away" not in Client().get(f"{duplicate.url}results.csv").text
     with pytest.raises(RefusedError, match="entrants may not watch"):
         membership.join(second.room_id, player)

@@ -139,7 +139,8 @@ def test_a_round_taken_back_is_drawn_again_and_its_results_stay_in_the_log():
     evening = Evening(4).play_rounds(2)
     evening.do(control.take_back_round, evening.tables[0].round_id)
     assert (evening.draft.number, evening.scores()["P01"]) == (2, 10)
-    assert "It was 1 P01, 2 P02, 3 P03, 4 P04." in evening.client.get(f"{evening.url}log/").text
+    log = " ".join(evening.client.get(f"{evening.url}log/").text.split())
+    assert "It was 1st P01, 2nd P02, 3rd P03, 4th P04." in log
 
 
 def test_a_cancelled_event_takes_no_more_changes():

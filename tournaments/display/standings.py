@@ -47,3 +47,10 @@ def placing_lines(book: Scorebook) -> list[StandingLine]:
     if not book.knockout or book.event.status != Status.FINISHED:
         return []
     return [StandingLine(p.rank, book.entries[p.entrant], reached=p.reached) for p in book.placings]
+
+
+def leaders(book: Scorebook) -> list[StandingLine]:
+    """Nobody, before a round has finished or while a knockout is being played."""
+    if book.knockout:
+        return placing_lines(book)
+    return standing_lines(book) if any(each.results.finished for each in book.rounds) else []

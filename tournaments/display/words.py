@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -103,4 +104,4 @@ def result_in_words(finishes: Sequence[Finish], entries: Mapping[int, Entry]) ->
         return _("not played")
     if len(placed) < len(finishes):
         return _("%(name)s lost") % {"name": name(placed[-1])}
-    return ", ".join(f"{finish.place} {name(finish)}" for finish in placed)
+    return ", ".join(f"{ordinal(finish.place)}\u00a0{name(finish)}" for finish in placed)

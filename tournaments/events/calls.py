@@ -12,6 +12,7 @@ from games.models import Room
 from tournaments.models import EntryStatus, Event, Status, Venue
 
 _LISTEN_FROM = timedelta(hours=1)
+_IN_CASE_IT_STARTS_EARLY = 15
 _OVERDUE_AFTER = timedelta(days=2)
 
 
@@ -34,16 +35,25 @@ def long_overdue() -> Q:
     return Q(status=Status.OPEN, starts_at__lt=timezone.now() - _OVERDUE_AFTER)
 
 
+def call_seconds(user: object) -> int:
+    """How often this person's pages ask for their table, or 0 if they need not."""
+    if not isinstance(user, User):
+        return 0
+    entered = Event.objects.filter(
+        entries__user=user,
+        entries__status__in=(EntryStatus.IN, EntryStatus.WAITING),
+        venue=Venue.ONLINE,
+        status__in=(Status.OPEN, Status.RUNNING),
+    )
+    soon = timezone.now() + _LISTEN_FROM
+    rates = (
+        poll_seconds(event)
+        if event.status == Status.RUNNING or event.starts_at < soon
+        else _IN_CASE_IT_STARTS_EARLY
+        for event in entered.exclude(long_overdue())
+    )
+    return min(rates, default=0)
+
+
 def template_context(request: HttpRequest) -> dict[str, Any]:
-    """`call_seconds` is how often a page asks for this person's table, or 0 if it need not."""
-
-    def call_seconds() -> int:
-        if not isinstance(user := getattr(request, "user", None), User):
-            return 0
-        soon = Q(status=Status.OPEN, starts_at__lte=timezone.now() + _LISTEN_FROM) & ~long_overdue()
-        entered = Event.objects.filter(
-            entries__user=user, entries__status=EntryStatus.IN, venue=Venue.ONLINE
-        )
-        return min(map(poll_seconds, entered.filter(soon | Q(status=Status.RUNNING))), default=0)
-
-    return {"call_seconds": call_seconds}
+    return {"call_seconds": lambda: call_seconds(getattr(request, "user", None))}

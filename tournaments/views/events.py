@@ -70,7 +70,7 @@ def overview(visit: Visit) -> HttpResponse:
         and own.seats.filter(table__round=playing).select_related("table__room").first(),
         sheets=sheets,
         round=latest,
-        leaders=(standings.placing_lines(book) or standings.standing_lines(book))[:_LEADERS],
+        leaders=standings.leaders(book)[:_LEADERS],
         heading=words.heading_of(book.columns[0]),
         facts=words.facts_of(event, user),
         link=shareable_url(visit.request, event.get_absolute_url()),
@@ -238,7 +238,7 @@ def big_screen(visit: Visit) -> HttpResponse:
         "screen",
         round=playing,
         sheets=rounds.sheets_of(book, playing) if playing and not visit.event.is_over else [],
-        leaders=(standings.placing_lines(book) or standings.standing_lines(book))[:_PAGE],
+        leaders=standings.leaders(book)[:_PAGE],
         heading=words.heading_of(book.columns[0]),
         entered=[book.entries[pk] for pk in sorted(book.active)],
     )
@@ -248,4 +248,6 @@ def big_screen(visit: Visit) -> HttpResponse:
 @never_cache
 def call(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
-    return render(request, "events/call.html", {"room": user and calls.room_awaiting(user)})
+    response = render(request, "events/call.html", {"room": user and calls.room_awaiting(user)})
+    response["X-Call-Seconds"] = calls.call_seconds(user)
+    return response

@@ -5,6 +5,7 @@ import { hasUnsavedWork } from "../version.js";
 
 const READING_MS = 1500;
 const call = document.getElementById("call");
+let seconds = Number(call.dataset.seconds);
 let ticks = 0;
 let calledTo = "";
 
@@ -13,6 +14,7 @@ const isMidGame = () => document.querySelector('#room-name[data-stage="playing"]
 async function ask() {
   const response = await fetch(call.dataset.url).catch(() => null);
   if (!response?.ok) return;
+  seconds = Number(response.headers.get("X-Call-Seconds")) || seconds;
   const holder = document.createElement("template");
   holder.innerHTML = await response.text();
   const path = holder.content.querySelector("a")?.getAttribute("href") ?? "";
@@ -28,5 +30,6 @@ async function ask() {
   setTimeout(() => location.assign(path), READING_MS);
 }
 
-new Worker(call.dataset.ticker).onmessage = () => ++ticks % call.dataset.seconds || ask();
+new Worker(call.dataset.ticker).onmessage = () => ++ticks % seconds || ask();
+document.addEventListener("done", ask);
 ask();
