@@ -3,8 +3,10 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 
-from accounts.models import User
+from accounts.lookalikes import lookalike_key
+from accounts.models import Sanction, SanctionKind, Switches, User
 from accounts.names import name_key, tidy
+from accounts.posing import check_name
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -15,10 +17,24 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().clean_username(username, shallow=True)
         if not shallow and User.objects.filter(username_key=name_key(username)).exists():
             raise self.validation_error("username_taken")
+        # The first admin may well be called Admin.
+        match = getattr(self.request, "resolver_match", None)
+        check_name(username, for_staff=match is not None and match.url_name == "first_admin")
         return username
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return Switches.current().registration_open
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         if typed := credentials.get("username"):
             stored = User.objects.filter(username_key=name_key(typed)).first()
+            stored = stored or _renamed_from(typed)
             credentials["username"] = stored.username if stored else typed
         return super().authenticate(request, **credentials)
+
+
+def _renamed_from(name: str) -> User | None:
+    """Someone who was renamed while away knows only their old name."""
+    renames = Sanction.objects.filter(kind=SanctionKind.RENAME, former_key=lookalike_key(name))
+    rename = renames.filter(user__is_guest=False).first()
+    return rename.user if rename else None

@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from django.core import signing
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import StaffAction, StaffDeed, User
 
 LINK_LIFETIME = timedelta(hours=24)
 
@@ -36,3 +37,6 @@ def is_valid(token: str) -> bool:
 def promote(user: User) -> None:
     user.is_staff = user.is_superuser = True
     user.save(update_fields=["is_staff", "is_superuser"])
+    StaffAction.record(
+        user, StaffDeed.ROLE, _("Used the first admin’s link."), user, detail=str(user.role.label)
+    )

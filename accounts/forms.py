@@ -6,12 +6,18 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH, name_key, tidy, validate_name
+from accounts.posing import check_name
 from accounts.preferences import PREFERENCE_FIELDS
+from accounts.word_filter import validate_decent
 
 
 class TidyField(forms.CharField):
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
+
+
+class DecentField(TidyField):
+    default_validators = [validate_decent]
 
 
 class ParagraphsField(forms.CharField):
@@ -23,14 +29,25 @@ class ParagraphsField(forms.CharField):
         return "\n".join(map(tidy, (super().to_python(value) or "").splitlines()))
 
 
+class DecentParagraphsField(ParagraphsField):
+    default_validators = [validate_decent]
+
+
 class NicknameField(TidyField):
-    def __init__(self) -> None:
+    def __init__(self, holder: User | None = None) -> None:
+        self.holder = holder
         super().__init__(
             label=_("Your nickname"),
             max_length=MAX_NAME_LENGTH,
             validators=[validate_name],
             widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
         )
+
+    def clean(self, value: Any) -> str:
+        name: str = super().clean(value)
+        if not (self.holder and name == self.holder.name):
+            check_name(name)
+        return name
 
 
 class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
@@ -108,5 +125,5 @@ class PreferencesForm(forms.ModelForm[User]):
         chosen = [(self.instance.voice,) * 2] if self.instance.voice else []
         self.fields["voice"].widget.choices = [("", _("The device’s own")), *chosen]
         if self.instance.is_guest:
-            self.fields["nickname"] = NicknameField()
+            self.fields["nickname"] = NicknameField(self.instance)
             self.initial["nickname"] = self.instance.nickname

@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
-from accounts.models import User
+from accounts.models import Switches, User
 
 GUEST_SESSION_KEY = "guest_id"
 
@@ -67,4 +67,7 @@ def lapsed_among(credentials: Collection[Credential]) -> set[Credential]:
 
 def template_context(request: HttpRequest) -> dict[str, Any]:
     """`me` is the player, or an unsaved user who carries the default preferences."""
-    return {"me": SimpleLazyObject(lambda: current_player(request) or User())}
+    return {
+        "me": SimpleLazyObject(lambda: current_player(request) or User()),
+        "switches": SimpleLazyObject(Switches.current),
+    }

@@ -29,6 +29,21 @@ ALLAUTH_TRUSTED_PROXY_COUNT = env.number("GETAWAY_PROXIES", 0)
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_ORIGIN.startswith("https:")
+if SESSION_COOKIE_SECURE:
+    # Without a trusted proxy's word, a secure request would look plain and be redirected for ever.
+    SECURE_SSL_REDIRECT = bool(ALLAUTH_TRUSTED_PROXY_COUNT)
+    SECURE_HSTS_SECONDS = env.number("GETAWAY_HSTS_SECONDS", 24 * 60 * 60)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+_own = ("'self'",)
+CONTENT_SECURITY_POLICY: dict[str, dict[str, Any]] = {
+    "DIRECTIVES": {
+        **dict.fromkeys(["default-src", "base-uri", "frame-ancestors"], ("'none'",)),
+        **dict.fromkeys(
+            ["script-src", "style-src", "connect-src", "manifest-src", "form-action"], _own
+        ),
+        "img-src": [*_own, "data:"],
+    }
+}
 # A guest's history and settings hang on the session.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
@@ -49,11 +64,14 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "allauth.socialaccount",
+    "csp",
     "django_htmx",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -64,6 +82,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.throttle.ThrottleMiddleware",
+    "accounts.suspension.SuspensionMiddleware",
+    "games.views.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -149,6 +169,9 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "games.tasks.rate_finished_games": 1,
         "tournaments.tasks.sweep_events": 1,
         "games.tasks.release_absent_members": 60,
+        "games.tasks.end_forgotten_pauses": 60,
+        "games.tasks.delete_old_chat": 60 * 60,
+        "games.tasks.check_fair_play": 6 * 60 * 60,
         "accounts.tasks.clear_expired_sessions": 24 * 60 * 60,
     }.items()
 }
@@ -157,6 +180,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
 TABLE_PAUSE_FACTOR = 1.0
 OFFLINE_AFTER_SECONDS = 12
 BOTS_OFFERED_AFTER_SECONDS = 15
+CHAT_KEPT_DAYS = min(env.number("GETAWAY_CHAT_DAYS", 30), 36_500)
 
 # Accounts
 
@@ -197,6 +221,9 @@ if EMAIL_HOST := env.text("EMAIL_HOST"):
 else:
     EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
     ACCOUNT_EMAIL_VERIFICATION = "optional"
+    MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_ISSUER = "Getaway"
+MFA_TOTP_TOLERANCE = 1
 
 # Asks a Google user to choose their name, rather than showing their real one to strangers.
 SOCIALACCOUNT_AUTO_SIGNUP = False
@@ -204,6 +231,7 @@ if _google_id := env.text("GOOGLE_CLIENT_ID"):
     if not env.text("GOOGLE_CLIENT_SECRET"):
         raise env.misconfigured("GOOGLE_CLIENT_SECRET", "is needed beside GOOGLE_CLIENT_ID")
     INSTALLED_APPS.append("allauth.socialaccount.providers.google")
+    CONTENT_SECURITY_POLICY["DIRECTIVES"]["form-action"] = [*_own, "https://accounts.google.com"]
     SOCIALACCOUNT_PROVIDERS = {
         "google": {
             "APPS": [{"client_id": _google_id, "secret": env.text("GOOGLE_CLIENT_SECRET")}],

@@ -5,11 +5,23 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from allauth.account import signals as allauth
+        from django.contrib.auth.signals import user_logged_out
+
         from accounts.deletion import account_deleting
+        from accounts.export import exporting
         from accounts.guests import guest_merging
         from games import tasks  # noqa: F401 - registers the tasks that services queue by name
+        from games.live import sign_ins
+        from games.moderation import personal_data
         from games.profiles.erasure import erase_player
         from games.rooms.adoption import adopt_guest_history
 
         account_deleting.connect(erase_player)
         guest_merging.connect(adopt_guest_history)
+        account_deleting.connect(personal_data.erase)
+        guest_merging.connect(personal_data.adopt)
+        exporting.connect(personal_data.export)
+        user_logged_out.connect(sign_ins.recheck_after_signing_out)
+        for signal in (allauth.password_changed, allauth.password_reset, allauth.password_set):
+            signal.connect(sign_ins.recheck)

@@ -2,7 +2,8 @@
 
 from celery import shared_task
 
-from games.live import overdue
+from games.live import overdue, pausing
+from games.moderation import fair_play, retention
 from games.ranked import ledger, matchmaking
 from games.rooms import presence
 
@@ -40,3 +41,18 @@ def rate_finished_games() -> None:
 @shared_task
 def release_absent_members() -> None:
     presence.release_absent_members()
+
+
+@shared_task
+def end_forgotten_pauses() -> None:
+    pausing.end_forgotten_pauses()
+
+
+@shared_task
+def delete_old_chat() -> None:
+    retention.delete_old_chat()
+
+
+@shared_task
+def check_fair_play() -> None:
+    fair_play.check()

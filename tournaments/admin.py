@@ -1,18 +1,21 @@
 from django.contrib import admin
 
-from games.admin import ReadOnlyAdmin
+from accounts.admin import EditableAdmin, ReadOnlyAdmin
 from tournaments.models import Club, Event, LogLine
 
 
 @admin.register(Club)
-class ClubAdmin(ReadOnlyAdmin):
+class ClubAdmin(EditableAdmin):
+    readonly_fields = ["joining", "created_at"]
     list_display = ["name", "joining", "created_at"]
     fields = ["name", "about", "joining", "created_at"]
     search_fields = ["name"]
 
 
 @admin.register(Event)
-class EventAdmin(ReadOnlyAdmin):
+class EventAdmin(EditableAdmin):
+    readonly_fields = ["club", "venue", "format", "status", "starts_at"]
+    fields = ["name", "about", *readonly_fields]
     list_display = ["name", "club", "venue", "format", "status", "starts_at"]
     list_filter = ["status", "venue", "format"]
     search_fields = ["name", "club__name"]

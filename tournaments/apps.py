@@ -8,9 +8,10 @@ class TournamentsConfig(AppConfig):
         from accounts.deletion import account_deleting
         from accounts.export import exporting
         from games.live.outages import site_resuming
-        from games.rooms.membership import admitting
+        from games.moderation import authority, renaming, sanctions
+        from games.rooms.admission import admitting
         from tournaments import tasks  # noqa: F401 - registers the tasks that are queued by name
-        from tournaments.clubs import personal_data, rooms
+        from tournaments.clubs import moderating, personal_data, rooms
         from tournaments.events import online
 
         account_deleting.connect(personal_data.erase)
@@ -18,3 +19,7 @@ class TournamentsConfig(AppConfig):
         admitting.connect(rooms.admit_members_only)
         admitting.connect(online.keep_duplicate_unseen)
         site_resuming.connect(online.restart_every_wait)
+        authority.watching.connect(online.keep_duplicate_unseen)
+        authority.finding_rooms.connect(moderating.rooms_of_own_clubs)
+        renaming.renamed.connect(moderating.rename_entries)
+        sanctions.suspended.connect(moderating.withdraw_from_online_events)

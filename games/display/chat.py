@@ -17,7 +17,7 @@ class ChatItem(TypedDict):
     place: str
 
 
-def chat_item(message: ChatMessage, place: str = "") -> ChatItem:
+def chat_item(message: ChatMessage, place: str = "", *, own: bool = False) -> ChatItem:
     reaction = str(Reaction(message.text).label) if message.text in Reaction.values else ""
     watching = message.watching_id is not None
     name = message.author.name
@@ -27,6 +27,7 @@ def chat_item(message: ChatMessage, place: str = "") -> ChatItem:
         text=message.text,
         reaction=reaction,
         watching=watching,
+        to_report=0 if own else message.pk,
     )
     said = {"name": isolated(name), "text": isolated(reaction or message.text)}
     return {

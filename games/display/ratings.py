@@ -23,7 +23,7 @@ def standing_of(change: RatingChange) -> Standing:
 
 def standings_after(game: Game, players: Sequence[Player]) -> tuple[Standing, ...]:
     """One for each seat of a ranked game that has been rated, and otherwise none."""
-    if not game.is_ranked or game.awaits_rating:
+    if not game.is_ranked or game.awaits_rating or game.is_aborted:
         return ()
     changes = {row.player_id: row for row in RatingChange.objects.filter(player__in=players)}
     return tuple(

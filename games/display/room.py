@@ -44,6 +44,9 @@ def room_fragments(scene: Scene) -> Fragments:
             people=tuple(_person(scene, member) for member in scene.members),
             i_am_host=scene.me.is_host,
         ),
+        "staff-note": fragment(
+            "rooms/staff_note", notice=room.notice, paused=scene.is_paused, locked=room.is_locked
+        ),
         "actions": _actions(scene),
         "result": _result(scene),
         "between": _between_games(scene),
@@ -54,6 +57,7 @@ def room_fragments(scene: Scene) -> Fragments:
             code=room.code,
             rules=rules_in_force(room, scene.me.user),
             i_am_host=scene.me.is_host and not room.lesson,
+            may_report_name=room.named_by_id not in (None, scene.me.user_id),
             leaving_loses=bool(scene.sight and scene.sight.view.is_playing and not room.lesson),
         ),
     }
@@ -175,7 +179,7 @@ def _between_games(scene: Scene) -> SafeString:
     if scene.room.is_ranked:
         return fragment(
             "ranked/between",
-            rated=bool(scene.standings),
+            rated=bool(scene.standings) or scene.sight is None,
             by_ear=scene.room.turn_seconds == BY_EAR_SECONDS,
         )
     return fragment(

@@ -34,6 +34,7 @@ def rules_in_force(room: Room, reader: User | None) -> tuple[tuple[str, str], ..
         (_("Show card counts"), yes_or_no(room.show_counts)),
         (_("Allow spectators"), yes_or_no(room.allow_spectators)),
         (_("Chat"), room.get_chat_display()),
+        (_("Keep guests out"), _("Yes") if room.accounts_only else ""),
         (_("In the lobby"), yes_or_no(room.is_public)),
     ]
     return tuple((name, value) for name, value in rules if value)

@@ -24,3 +24,4 @@ class Scene:
     # The finished game's replay, and in a ranked room each seat's rating once it is settled.
     replay_url: str
     standings: tuple[Standing, ...]
+    is_paused: bool = False

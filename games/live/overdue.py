@@ -62,7 +62,8 @@ def make_due_move(game_id: int, seq: int) -> None:
     move, cause = _servers_move(deal, seat, game.record().history())
     assert game.room_id is not None
     with locked_table(game.room_id) as table:
-        if table.deal and (table.deal.game.pk, table.deal.game.seq) == (game_id, seq):
+        now = table.deal.game if table.deal else None
+        if now and (now.pk, now.seq, now.paused_at) == (game_id, seq, None):
             make_move(table, move, cause)
             publish(table)
 
@@ -73,6 +74,7 @@ def skip_to_result(room_id: int, user_id: int) -> None:
         deal = table.running
         if not deal or not table.may_skip(table.member(user_id)):
             raise RefusedError(_("The host can skip to the result once only bots are left."))
+        deal.check_not_paused()
         history = deal.game.record().history()
         while (seat := pacing.server_seat(deal)) is not None:
             # Nobody sees these moves, so their pauses must not add up.

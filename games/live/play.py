@@ -3,6 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import Switches
 from games import engine
 from games.display.narration import Step
 from games.engine import Action, Move, Phase, Refusal, Setup
@@ -33,6 +34,7 @@ def submit_move(
     """A person's move, made on the table as it stood after move number `seen_seq`."""
     with locked_table(room_id) as table:
         deal, seat = _seat_in(table, user_id)
+        deal.check_not_paused()
         move = Move(seat, action, cards)
         if game_key != deal.game.key or _is_stale(deal, seen_seq, move):
             raise RefusedError(_("The table had already moved on, so that was not played."))
@@ -53,6 +55,13 @@ def cancel_take(room_id: int, user_id: int) -> None:
         publish(table)
 
 
+def check_games_may_start() -> None:
+    if not Switches.current().new_games_allowed:
+        raise RefusedError(
+            _("No new games can start just now, as the site is about to be updated.")
+        )
+
+
 def begin_game(
     table: Table,
     lineup: list[Member],
@@ -63,6 +72,7 @@ def begin_game(
     sealed: bool = False,
 ) -> None:
     """`practice_after` makes it a practice game, in which those moves have already been made."""
+    check_games_may_start()
     room, record = table.room, Record(setup, practice_after or ())
     game = Game.create_from(
         record,
@@ -108,7 +118,11 @@ def withdraw(table: Table, member: Member) -> None:
     deal.players[seat].leaving = True
     deal.players[seat].save(update_fields=["leaving"])
     takes.unqueue(deal, seat)
-    if deal.state.turn == seat:
+    move_for_leaver(table, deal)
+
+
+def move_for_leaver(table: Table, deal: Deal) -> None:
+    if deal.players[deal.state.turn].leaving and not deal.game.paused_at:
         make_move(table, *_leavers_move(deal))
 
 

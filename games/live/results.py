@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games.engine import Happened
-from games.live.table import Deal, Notice, Table
+from games.live.table import Deal, Table
 from games.models import Audience, Member, Player
 
 _RESULT_FIELDS = ["place", "is_bhaabi", "dropped", "tochoos_given", "tochoos_taken"]
@@ -39,13 +39,21 @@ def abort_game(table: Table) -> None:
         return
     game = deal.game
     game.is_aborted, game.awaits_rating, game.finished_at = True, False, timezone.now()
-    game.deadline = game.wake_at = None
-    game.save(update_fields=["is_aborted", "awaits_rating", "finished_at", "deadline", "wake_at"])
+    game.deadline = game.wake_at = game.paused_at = None
+    game.save(
+        update_fields=[
+            "is_aborted",
+            "awaits_rating",
+            "finished_at",
+            "deadline",
+            "wake_at",
+            "paused_at",
+        ]
+    )
     _settle_audience(table, deal)
     table.deal = None
     table.steps.clear()
-    wording = gettext_noop("The game was stopped, and counts for nobody.")
-    table.notices.extend(Notice(wording, only_for=person) for person in table.people)
+    table.tell_everyone(gettext_noop("The game was stopped, and counts for nobody."))
 
 
 def _settle_audience(table: Table, deal: Deal) -> None:

@@ -30,6 +30,10 @@ class Deal:
     def seat_of(self, member: Member) -> int | None:
         return next((p.seat for p in self.players if p.member_id == member.pk), None)
 
+    def check_not_paused(self) -> None:
+        if self.game.paused_at:
+            raise RefusedError(_("A moderator has paused the game."))
+
     def has_queued_take(self, seat: int | None) -> bool:
         return any(taker == seat for taker, _giver in self.game.queued_takes)
 
@@ -87,6 +91,9 @@ class Table:
         only_bots = deal is not None and all(deal.players[s].bot for s in deal.state.still_in)
         in_charge = member.is_host if self.room.is_hosted else not member.only_watching
         return only_bots and in_charge and not self.room.lesson
+
+    def tell_everyone(self, wording: str, *, inline: bool = True) -> None:
+        self.notices.extend(Notice(wording, only_for=p, inline=inline) for p in self.people)
 
     def find(self, user_id: int) -> Member | None:
         return next((member for member in self.members if member.user_id == user_id), None)

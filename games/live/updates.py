@@ -6,6 +6,7 @@ from typing import TypedDict
 
 from django.utils import timezone
 
+from accounts.models import User
 from games.display import narration
 from games.display.narration import Line, Step
 from games.display.ratings import standings_after
@@ -46,6 +47,7 @@ def scene_for(table: Table, member: Member) -> Scene:
         take_queued=bool(running and running.has_queued_take(running.seat_of(member))),
         may_skip=table.may_skip(member),
         replay_url=deal.game.get_absolute_url() if deal and _may_replay(deal, member) else "",
+        is_paused=bool(running and running.game.paused_at),
         standings=standings_after(deal.game, deal.players) if deal else (),
     )
 
@@ -63,6 +65,11 @@ def sight_for(table: Table, member: Member) -> Sight | None:
     seat = deal.seat_of(member)
     if seat is None and not table.room.allow_spectators:
         return None
+    return sight_from(table, deal, seat, user)
+
+
+def sight_from(table: Table, deal: Deal, seat: int | None, user: User) -> Sight:
+    """With no seat, a spectator's."""
     offline = {other.pk for other in table.members if not other.online}
     return Sight(
         view_for(deal.state, seat, show_counts=deal.game.show_counts),

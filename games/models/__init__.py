@@ -1,16 +1,19 @@
+from games.models.case import Case, Ground, Report, Topic
 from games.models.chat import ChatMessage, Reaction
 from games.models.game import Audience, Cause, Game, Player, StoredMove
 from games.models.pulse import Pulse
 from games.models.queue import Proposal, QueueLock, Ticket
-from games.models.rating import Rating, RatingChange
+from games.models.rating import Rating, RatingChange, Refund
 from games.models.room import ChatMode, Member, OnTimeout, Room, TableRules
 
 __all__ = [
     "Audience",
+    "Case",
     "Cause",
     "ChatMessage",
     "ChatMode",
     "Game",
+    "Ground",
     "Member",
     "OnTimeout",
     "Player",
@@ -20,8 +23,11 @@ __all__ = [
     "Rating",
     "RatingChange",
     "Reaction",
+    "Refund",
+    "Report",
     "Room",
     "StoredMove",
     "TableRules",
     "Ticket",
+    "Topic",
 ]

@@ -22,7 +22,9 @@ class ChatMessage(models.Model):
     text = models.CharField(max_length=MAX_CHAT_LENGTH)
     # Set when a spectator wrote it: those still playing that game are not shown it.
     watching = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
-    sent_at = models.DateTimeField(default=timezone.now)
+    # Deleted by a moderator, who can still read and restore it.
+    is_hidden = models.BooleanField(default=False)
+    sent_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return self.text

@@ -59,6 +59,9 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True)
     # When the server is to make a move: a bot's, or a draw.
     wake_at = models.DateTimeField(null=True)
+    # While a moderator has it paused, `time_left` stands in for the deadline.
+    paused_at = models.DateTimeField(null=True)
+    time_left = models.DurationField(null=True)
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
 
@@ -70,7 +73,7 @@ class Game(models.Model):
         ]
         indexes = [
             models.Index(fields=[name], condition=models.Q((f"{name}__isnull", False)), name=name)
-            for name in ("deadline", "wake_at")
+            for name in ("deadline", "wake_at", "paused_at")
         ] + [
             models.Index(fields=["room", "-id"], name="latest_game"),
             models.Index(fields=["id"], condition=models.Q(awaits_rating=True), name="unrated"),

@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
+from accounts.models import Sanction
 from games.models.game import Player
 from games.ratings.skill import ESTABLISHED_AFTER, NEWCOMER, Skill
 
@@ -59,3 +61,27 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.gain:+d}"
+
+
+class Refund(models.Model):
+    """A ledger row for points lost to a cheat. Undoing the mark adds the opposite row."""
+
+    mark = models.ForeignKey(Sanction, models.PROTECT, related_name="refunds")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="refunds")
+    # Their seat in the game that it makes up for.
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    points = models.IntegerField()
+    # The monthly leaderboard that the game counted in, if any.
+    month = models.DateField(null=True)
+    # Its place in the ledger: after this many of their games.
+    after_games = models.PositiveIntegerField()
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.points:+d}"
+
+    def apply_to(self, rating: Rating) -> None:
+        moved = rating.skill.plus(self.points)
+        if self.month and self.month == rating.month:
+            rating.month_gain += moved.points - rating.points
+        rating.mu, rating.points = moved.mu, moved.points

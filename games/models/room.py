@@ -87,6 +87,11 @@ class Room(TableRules):
     )
     allow_spectators = models.BooleanField(_("Allow spectators"), default=True)
     chat = models.CharField(_("Chat"), max_length=10, choices=ChatMode, default=ChatMode.TEXT)
+    accounts_only = models.BooleanField(_("Keep guests out"), default=False)
+    # Set by a moderator: a line for everyone inside, no newcomers, and a name that stays.
+    notice = models.CharField(max_length=400, blank=True, editable=False)
+    is_locked = models.BooleanField(default=False, editable=False)
+    name_is_fixed = models.BooleanField(default=False, editable=False)
     # One game, from the queue: no host, no spectators and no way in for anyone else.
     is_ranked = models.BooleanField(default=False, editable=False)
     # The page of the event that this is a table of. It seats and deals, so there is no host.
@@ -145,6 +150,10 @@ class Member(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
     barred_until = models.DateTimeField(null=True)
+    # A moderator's reason. It is empty when the host removed them.
+    barred_because = models.CharField(max_length=300, blank=True)
+    # By a moderator, for the whole room. `muted_ids` are those whom this member has muted.
+    is_silenced = models.BooleanField(default=False)
     muted_ids = models.JSONField(default=list)
 
     class Meta:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Sanction, SanctionKind, User
 from games.models import Rating
 from games.ratings.skill import ESTABLISHED_AFTER
 
@@ -52,4 +52,6 @@ def this_month() -> Board:
 
 def _people() -> QuerySet[Rating]:
     # Few accounts are closed, so this is cheaper than joining every rating to its user.
-    return Rating.objects.exclude(user__in=User.objects.filter(is_active=False).values("pk"))
+    closed = User.objects.filter(is_active=False).values("pk")
+    cheats = Sanction.objects.in_force(SanctionKind.CHEAT).order_by().values("user")
+    return Rating.objects.exclude(user__in=closed).exclude(user__in=cheats)

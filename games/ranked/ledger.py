@@ -5,6 +5,7 @@ their ids. That is what lets `recompute` arrive at the same numbers.
 """
 
 import logging
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
@@ -12,7 +13,7 @@ from django.db.models import Max, Q, QuerySet
 
 from games.live.broadcast import publish
 from games.live.table import locked_table
-from games.models import Game, Player, Rating, RatingChange
+from games.models import Game, Player, Rating, RatingChange, Refund
 from games.ranked.matchmaking import locked_queue
 from games.ratings import skill
 
@@ -97,13 +98,17 @@ def recompute(*, repair: bool = False) -> tuple[int, set[int]]:
     settled = ranked.filter(id__lte=newest).exclude(id__in=unrated)
     unsettled = Player.objects.filter(game__in=ranked.filter(Q(id__gt=newest) | Q(id__in=unrated)))
 
-    ratings, changes = _from_nothing(settled)
+    refunds = list(Refund.objects.order_by("id"))
+    refunded_meanwhile = Refund.objects.filter(id__gt=refunds[-1].pk if refunds else 0)
+
+    ratings, changes = _from_nothing(settled, refunds)
     ours = {*map(_figures, ratings.values()), *map(_figures, changes)}
     stored = Rating.objects.filter(games__gt=0)
     theirs = {*map(_figures, stored), *map(_figures, RatingChange.objects.all())}
     differing = {user_id for user_id, _ in ours ^ theirs}
     with locked_queue():
         differing.difference_update(unsettled.values_list("user", flat=True))
+        differing.difference_update(refunded_meanwhile.values_list("user", flat=True))
         if repair:
             RatingChange.objects.filter(user__in=differing).delete()
             RatingChange.objects.bulk_create(row for row in changes if row.user_id in differing)
@@ -112,16 +117,24 @@ def recompute(*, repair: bool = False) -> tuple[int, set[int]]:
     return settled.count(), differing
 
 
-def _from_nothing(games: QuerySet[Game]) -> tuple[dict[int, Rating], list[RatingChange]]:
+def _from_nothing(
+    games: QuerySet[Game], refunds: list[Refund]
+) -> tuple[dict[int, Rating], list[RatingChange]]:
     ratings: dict[int, Rating] = {}
     changes: list[RatingChange] = []
+    due: dict[tuple[int, int], list[Refund]] = defaultdict(list)
+    for refund in refunds:
+        due[refund.user_id, refund.after_games].append(refund)
     in_order = games.order_by("id").only("finished_at").prefetch_related("players")
     for game in in_order.iterator(chunk_size=2000):
         assert game.finished_at is not None
         for player in game.players.all():
             if player.user_id:
                 ratings.setdefault(player.user_id, Rating(pk=player.user_id))
-        changes += _apply(game.players.all(), ratings, game.finished_at)
+        for change in _apply(game.players.all(), ratings, game.finished_at):
+            changes.append(change)
+            for refund in due.get((change.user_id, change.games), ()):
+                refund.apply_to(ratings[change.user_id])
     return ratings, changes
 
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import Switches, User
 from games.engine import TakeCards
 from games.engine.chance import SYSTEM_RANDOM
 from games.models import Proposal, QueueLock, Room, Ticket
@@ -51,8 +52,16 @@ def dissolve(proposal: Proposal) -> None:
     proposal.delete()
 
 
+def keep_apart(one: User, other: User) -> None:
+    with locked_queue():
+        if shared := Proposal.objects.filter(tickets__user=one).filter(tickets__user=other).first():
+            dissolve(shared)
+
+
 def propose_tables() -> None:
-    waiting = list(Ticket.objects.filter(proposal=None))
+    if not Switches.current().new_games_allowed:
+        return
+    waiting = list(Ticket.objects.filter(proposal=None).prefetch_related("user__blocks"))
     for seconds in {ticket.turn_seconds for ticket in waiting}:
         seekers = [_seeker(ticket) for ticket in waiting if ticket.turn_seconds == seconds]
         for table in matching.full_tables(seekers):
@@ -64,14 +73,18 @@ def propose_with_bots(asker: Ticket) -> None:
     willing = Ticket.objects.filter(
         proposal=None, turn_seconds=asker.turn_seconds, people_only=False
     )
-    others = [_seeker(ticket) for ticket in willing.exclude(pk=asker.pk)]
+    others = [
+        _seeker(ticket) for ticket in willing.exclude(pk=asker.pk).prefetch_related("user__blocks")
+    ]
     proposal = _propose(matching.table_around(_seeker(asker), others), asker.turn_seconds)
     proposal.tickets.filter(pk=asker.pk).update(confirmed=True)
     deal_if_confirmed(proposal)
 
 
 def _seeker(ticket: Ticket) -> Seeker:
-    return Seeker(ticket.pk, ticket.points, (timezone.now() - ticket.joined_at).total_seconds())
+    waited = (timezone.now() - ticket.joined_at).total_seconds()
+    blocks = frozenset(block.blocked_id for block in ticket.user.blocks.all())
+    return Seeker(ticket.pk, ticket.points, waited, blocks)
 
 
 def _propose(table: Sequence[Seeker], seconds: int) -> Proposal:

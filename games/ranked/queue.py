@@ -7,13 +7,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import User
+from accounts.models import SanctionKind, User
+from games.display.sanctions import in_words
 from games.errors import RefusedError
+from games.live.play import check_games_may_start
 from games.models import Rating, Room, Ticket
 from games.ranked import matchmaking
 from games.ranked.matchmaking import locked_queue
 from games.ratings.matching import TABLE_SIZE
 
+BARRING = (SanctionKind.RANKED, SanctionKind.CHEAT, SanctionKind.SUSPENSION)
 QUITS_REMEMBERED = timedelta(days=7)
 # By the number of ranked games dropped in that time. One may be bad luck.
 _MINUTES_AFTER_QUITS = (0, 0, 5, 15, 60, 240, 1440)
@@ -40,6 +43,11 @@ def join(user: User, turn_seconds: int) -> None:
     if user.is_guest:
         raise RefusedError(_("Ranked games need an account."))
     with locked_queue():
+        check_games_may_start()
+        if sanction := user.sanctions.in_force(*BARRING).first():
+            raise RefusedError(
+                _("You may not play ranked games. %(sanction)s") % {"sanction": in_words(sanction)}
+            )
         if current_ranked_room(user):
             raise RefusedError(_("Your last ranked game is still being played."))
         if until := may_queue_from(user):

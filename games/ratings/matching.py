@@ -12,6 +12,7 @@ class Seeker(NamedTuple):
     id: int
     points: int
     waited_seconds: float
+    blocks: frozenset[int] = frozenset()
 
     @property
     def reach(self) -> float:
@@ -20,7 +21,8 @@ class Seeker(NamedTuple):
 
 
 def suits_everyone(table: Sequence[Seeker]) -> bool:
-    return _spread(table) <= min(seeker.reach for seeker in table)
+    in_reach = _spread(table) <= min(seeker.reach for seeker in table)
+    return in_reach and not any(other.id in seeker.blocks for seeker in table for other in table)
 
 
 def full_tables(seekers: Sequence[Seeker]) -> Iterator[list[Seeker]]:

@@ -25,6 +25,9 @@ class Skill(NamedTuple):
     def points(self) -> int:
         return round(_START_POINTS + (self.mu - _MODEL.mu) * _POINTS_PER_MU)
 
+    def plus(self, points: int) -> "Skill":
+        return Skill(self.mu + points / _POINTS_PER_MU, self.sigma)
+
 
 NEWCOMER = Skill(_MODEL.mu, _MODEL.sigma)
 

@@ -16,7 +16,9 @@ def seat_of(game: Game, viewer: User | None) -> int | None:
 
 
 def may_watch(game: Game, viewer: User | None) -> bool:
-    return game.audience != Audience.PLAYERS or seat_of(game, viewer) is not None
+    if game.audience != Audience.PLAYERS or seat_of(game, viewer) is not None:
+        return True
+    return viewer is not None and viewer.moderates and game.reports.exists()
 
 
 def set_shared(game: Game, viewer: User | None, *, shared: bool) -> None:
@@ -31,7 +33,7 @@ def listed_seats(owner: User, viewer: User | None) -> QuerySet[Player]:
     seats = owner.seats.filter(place__isnull=False)
     if viewer == owner:
         return seats
-    visible = Q(game__audience=Audience.EVERYONE)
+    visible = Q(game__audience=Audience.EVERYONE, game__is_sealed=False)
     if viewer:
         visible |= Q(game__in=viewer.seats.values("game"))
     return seats.filter(visible)

@@ -34,7 +34,10 @@ def _merge_members(room_id: int, guest: User, account: User) -> None:
     for other in others:
         kept.games_played += other.games_played
         kept.losses += other.losses
+        kept.is_silenced |= other.is_silenced
+        if other.barred_because:
+            kept.barred_until, kept.barred_because = other.barred_until, other.barred_because
         ChatMessage.objects.filter(author=other).update(author=kept)
         other.delete()
     kept.user = account
-    kept.save(update_fields=["user", "games_played", "losses"])
+    kept.save()

@@ -2,15 +2,18 @@
 
 from django.utils.translation import gettext as _
 
-from accounts import throttle
+from accounts import throttle, word_filter
+from accounts.models import SanctionKind, User
 from accounts.names import tidy
 from games.display.chat import ChatItem, chat_item
+from games.display.sanctions import in_words
 from games.errors import RefusedError
 from games.live.broadcast import aside, publish, send_on_commit
 from games.live.table import Table, locked_table
 from games.live.updates import sight_for
 from games.models import ChatMessage, ChatMode, Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
+from games.rooms import admission
 
 CHAT_RATE = throttle.Limit("chat", times=5, seconds=10)
 HISTORY_LENGTH = 30
@@ -30,22 +33,57 @@ def say(room_id: int, user_id: int, typed: str) -> None:
             raise RefusedError(_("Chat is off in this room."))
         if table.room.chat == ChatMode.REACTIONS and text not in Reaction.values:
             raise RefusedError(_("This room allows reactions only."))
+        if author.is_silenced:
+            raise RefusedError(_("A moderator has muted you in this room."))
+        assert author.user is not None
+        check_may_speak(author.user)
         _spend_rate(user_id)
+        if word_filter.is_filtered(text):
+            raise RefusedError(_("That has a word in it that this site does not allow."))
+        deaf = set(author.user.blocked_by.values_list("blocker", flat=True))
         deal = table.running
         watching = deal.game if deal and deal.seat_of(author) is None else None
         message = table.room.messages.create(author=author, text=text, watching=watching)
         send_on_commit(
             [
-                (reader, aside(chat=[chat_item(message, _place_of(author, reader, table))]))
+                (
+                    reader,
+                    aside(
+                        chat=[
+                            chat_item(
+                                message, _place_of(author, reader, table), own=reader == author
+                            )
+                        ]
+                    ),
+                )
                 for reader in table.people
-                if reader.online and _reaches(message, reader, table)
+                if reader.online and reader.user_id not in deaf and _reaches(message, reader, table)
             ]
         )
 
 
 def history_for(table: Table, reader: Member) -> list[ChatItem]:
-    latest = table.room.messages.select_related("author").order_by("-id")[:HISTORY_LENGTH]
-    return [chat_item(message) for message in reversed(latest) if _reaches(message, reader, table)]
+    shown = table.room.messages.filter(is_hidden=False)
+    shown = shown.exclude(author__user__blocked_by__blocker=reader.user_id)
+    latest = shown.select_related("author").order_by("-id")[:HISTORY_LENGTH]
+    return [
+        chat_item(message, own=message.author_id == reader.pk)
+        for message in reversed(latest)
+        if _reaches(message, reader, table)
+    ]
+
+
+def resend_history(table: Table) -> None:
+    online = (reader for reader in table.people if reader.online)
+    send_on_commit([(reader, aside(chat_history=history_for(table, reader))) for reader in online])
+
+
+def check_may_speak(user: User) -> None:
+    admission.check_may_play(user)
+    if timeout := user.sanctions.in_force(SanctionKind.CHAT).first():
+        raise RefusedError(
+            _("You have a chat timeout. %(sanction)s") % {"sanction": in_words(timeout)}
+        )
 
 
 def set_muted(room_id: int, user_id: int, member_id: int, *, muted: bool) -> None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.models import User
 from games import engine
 from games.bots import POLICIES
 from games.engine.chance import SYSTEM_RANDOM
@@ -16,11 +17,11 @@ from games.errors import RefusedError
 from games.live import play
 from games.live.broadcast import publish
 from games.live.table import Notice, Table, locked_table
-from games.models import Member
-from games.rooms import membership
+from games.models import Member, Room
+from games.rooms import admission, membership
 
 BARRED_FOR = timedelta(minutes=10)
-CHANGEABLE_DURING_A_GAME = ("name", "is_public", "chat")
+CHANGEABLE_DURING_A_GAME = ("name", "is_public", "chat", "accounts_only")
 
 
 def check_host(table: Table, user_id: int) -> None:
@@ -44,6 +45,9 @@ def start_game(room_id: int, user_id: int) -> None:
 def deal_next_game(table: Table) -> None:
     if table.running:
         raise RefusedError(_("A game is already being played."))
+    if table.room.is_hosted and table.host:
+        admission.check_may_play(table.host.user)
+    _show_out_unwelcome(table)
     membership.release_spare_bots(table)
     lineup = table.lineup
     if len(lineup) < MIN_PLAYERS:
@@ -69,12 +73,27 @@ def change_settings(room_id: int, user_id: int, values: Mapping[str, object]) ->
             raise RefusedError(_("The rules can be changed only between games."))
         for name in changed:
             setattr(table.room, name, values[name])
+        if "accounts_only" in changed:
+            check_not_shutting_out_self(table.room, table.member(user_id).user)
+            _show_out_unwelcome(table)
         if "name" in changed:
+            if table.room.name_is_fixed:
+                raise RefusedError(_("A moderator chose this room’s name, and it stays."))
             table.room.named_by_id = user_id
         table.room.save(update_fields=[*changed, "named_by"])
         membership.release_spare_bots(table)
         if changed:
             table.notices.append(Notice(gettext_noop("The room’s settings have changed.")))
+
+
+def check_not_shutting_out_self(room: Room, host: User | None) -> None:
+    if room.accounts_only and host and host.is_guest:
+        raise RefusedError(_("You are a guest yourself. Sign up first, to keep guests out."))
+
+
+def _show_out_unwelcome(table: Table) -> None:
+    for person in admission.unwelcome(table):
+        membership.depart(table, person)
 
 
 def add_bot(room_id: int, user_id: int, policy: str) -> None:

@@ -8,10 +8,16 @@ from games.models import Game, Member, Room
 MAX_LISTED = 50
 
 
-def public_rooms() -> QuerySet[Room]:
+def public_rooms(reader: User | None = None) -> QuerySet[Room]:
     """Those with somebody online in them, the ones waiting for players first."""
     attended = Member.objects.filter(room=OuterRef("pk"), left_at=None, bot="", online=True)
-    return described(Room.objects.filter(Exists(attended), is_public=True), "in_progress", "-id")
+    rooms = Room.objects.filter(Exists(attended), is_public=True, is_locked=False)
+    if reader:
+        blocked = Q(user__blocks__blocked=reader) | Q(user__blocked_by__blocker=reader)
+        rooms = rooms.exclude(
+            Exists(Member.objects.filter(blocked, room=OuterRef("pk"), is_host=True))
+        )
+    return described(rooms, "in_progress", "-id")
 
 
 def rooms_of(user: User) -> QuerySet[Room]:

@@ -3,24 +3,20 @@
 from itertools import count
 
 from django.db.models import Max
-from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.lookalikes import lookalike_key
 from accounts.models import User
-from accounts.names import name_key
+from accounts.posing import BOT_NAMES
 from games.errors import RefusedError
 from games.live import play
 from games.live.broadcast import publish
 from games.live.table import Notice, Table, locked_table
 from games.models import Member
-
-MAX_PEOPLE = 50
-BOT_NAMES = ("Koel", "Mynah", "Bulbul", "Tota", "Chakor", "Baaz", "Teetar", "Saras")
-
-# Sent with `room` and `user`, who is None for a visitor. A receiver refuses by `RefusedError`.
-admitting = Signal()
+from games.rooms.admission import MAX_PEOPLE as MAX_PEOPLE
+from games.rooms.admission import check_admission as check_admission
 
 
 def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
@@ -32,26 +28,6 @@ def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
         member = add_person(table, user, only_watching=only_watching)
         table.notices.append(Notice(gettext_noop("%(name)s joined."), member.name))
         publish(table)
-
-
-def check_admission(table: Table, user: User | None, *, only_watching: bool) -> None:
-    room = table.room
-    if room.is_ranked:
-        raise RefusedError(_("This is a ranked game, and only its players are at the table."))
-    if room.closed_at or room.lesson:
-        raise RefusedError(_("This room is closed."))
-    admitting.send(Member, room=room, user=user)
-    if user and room.members.filter(user=user, barred_until__gt=timezone.now()).exists():
-        raise RefusedError(_("The host removed you from this room. You can try again later."))
-    if len(table.people) >= MAX_PEOPLE:
-        raise RefusedError(
-            _("This room is full: it holds %(limit)d people.") % {"limit": MAX_PEOPLE}
-        )
-    if not room.allow_spectators:
-        if only_watching:
-            raise RefusedError(_("This room does not allow spectators."))
-        if sum(not person.only_watching for person in table.people) >= room.seats:
-            raise RefusedError(_("Every seat is taken, and this room does not allow spectators."))
 
 
 def add_person(
@@ -75,8 +51,10 @@ def add_person(
 
 
 def add_bot(table: Table, policy: str, name: str = "") -> Member:
-    taken = {name_key(member.name) for member in table.members}
-    name = name or next((free for free in BOT_NAMES if name_key(free) not in taken), BOT_NAMES[0])
+    taken = {lookalike_key(member.name) for member in table.members}
+    name = name or next(
+        (free for free in BOT_NAMES if lookalike_key(free) not in taken), BOT_NAMES[0]
+    )
     member = table.room.members.create(
         bot=policy, name=distinct_name(table, name), position=_next_position(table)
     )
@@ -161,9 +139,9 @@ def tell_host_of_absence(table: Table, person: Member) -> None:
 
 def distinct_name(table: Table, name: str, *, of: Member | None = None) -> str:
     """Two people called Ali would be one person by ear, so the second is "Ali 2"."""
-    taken = {name_key(member.name) for member in table.members if member != of}
+    taken = {lookalike_key(member.name) for member in table.members if member != of}
     candidates = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(candidate for candidate in candidates if name_key(candidate) not in taken)
+    return next(candidate for candidate in candidates if lookalike_key(candidate) not in taken)
 
 
 def _next_position(table: Table) -> int:

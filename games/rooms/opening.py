@@ -16,11 +16,13 @@ from games.live import play
 from games.live.broadcast import publish
 from games.live.table import Table, locked_table
 from games.models import ChatMode, Room
-from games.rooms import hosting, membership
+from games.rooms import admission, hosting, membership
 from games.rooms.codes import new_code
 
 
 def open_room(room: Room, host: User) -> Room:
+    admission.check_may_play(host)
+    hosting.check_not_shutting_out_self(room, host)
     room.name = room.name or _("%(name)s’s table") % {"name": host.name}
     room.named_by = host
     with new_table(room) as table:
@@ -29,6 +31,7 @@ def open_room(room: Room, host: User) -> Room:
 
 
 def open_game_against_bots(host: User) -> Room:
+    admission.check_may_play(host)
     room = Room(name=_("Against bots"), turn_seconds=0)
     with new_table(room) as table:
         membership.add_person(table, host)
@@ -39,6 +42,7 @@ def open_game_against_bots(host: User) -> Room:
 
 
 def open_lesson(slug: str, learner: User) -> Room:
+    admission.check_may_play(learner)
     lesson = LESSONS[slug]
     for earlier in learner.memberships.filter(left_at=None).exclude(room__lesson=""):
         membership.leave(earlier.room_id, learner.pk)
@@ -61,6 +65,7 @@ def open_lesson(slug: str, learner: User) -> Room:
 
 def open_practice(record: Record, dealer: int | None, seat: int, user: User) -> Room:
     """Play on from the end of `record` in `seat`, with bots in the others."""
+    admission.check_may_play(user)
     state = record.last_state()
     if state.outcome or not state.is_in(seat):
         raise RefusedError(_("Choose a player who is still in the game at this move."))

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import time
+from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 
@@ -12,7 +13,9 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
+from redis import RedisError
 
+from accounts import throttle
 from accounts.players import Credential, credential_for, lapsed_among
 from games.display.chat import ChatItem
 from games.errors import RefusedError
@@ -32,6 +35,8 @@ NOT_A_MEMBER = 4403
 SIGN_IN_CHANGED = 4401
 FLOODING = 4429
 MAX_MESSAGES_A_SECOND = 30
+# Over all their sockets, in every process.
+MESSAGES_OF_A_PERSON = throttle.Limit("socket", times=300, seconds=10)
 
 OPEN_SOCKETS: set["RoomConsumer"] = set()
 
@@ -99,6 +104,9 @@ class RoomConsumer(AsyncWebsocketConsumer):
                 await self._send_json({"chat_sent": message["text"]})
         except RefusedError as refusal:
             await self._refuse(str(refusal))
+        except throttle.ThrottledError:
+            await self._refuse(_("Too many messages at once. Reconnecting…"))
+            await self._end(FLOODING)
         except DatabaseError:
             logger.exception("A message could not be stored")
             await self._refuse(_("The server could not save that. Please try again."))
@@ -115,6 +123,11 @@ class RoomConsumer(AsyncWebsocketConsumer):
 
     async def room_departed(self, event: dict[str, Any]) -> None:
         await self._end(NOT_A_MEMBER)
+
+    async def sign_in_changed(self, event: dict[str, Any]) -> None:
+        lapsed = await in_thread(lapsed_among, [self.ticket.credential] if self.ticket else [])
+        if lapsed:
+            await self._end(SIGN_IN_CHANGED)
 
     async def roll_call(self, event: dict[str, Any]) -> None:
         """From `watch`, every few seconds. The layer may lose messages; this makes up for it."""
@@ -197,6 +210,9 @@ def _read_table(ticket: Ticket, shown: Shown | None) -> tuple[Update, list[ChatI
 
 
 def _perform(ticket: Ticket, message: dict[str, Any]) -> bool:
+    # A move needs only the database, and must not wait for Redis to come back.
+    with suppress(RedisError):
+        throttle.spend(MESSAGES_OF_A_PERSON, ticket.credential.user_id)
     if lapsed_among([ticket.credential]):
         return False
     messages.perform(message, ticket.room_id, ticket.credential.user_id)

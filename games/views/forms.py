@@ -5,7 +5,7 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import NicknameField, TidyField
+from accounts.forms import DecentField, NicknameField
 from accounts.models import User
 from games.display.rules import preset_names
 from games.engine import PRESETS
@@ -15,11 +15,13 @@ from games.rooms.hosting import CHANGEABLE_DURING_A_GAME
 
 
 class NicknameForm(forms.Form):
-    nickname = NicknameField()
+    def __init__(self, data: Any, guest: User | None = None) -> None:
+        super().__init__(data, initial={"nickname": guest.nickname if guest else ""})
+        self.fields["nickname"] = NicknameField(guest)
 
 
 class RoomForm(forms.ModelForm[Room]):
-    name = TidyField(
+    name = DecentField(
         label=_("Room name"),
         max_length=Room._meta.get_field("name").max_length,
         required=False,
@@ -55,6 +57,7 @@ class RoomForm(forms.ModelForm[Room]):
             "show_counts",
             "allow_spectators",
             "chat",
+            "accounts_only",
         ]
         widgets = dict.fromkeys(
             ["power", "take_cards", "turn_seconds", "on_timeout", "chat"], forms.RadioSelect
@@ -72,6 +75,8 @@ class RoomForm(forms.ModelForm[Room]):
         self.initial["preset"] = self.instance.preset
         if during_game:
             self.fields = {name: self.fields[name] for name in CHANGEABLE_DURING_A_GAME}
+        if reader is None or reader.is_guest:
+            del self.fields["accounts_only"]
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"] or self.instance.name

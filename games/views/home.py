@@ -11,7 +11,7 @@ from accounts.guests import ensure_player
 from accounts.models import User
 from accounts.players import current_player
 from games.display.lessons import LESSONS
-from games.rooms import codes, lobby, opening
+from games.rooms import admission, codes, lobby, opening
 from games.views.forms import NicknameForm, RoomForm
 
 NEW_ROOMS = throttle.Limit("rooms", times=300, seconds=600)
@@ -23,7 +23,7 @@ MAX_TYPED_CODE = 200
 def home(request: HttpRequest, code_error: str = "") -> HttpResponse:
     player = current_player(request)
     context = {
-        "rooms": lobby.public_rooms(),
+        "rooms": lobby.public_rooms(player),
         "my_rooms": lobby.rooms_of(player) if player else (),
         "code_error": code_error,
         "typed_code": request.GET.get("code", "")[:MAX_TYPED_CODE],
@@ -34,7 +34,9 @@ def home(request: HttpRequest, code_error: str = "") -> HttpResponse:
 @require_safe
 @never_cache
 def public_rooms(request: HttpRequest) -> HttpResponse:
-    return render(request, "rooms/lobby.html", {"rooms": lobby.public_rooms()})
+    return render(
+        request, "rooms/lobby.html", {"rooms": lobby.public_rooms(current_player(request))}
+    )
 
 
 @require_safe
@@ -52,6 +54,7 @@ def play_against_bots(request: HttpRequest) -> HttpResponse:
 
 
 def new_room(request: HttpRequest) -> HttpResponse:
+    admission.check_may_play(current_player(request))
     data = request.POST if request.method == "POST" else None
     form = RoomForm(
         data, reader=current_player(request), initial={"is_public": "public" in request.GET}
@@ -72,7 +75,7 @@ def nickname_form_for(request: HttpRequest) -> NicknameForm | None:
     if player and not player.is_guest:
         return None
     data = request.POST if request.method == "POST" else None
-    return NicknameForm(data, initial={"nickname": player.nickname if player else ""})
+    return NicknameForm(data, player)
 
 
 @require_safe

@@ -64,6 +64,7 @@ def _profile_page(request: HttpRequest, owner: User) -> HttpResponse:
     context = {
         "owner": owner,
         "is_own": viewer == owner,
+        "is_blocked": viewer is not None and viewer.blocks.filter(blocked=owner).exists(),
         "rating": Rating.objects.filter(user=owner, games__gt=0).first(),
         "row": leaderboard.all_time().row_of(owner.pk),
         "changes": changes,

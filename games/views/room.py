@@ -18,7 +18,7 @@ from games.live.table import Table, locked_table
 from games.live.updates import sight_for, summary_for
 from games.models import Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
-from games.rooms import chat, codes, membership
+from games.rooms import admission, chat, codes, membership
 from games.views.home import nickname_form_for
 from games.views.links import qr_image, shareable_url
 
@@ -61,7 +61,7 @@ def _door(request: HttpRequest, table: Table, player: User | None) -> HttpRespon
     only_watching = "watch" in request.POST
     refusal = ""
     try:
-        membership.check_admission(table, player, only_watching=only_watching)
+        admission.check_admission(table, player, only_watching=only_watching)
         if request.method == "POST" and (form is None or form.is_valid()):
             player = ensure_player(request, form.cleaned_data["nickname"] if form else "")
             membership.join(table.room.pk, player, only_watching=only_watching)

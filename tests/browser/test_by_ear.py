@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from games.display.commands import COMMANDS
 from tests.browser.test_table import HANDS, TWO_FRIENDS, card
 from tests.support.browser import button, cards, enter_room, heard, save_settings, wait_to_hear
+from tests.support.processes import wait_until
 from tests.support.sitting import Sitting
 
 # A headless browser has no voices, so this stands in for the device's.
@@ -78,7 +79,7 @@ def test_built_in_speech_has_the_chosen_speed_detail_and_words_and_is_the_only_v
     sitting.friend_plays(0, "QH")
     sitting.friend_plays(1, "2H")
     card(page, "Three of Diamonds").click()
-    page.wait_for_function("spoken.length === 5")
+    wait_until(lambda: page.evaluate("spoken.length === 5"), "five sentences")
     assert page.evaluate("spoken")[1:] == [
         ["Your turn: no Hearts, so play a thulla.", 200],
         ["You play the Three of Diamonds: a thulla!", 200],

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.test_table import HANDS, TWO_FRIENDS
 from tests.support.browser import be, button, cards, enter_room, heard, wait_to_hear
 from tests.support.client import Visitor
+from tests.support.processes import wait_until
 from tests.support.site import running_site
 from tests.support.sitting import Sitting
 
@@ -158,7 +159,7 @@ def test_it_is_installable_and_honest_when_the_site_cannot_be_reached(tmp_path, 
     with running_site(tmp_path) as site:
         page = open_page(site)
         page.goto("/")
-        page.wait_for_function("navigator.serviceWorker.controller !== null")
+        wait_until(lambda: page.evaluate("!!navigator.serviceWorker.controller"), "the worker")
         devtools = page.context.new_cdp_session(page)
         manifest = devtools.send("Page.getAppManifest")
         assert (manifest["errors"], '"standalone"' in manifest["data"]) == ([], True)

@@ -115,6 +115,8 @@ def test_duplicate_stays_closed_until_every_table_has_finished(duplicate):
     for path in ("/games/all.jsonl", "/account/data.json"):
         assert "hands" not in downloaded(signed_in(player), path)
     assert "got away" not in Client().get(f"{duplicate.url}results.csv").text
+    assert replay not in Client().get(f"/players/{player.name}/").text
+    assert "1st" not in duplicate.client.get(f"{duplicate.url}tables/{first.pk}/games/1/").text
     with pytest.raises(RefusedError, match="entrants may not watch"):
         membership.join(second.room_id, player)
     assert Client().get(second.room.get_absolute_url()).status_code == 403
@@ -126,5 +128,6 @@ def test_duplicate_stays_closed_until_every_table_has_finished(duplicate):
 
 def test_someone_who_watched_a_duplicate_round_cannot_substitute_in_it(duplicate):
     membership.join(duplicate.tables[0].room_id, someone("Fan"))
+    duplicate.club.memberships.create(user=someone("Fan"), role="member")
     with pytest.raises(RefusedError, match="has watched"):
         duplicate.do(field.substitute, duplicate.entry("P01").pk, "Fan")

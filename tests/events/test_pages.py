@@ -168,3 +168,12 @@ def test_a_page_costs_the_same_queries_at_any_size(django_assert_max_num_queries
     for path in ("", "rounds/2/", "standings/", "players/", "log/", "screen/", "results.csv"):
         with django_assert_max_num_queries(28):
             assert client.get(evening.url + path).status_code == 200
+
+
+def test_with_real_cards_a_listed_name_finds_a_member_unless_two_share_it():
+    evening = Evening(0)
+    for name in ("Ali", "Sana"):
+        membership.join(evening.club.pk, someone(name))
+    page, _ = preview(evening, b"ali\nSana\nSana")
+    assert "To enter: 3." in page
+    assert ("account Ali." in page, "account Sana." in page) == (True, False)

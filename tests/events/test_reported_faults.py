@@ -187,4 +187,4 @@ def test_an_event_that_runs_itself_finishes_when_left_with_two():
     progress.sweep()
     evening.arrive(but=["P03"]).wait_out_the_grace().play_all()
     assert (evening.event.status, evening.log()[-1]) == ("finished", "too_few")
-    assert evening.entry("P03").final_rank is not None
+    assert (evening.entry("P01").final_rank > 0, evening.entry("P03").final_rank) == (True, None)

@@ -165,3 +165,75 @@ def test_a_deleted_account_leaves_its_results_and_no_name(sent):
     assert evening.names(evening.draft) == [["P02", "P03", "P04"]]
     for page in ("", "log/", "standings/", "players/", "results.csv"):
         assert "P01" not in evening.client.get(evening.url + page).text
+
+
+def test_a_loss_at_the_chosen_size_is_one_whatever_happens_at_other_tables():
+    evening = Evening(8, scoring="losses").start()
+    first, second = evening.tables
+    evening.record(first)
+    evening.do(seats.seat_at, evening.add("Late").pk, second.pk)
+    scores = evening.record_all().scores()
+    assert [scores[names[-1]] for names in evening.names()] == [1, 1.25]
+
+
+def test_someone_can_change_tables_between_games_and_misses_nothing():
+    evening = Evening(8, games_per_round=2).start()
+    first, second = evening.tables
+    evening.record(first)
+    with pytest.raises(RefusedError, match="not played the same games"):
+        evening.do(seats.seat_at, evening.entry("P01").pk, second.pk)
+    evening.record(second)
+    evening.do(seats.seat_at, evening.entry("P01").pk, second.pk)
+    for table in (first, second):
+        evening.record(table, game=2)
+        assert evening.book.standings[0].values[1] == 0
+    assert evening.scores()["P01"] == 20
+
+
+def test_the_last_two_at_a_knockout_table_settle_it():
+    evening = Evening(4, format="knockout").start()
+    for name in ("P02", "P03"):
+        evening.do(field.withdraw, evening.entry(name).pk, leaves_table=True)
+    evening.record(evening.tables[0], ["P04", "P01"])
+    assert evening.entry("P04").final_rank == 1
+
+
+def test_a_correction_does_not_pass_over_someone_who_withdrew():
+    evening = Evening(8, format="knockout").play_rounds(1)
+    table, order = evening.tables[0], evening.names()[0]
+    evening.release().do(field.withdraw, evening.entry(order[-1]).pk)
+    with pytest.raises(RefusedError, match="Bring them back in first"):
+        evening.record(table, order[::-1])
+    evening.do(field.bring_in, evening.entry(order[-1]).pk)
+    evening.record(table, order[::-1])
+    assert order[-1] in evening.names()[0]
+
+
+def test_a_player_can_take_their_place_back_from_a_substitute():
+    evening = Evening(4).play_rounds(1).release()
+    place = evening.entry("P01").pk
+    evening.do(field.withdraw, place, leaves_table=True)
+    evening.do(field.substitute, place, "Sub")
+    with pytest.raises(RefusedError, match="P02 has already had a place"):
+        evening.do(field.substitute, place, "P02")
+    evening.do(field.substitute, place, "p01")
+    assert evening.record_all().scores()["P01"] == 20
+    assert evening.log().count("substituted") == 2
+
+
+def test_a_late_arrival_can_join_the_last_round_before_a_cut():
+    evening = Evening(7, round_count=1, cut=4).start()
+    evening.do(seats.seat_at, evening.add("Late").pk, evening.tables[0].pk)
+    assert "Late" in evening.record_all().release().names()[0]
+
+
+def test_a_finished_event_can_be_given_one_more_round():
+    evening = Evening(4, round_count=1).play_rounds(1)
+    evening.do(control.edit, {"round_count": 2})
+    assert evening.release().record_all().scores()["P01"] == 20
+
+
+def test_an_organiser_cannot_enter_a_stranger_online():
+    someone("Stranger")
+    with pytest.raises(RefusedError, match="No member of the club"):
+        Evening(0, venue="online").do(field.add_player, "Stranger")

@@ -2,7 +2,7 @@ import pytest
 
 from games.errors import RefusedError
 from games.models import Member
-from games.rooms import hosting, membership
+from games.rooms import admission, hosting, membership
 from tests.support.tables import Party, person
 
 pytestmark = pytest.mark.django_db
@@ -63,7 +63,7 @@ def test_a_room_without_spectators_turns_away_whoever_would_be_one():
 
 
 def test_a_room_holds_a_stated_number_of_people(monkeypatch):
-    monkeypatch.setattr(membership, "MAX_PEOPLE", 3)
+    monkeypatch.setattr(admission, "MAX_PEOPLE", 3)
     with pytest.raises(RefusedError, match="holds 3 people"):
         Party().arrive("Dev")
 

@@ -8,7 +8,7 @@ from random import Random
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.client import PASSWORD, unique
-from tests.support.processes import find_program
+from tests.support.processes import find_program, wait_until
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1440, "height": 900}
@@ -23,6 +23,9 @@ new MutationObserver((changes) => {
     for (const node of addedNodes) if (node.textContent.trim()) heard.push(node.textContent);
   }
 }).observe(document, { childList: true, subtree: true });
+document.addEventListener("securitypolicyviolation", ({ violatedDirective, sourceFile }) => {
+  throw new Error(`${location}: ${sourceFile} broke the policy's ${violatedDirective}`);
+});
 """
 
 expect.set_options(timeout=30_000)
@@ -72,8 +75,7 @@ def heard(page):
 
 
 def wait_to_hear(page, text, times=1):
-    script = "([text, times]) => heard.filter((line) => line.includes(text)).length >= times"
-    page.wait_for_function(script, arg=[text, times], timeout=90_000)
+    wait_until(lambda: sum(text in line for line in heard(page)) >= times, repr(text), seconds=90)
 
 
 def enter_room(page, code):

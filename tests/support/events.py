@@ -58,7 +58,7 @@ class Evening:
 
     def add(self, name):
         if self.event.is_online:
-            someone(name)
+            membership.join(self.club.pk, someone(name))
         return self.do(field.add_player, name)
 
     @property

@@ -34,7 +34,9 @@ def season_table(club: Club, year: int) -> list[tuple[int, SeasonRow]]:
         placed[entry.event_id].append(entry)
     rows: dict[int | str, SeasonRow] = {}
     for field in placed.values():
-        step = (WINNER_POINTS - LAST_POINTS) / max(1, len(field) - 1)
+        step = (WINNER_POINTS - LAST_POINTS) / max(
+            1, len(field) - 1, *((e.final_rank or 1) - 1 for e in field)
+        )
         for entry in (entry for entry in field if entry.name and not entry.bot):
             row = rows.setdefault(entry.user_id or name_key(entry.name), SeasonRow(entry))
             row.points += round(WINNER_POINTS - step * ((entry.final_rank or 1) - 1))

@@ -6,6 +6,7 @@ from django.db.models import Prefetch, QuerySet
 
 from games.models import Game
 from tournaments.display.words import result_in_words
+from tournaments.events.results import fewest_players
 from tournaments.events.scorebook import Scorebook
 from tournaments.models import Entry, Result, Round, Seat, Table
 
@@ -34,7 +35,8 @@ class TableSheet(NamedTuple):
 
     @property
     def is_short(self) -> bool:
-        return not self.table.finished_at and sum(not s.seat.is_absent for s in self.seats) < 3
+        present = sum(not line.seat.is_absent for line in self.seats)
+        return not self.table.finished_at and present < fewest_players(self.table.round)
 
 
 def is_sealed(book: Scorebook, round_: Round) -> bool:
@@ -65,6 +67,7 @@ def sheets_of(
             SeatLine(seat, seat.entry, bool(table.finished_at) and seat.entry_id in through)
             for seat in table.seats.all()
         ]
+        table.round = round_
         return TableSheet(table, seats, games)
 
     chosen = round_.tables.all() if tables is None else tables

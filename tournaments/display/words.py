@@ -39,8 +39,9 @@ def heading_of(column: Column) -> Heading:
         Column.LOSSES: Heading(
             _("Losses"),
             _(
-                "Fewer is better. A loss at a smaller table is likelier, so it counts for less. A "
-                "missed game is a whole loss."
+                "Fewer is better. A loss is likelier at a smaller table, so it counts for less "
+                "there, and for more at a larger one. A missed game counts as the round’s worst "
+                "loss."
             ),
         ),
         Column.OPPONENTS: Heading(_("Opp."), _("Your opponents’ average points a game.")),

@@ -37,7 +37,6 @@ def create(event: Event, organiser: User) -> Event:
 
 def edit(event_id: int, organiser: User, values: Mapping[str, object]) -> None:
     with organising(event_id, organiser) as event:
-        check_not_over(event)
         changed = [name for name, value in values.items() if getattr(event, name) != value]
         if event.status != Status.OPEN and not set(changed) <= set(CHANGEABLE_AFTER_THE_START):
             raise RefusedError(_("The format, scoring and rules are fixed once an event starts."))
@@ -83,6 +82,9 @@ def _change_length(event: Event, organiser: User) -> None:
     drawing.discard_draft(event)
     if last and last.finished_at and not drawing.has_round_after(event, last):
         stages.conclude(event, organiser, Deed.FINISHED)
+    elif event.status == Status.FINISHED:
+        event.status = Status.RUNNING
+        stages.store_final_ranks(event)
 
 
 def start(event_id: int, organiser: User) -> None:

@@ -52,8 +52,10 @@ def why_not_register(event: Event, user: User, entry: Entry | None) -> str:
 
 
 def why_closed_to_newcomers(event: Event) -> str:
-    """A newcomer plays from the next round, so there must be one that is open to all."""
+    """A newcomer needs a next round that is open to all, or a real table to join now."""
     last = latest_round(event)
+    if last and last.is_being_played and not (last.is_knockout or event.is_online):
+        return ""
     if last and (last.is_knockout or drawing.is_knockout_round(event, last.number + 1)):
         return _("Places in the knockout are settled. A newcomer can only be a substitute.")
     if last and event.is_online and not drawing.has_round_after(event, last):

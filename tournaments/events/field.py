@@ -4,14 +4,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import name_key
+from accounts.posing import BOT_NAMES
 from games.bots import POLICIES
 from games.errors import RefusedError
-from games.models import Member
-from games.rooms.membership import BOT_NAMES
 from tournaments.events import entries, online, tally
 from tournaments.events.acting import check_not_over, entry_in, organising
-from tournaments.events.lock import latest_round, note, round_in_play
-from tournaments.models import Deed, Entry, EntryStatus, Event, Role, Seat, Status
+from tournaments.events.lock import note, round_in_play
+from tournaments.models import Deed, Entry, EntryStatus, Event, LogLine, Role, Seat, Status
+from tournaments.models.club import BELONGING
 
 MAX_BOTS_AT_ONCE = 16
 
@@ -30,18 +30,20 @@ def add_player(event_id: int, organiser: User, name: str) -> Entry:
 
 
 def _account_for(event: Event, name: str) -> User | None:
-    """With real cards a name is only a name, unless a member of the club goes by it."""
-    user = User.objects.filter(username_key=name_key(name), is_guest=False, is_active=True).first()
-    role = event.club.role_of(user)
+    """Only a club's own members can be entered without asking them."""
+    members = User.objects.filter(club_roles__club=event.club, club_roles__role__in=BELONGING)
+    user = members.filter(username_key=name_key(name)).first()
     if not event.is_online:
-        is_member = role in (Role.OWNER, Role.ORGANISER, Role.MEMBER)
-        return user if is_member and not event.entries.filter(user=user).exists() else None
-    if user is None:
-        raise RefusedError(
-            _("No account is called “%(name)s”, and online play needs one.") % {"name": name}
+        return (
+            user
+            if user and not event.entries.filter(user=user, status=EntryStatus.IN).exists()
+            else None
         )
-    if role == Role.BANNED:
-        raise RefusedError(_("%(name)s is banned from this club.") % {"name": user.name})
+    if user is None:
+        wording = _(
+            "No member of the club is called “%(name)s”. Anyone else enters by the event’s link."
+        )
+        raise RefusedError(wording % {"name": name})
     return user
 
 
@@ -74,7 +76,9 @@ def bring_in(event_id: int, organiser: User, entry_id: int) -> None:
         entry = entry_in(event, entry_id)
         if entry.is_in:
             return
-        if not entry.seats.filter(table__round=latest_round(event)).exists():
+        if entry.replaced_in_id:
+            raise RefusedError(_("A substitute has their place. Put them back in as a substitute."))
+        if not entry.seats.exists():
             _check_open_to_newcomers(event)
         if not entry.name or (event.is_online and not (entry.user or entry.bot)):
             raise RefusedError(_("That player has no account."))
@@ -101,7 +105,8 @@ def withdraw(event_id: int, organiser: User, entry_id: int, *, leaves_table: boo
 
 
 def _seat_in_play(event: Event, entry: Entry) -> Seat | None:
-    return entry.seats.filter(table__round=round_in_play(event), table__finished_at=None).first()
+    seats = entry.seats.filter(table__round=round_in_play(event), table__finished_at=None)
+    return seats.order_by("is_absent").first()
 
 
 def set_checked_in(
@@ -136,38 +141,64 @@ def substitute(event_id: int, organiser: User, entry_id: int, name: str) -> None
     with organising(event_id, organiser) as event:
         check_not_over(event)
         entry, user = entry_in(event, entry_id), _account_for(event, name)
-        if not entry.is_in:
-            raise RefusedError(_("Only someone who is still in the event can be replaced."))
-        if user:
-            _free_to_substitute(event, user)
-        successor = entries.new_entry(event, user.name if user else name)
+        seat = _seat_in_play(event, entry)
+        if not (entry.is_in or seat):
+            raise RefusedError(
+                _("Only someone who is in the event, or has a seat, can be replaced.")
+            )
+        earlier = _earlier_entry(event, entry, user, name)
+        if earlier:
+            user, name = earlier.user, earlier.name
+        else:
+            name = entries.new_entry(event, user.name if user else name).name
+        _check_has_not_watched(event, user)
         former = Entry(
-            event=event, user=entry.user, bot=entry.bot, name=entry.name, replaced_in=entry
+            event=event,
+            bot=entry.bot,
+            name=entry.name,
+            replaced_in=entry,
+            status=EntryStatus.OUT,
+            may_rejoin=False,
         )
-        former.status, former.may_rejoin = EntryStatus.OUT, False
-        entry.user, entry.bot, entry.name = user, "", successor.name
+        former.save()
+        _hand_over_log(entry, former)
+        if earlier:
+            _hand_over_log(earlier, entry)
+            earlier.delete()
+        former.user = entry.user
+        entry.user, entry.bot, entry.name, entry.status = user, "", name, EntryStatus.IN
         entry.save()
         former.save()
-        event.log.filter(entry=entry).update(entry=former)
-        event.log.filter(other=entry).update(other=former)
         note(event, organiser, Deed.SUBSTITUTED, entry, former)
-        if seat := _seat_in_play(event, entry):
+        if seat:
+            seat.is_absent = False
+            seat.save()
             online.change_occupant(seat)
 
 
-def _free_to_substitute(event: Event, user: User) -> None:
-    """Nobody may trade their own score for a better one, or play cards that they have seen."""
-    own = event.entries.filter(user=user).first()
-    if own and (own.is_in or own.replaced_in_id or own.seats.exists()):
+def _earlier_entry(event: Event, place: Entry, user: User | None, name: str) -> Entry | None:
+    """Nobody may trade their own score for another, though they may take their own place back."""
+    others = event.entries.filter(bot="")
+    own = others.filter(user=user).first() if user else None
+    own = own or next((e for e in others if name_key(e.name) == name_key(name)), None)
+    if own and (own.is_in or own.replaced_in_id not in (None, place.pk) or own.seats.exists()):
         raise RefusedError(
-            _("%(name)s has already had a place in this event.") % {"name": user.name}
+            _("%(name)s has already had a place in this event.") % {"name": own.name}
         )
+    return own
+
+
+def _check_has_not_watched(event: Event, user: User | None) -> None:
     playing = round_in_play(event)
     if (
-        playing
+        user
+        and playing
         and playing.deals
-        and Member.objects.filter(user=user, room__event_table__round=playing).exists()
+        and user.memberships.filter(room__event_table__round=playing).exists()
     ):
         raise RefusedError(_("%(name)s has watched this round’s cards.") % {"name": user.name})
-    if own:
-        own.delete()
+
+
+def _hand_over_log(former: Entry, heir: Entry) -> None:
+    LogLine.objects.filter(entry=former).update(entry=heir)
+    LogLine.objects.filter(other=former).update(other=heir)

@@ -14,7 +14,7 @@ from tournaments.events import drawing, entries
 from tournaments.events.acting import check_not_over, organising
 from tournaments.events.lock import note
 from tournaments.formats.tables import MAX_ENTRANTS
-from tournaments.models import Deed, Entry, EntryStatus, Event, Role, Status
+from tournaments.models import Deed, Entry, EntryStatus, Event, Status
 from tournaments.models.club import BELONGING
 from tournaments.roster import Entrant
 
@@ -40,14 +40,13 @@ def preview(event: Event, entrants: Sequence[Entrant]) -> list[Line]:
     listed = list(event.entries.values_list("name", "user"))
     names, user_ids = {name_key(name) for name, _user in listed}, {user for _name, user in listed}
     on_the_list, accounts = set(names), _accounts_of(event, entrants)
-    banned = set(event.club.memberships.filter(role=Role.BANNED).values_list("user", flat=True))
     places = entries.places_left(event)
     if event.status == Status.RUNNING:
         places += MAX_ENTRANTS - event.capacity
 
     lines = []
     for entrant, user in zip(entrants, accounts, strict=True):
-        if reason := _why_skipped(event, user, user_ids, banned):
+        if reason := _why_skipped(event, user, user_ids):
             lines.append(Line(entrant, Fate.SKIPPED, entrant.name, user, [reason]))
             continue
         wanted = user.name if user and event.is_online else entrant.name
@@ -65,24 +64,32 @@ def preview(event: Event, entrants: Sequence[Entrant]) -> list[Line]:
 
 
 def _accounts_of(event: Event, entrants: Sequence[Entrant]) -> list[User | None]:
-    """An email finds only the club's members, so that a list cannot probe for addresses."""
-
-    def key_of(entrant: Entrant) -> str:
-        return name_key(entrant.username or (entrant.name if event.is_online else ""))
-
-    accounts = User.objects.filter(is_guest=False, is_active=True)
-    by_name = {u.username_key: u for u in accounts.filter(username_key__in=map(key_of, entrants))}
-    members = event.club.memberships.filter(role__in=BELONGING).values("user")
+    """Only the club's members are found: nobody else has agreed, and a list must not probe emails."""
+    members = User.objects.filter(club_roles__club=event.club, club_roles__role__in=BELONGING)
+    by_name = {member.username_key: member for member in members}
     addresses = EmailAddress.objects.filter(user__in=members, email__in=[e.email for e in entrants])
     by_email = {address.email: address.user for address in addresses.select_related("user")}
-    return [by_email.get(entrant.email) or by_name.get(key_of(entrant)) for entrant in entrants]
+    entered = set(event.entries.values_list("user", flat=True))
+
+    def account_of(entrant: Entrant) -> User | None:
+        stated = by_email.get(entrant.email) or by_name.get(name_key(entrant.username))
+        namesake = None if entrant.username else by_name.get(name_key(entrant.name))
+        # With real cards, a second person of a member's name is somebody else.
+        in_doubt = (
+            not event.is_online and namesake and (entrant.shares_name or namesake.pk in entered)
+        )
+        return stated or (None if in_doubt else namesake)
+
+    return list(map(account_of, entrants))
 
 
-def _why_skipped(event: Event, user: User | None, entered: set[int], banned: set[int]) -> str:
+def _why_skipped(event: Event, user: User | None, entered: set[int]) -> str:
     if user is None:
-        return _("No account was found, and online play needs one.") if event.is_online else ""
-    if user.pk in banned:
-        return _("Banned from this club.")
+        return (
+            _("Not a member of the club. They can enter by the event’s link.")
+            if event.is_online
+            else ""
+        )
     return _("This account is already on the list.") if user.pk in entered else ""
 
 
@@ -91,7 +98,9 @@ def _remarks(entrant: Entrant, user: User | None, name: str, *, already: bool) -
     if user:
         remarks.append(_("Linked to the account %(name)s.") % {"name": user.name})
     elif entrant.username:
-        remarks.append(_("No account is called “%(name)s”.") % {"name": entrant.username[:40]})
+        remarks.append(
+            _("No member of the club is called “%(name)s”.") % {"name": entrant.username[:40]}
+        )
     if already:
         remarks.append(_("Someone of this name is already in the event. Both are kept."))
     elif entrant.shares_name:

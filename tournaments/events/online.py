@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Switches, User
 from games import engine
 from games.bots import DEFAULT_BOT
 from games.engine.record import record_from_json
@@ -50,7 +50,7 @@ def _needing_attention(event: Event) -> QuerySet[Table, int]:
         round__event=event, round__released_at__isnull=False, finished_at=None
     )
     due = Q(game__finished_at__isnull=False) | Q(game=None, room__closed_at__isnull=False)
-    if not event.is_paused:
+    if not event.is_paused and Switches.current().new_games_allowed:
         breather = timedelta(seconds=_BREATHER_SECONDS * settings.TABLE_PAUSE_FACTOR)
         awaited = Seat.objects.filter(
             table=OuterRef("pk"), is_absent=False, entry__status=EntryStatus.IN, entry__bot=""
@@ -179,6 +179,8 @@ def collect(event: Event, table: Table, game: Game) -> None:
     number, lineup = tally.games_left(event, table)[0], table.lineup
     table.game, table.lineup, table.waiting_since = None, [], timezone.now()
     table.save()
+    if game.is_aborted:
+        note(event, None, Deed.GAME_STOPPED, at=table, game=number)
     if not game.is_aborted:
         finishes = [
             # Dropping out is last, however many do it.

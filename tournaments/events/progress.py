@@ -80,7 +80,7 @@ def _needs_draw(event: Event) -> bool:
         return False
     # With too few it ends, unless an organiser is in charge and may yet add someone.
     return event.entries.filter(status=EntryStatus.IN).count() >= MIN_PLAYERS or (
-        event.release_at is not None and not event.is_paused
+        event.is_online and event.release_at is not None and not event.is_paused
     )
 
 
@@ -91,7 +91,7 @@ def _next_attention(event: Event) -> datetime | None:
         return None
     if _needs_draw(event) or (event.is_online and round_in_play(event)):
         return event.attend_at if _is_due(event.attend_at) else timezone.now()
-    return None if event.is_paused else event.release_at
+    return event.release_at if draft_of(event) and not event.is_paused else None
 
 
 def _is_due(moment: datetime | None) -> bool:

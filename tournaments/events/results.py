@@ -15,7 +15,18 @@ from tournaments.events.lock import latest_round, note
 from tournaments.events.scorebook import Scorebook
 from tournaments.formats.knockout import ALL_BUT_THE_LAST
 from tournaments.formats.scoring import Finish
-from tournaments.models import Deed, Event, Format, Penalty, Result, Round, Seat, Status, Table
+from tournaments.models import (
+    Deed,
+    Entry,
+    Event,
+    Format,
+    Penalty,
+    Result,
+    Round,
+    Seat,
+    Status,
+    Table,
+)
 
 MAX_PENALTY = 100
 
@@ -25,6 +36,11 @@ def players_of(table: Table, result: Result | None) -> list[int | None]:
     if result and result.was_played:
         return [finish.entrant for finish in result.outcome.finishes]
     return list(table.seats.filter(is_absent=False).values_list("entry", flat=True))
+
+
+def fewest_players(round_: Round) -> int:
+    """Nobody else can be seated in a knockout, so the last two settle it between them."""
+    return 2 if round_.is_knockout else MIN_PLAYERS
 
 
 def needs_whole_order(event: Event, round_: Round) -> bool:
@@ -65,6 +81,8 @@ def _result_on_show(
 ) -> Result | None:
     if table.round.released_at is None:
         raise RefusedError(_("That round has not been released."))
+    if table.round.deals and table.round.is_being_played:
+        raise RefusedError(_("A duplicate result can be changed once every table has finished."))
     if not 1 <= number <= event.games_per_round:
         raise RefusedError(_("A round has games 1 to %(last)d.") % {"last": event.games_per_round})
     result = table.results.filter(number=number).first()
@@ -79,7 +97,7 @@ def _finishes(
     event: Event, table: Table, players: list[int | None], order: list[int | None]
 ) -> list[Finish]:
     size = len(players)
-    if size < MIN_PLAYERS:
+    if size < fewest_players(table.round):
         raise RefusedError(_("A game needs three. Seat someone else here, or end the table."))
     if len(order) == 1 and order[0] in players:
         if needs_whole_order(event, table.round) or None in players:
@@ -110,6 +128,12 @@ def undo(event_id: int, organiser: User, table_id: int, number: int, result_id: 
             raise RefusedError(_("A duplicate deal cannot be played again. Correct its result."))
         if table.game_id:
             raise RefusedError(_("This table is playing its next game. Wait for that to end."))
+        if not event.is_online and not set(players_of(table, result)) <= set(
+            players_of(table, None)
+        ):
+            raise RefusedError(
+                _("Someone who played that game has left the table. Correct its result instead.")
+            )
         note(event, organiser, Deed.UNDONE, at=table, game=number, was=result.finishes)
         result.delete()
         if table.finished_at:
@@ -164,8 +188,14 @@ def _correcting(event: Event, organiser: User, changed: Round) -> Iterator[None]
     )
     following = later.first()
     before = _qualifiers_for(event, following) if following else []
+    withdrawn = _withdrawn_qualifiers(event, following) if following else set()
     yield
     if following:
+        for entry in _withdrawn_qualifiers(event, following) - withdrawn:
+            wording = _(
+                "That would put %(name)s through, who has withdrawn. Bring them back in first."
+            )
+            raise RefusedError(wording % {"name": entry.shown_name})
         for was, now in zip(before, _qualifiers_for(event, following), strict=True):
             _replace(
                 event,
@@ -187,6 +217,15 @@ def _qualifiers_for(event: Event, knockout_round: Round) -> list[list[int]]:
     book = Scorebook(event)
     before, itself = book.rounds[knockout_round.number - 2 : knockout_round.number]
     return book.qualifiers(before, book.active | itself.entrants)
+
+
+def _withdrawn_qualifiers(event: Event, knockout_round: Round) -> set[Entry]:
+    book = Scorebook(event)
+    before, itself = book.rounds[knockout_round.number - 2 : knockout_round.number]
+    through = {pk for group in book.qualifiers(before, book.entries) for pk in group}
+    return {
+        book.entries[pk] for pk in through - book.active - itself.entrants if book.entries[pk].name
+    }
 
 
 def _replace(

@@ -133,6 +133,8 @@ def _played_rounds(event: Event) -> list[PlayedRound]:
 
     def results_of(round_: Round) -> RoundResults:
         each = (TableResults(tuple(entrants[t.pk]), tuple(games[t.pk])) for t in tables[round_.pk])
-        return RoundResults(tuple(each), event.games_per_round, round_.finished_at is not None)
+        return RoundResults(
+            tuple(each), event.games_per_round, round_.finished_at is not None, event.table_size
+        )
 
     return [PlayedRound(round_, tables[round_.pk], results_of(round_)) for round_ in rounds]

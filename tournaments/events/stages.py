@@ -99,7 +99,9 @@ def store_final_ranks(event: Event) -> None:
     """Kept on the entries, so that a season table need not work out every event again."""
     book = Scorebook(event)
     placings = book.placings if event.status == Status.FINISHED else []
-    ranks = {placing.entrant: placing.rank for placing in placings}
+    games = (game for each in book.rounds for table in each.results.tables for game in table.games)
+    played = {finish.entrant for game in games if game.played for finish in game.finishes}
+    ranks = {placing.entrant: placing.rank for placing in placings if placing.entrant in played}
     changed = [entry for entry in book.entries.values() if entry.final_rank != ranks.get(entry.pk)]
     for entry in changed:
         entry.final_rank = ranks.get(entry.pk)

@@ -38,6 +38,8 @@ class RoundResults(NamedTuple):
     tables: tuple[TableResults, ...]
     games_each: int
     finished: bool
+    # The event's chosen table size, at which a loss counts as exactly one.
+    usual_size: int = 4
 
 
 class Score(NamedTuple):
@@ -61,24 +63,29 @@ def points_for(finish: Finish, size: int) -> float:
 def scores_in(results: RoundResults, everyone: Sequence[int], scoring: Scoring) -> Iterator[Score]:
     """A missed game is worth what the worst result is, so staying away never pays."""
     games = [game for table in results.tables for game in table.games]
-    sizes = [len(table.entrants) for table in results.tables] + [len(g.finishes) for g in games]
-    largest = max(sizes, default=1)
+    worst_loss = max([1, *(len(game.finishes) / results.usual_size for game in games)])
     same_hand = _outcomes_by_hand(games, scoring)
+    for game in games:
+        yield from _scores_of(game, results.usual_size, same_hand, scoring)
+    # Someone who changed tables between games has a seat at each.
+    over_for: dict[int, frozenset[int]] = {}
     for table in results.tables:
-        for game in table.games:
-            yield from _scores_of(game, largest, same_hand, scoring)
-            present = {finish.entrant for finish in game.finishes}
-            yield from (Score(e, 0, 1, 0) for e in table.entrants if e not in present)
+        over = frozenset(game.number for game in table.games)
+        over_for |= {entrant: over_for.get(entrant, over) & over for entrant in table.entrants}
     if results.finished:
-        seated = {entrant for table in results.tables for entrant in table.entrants}
-        yield from (Score(e, 0, results.games_each, 0) for e in everyone if e not in seated)
+        over_for |= dict.fromkeys(everyone, frozenset(range(1, results.games_each + 1)))
+    present = {(finish.entrant, game.number) for game in games for finish in game.finishes}
+    for entrant, numbers in over_for.items():
+        yield from (
+            Score(entrant, 0, worst_loss, 0) for n in numbers if (entrant, n) not in present
+        )
 
 
 _ByHand = dict[tuple[int, int], Counter[int]]
 
 
 def _scores_of(
-    game: GameResult, largest: int, same_hand: _ByHand, scoring: Scoring
+    game: GameResult, usual_size: int, same_hand: _ByHand, scoring: Scoring
 ) -> Iterator[Score]:
     size = len(game.finishes)
     entrants = [finish.entrant for finish in game.finishes if finish.entrant is not None]
@@ -86,12 +93,12 @@ def _scores_of(
         if finish.entrant is None:
             continue
         if not game.played:
-            yield Score(finish.entrant, AVERAGE, 1 / largest, AVERAGE)
+            yield Score(finish.entrant, AVERAGE, 1 / usual_size, AVERAGE)
             continue
         yield Score(
             finish.entrant,
             points_for(finish, size),
-            finish.lost * size / largest,
+            finish.lost * size / usual_size,
             _against_same_hand(_outcome(finish, scoring), same_hand[game.number, seat]),
             first=finish.place == 1,
             played=True,

@@ -59,6 +59,10 @@ class Deed(models.TextChoices):
         ),
     )
     UNDONE = "undone", _("Undid round %(round)s, table %(table)s, game %(game)s. It was %(was)s.")
+    GAME_STOPPED = (
+        "game_stopped",
+        _("Game %(game)s at table %(table)s of round %(round)s was stopped."),
+    )
     TABLE_ENDED = "table_ended", _("Ended table %(table)s of round %(round)s early.")
 
 

@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import throttle
 from games.errors import ForbiddenError, RefusedError
+from games.rooms import chat
 from games.views.home import NEW_ROOMS
 from games.views.replies import action, done, done_and_go, valid
 from tournaments.clubs import membership, rooms
@@ -55,6 +56,7 @@ def renew_invitation(request: HttpRequest, key: str) -> HttpResponse:
 def announce(request: HttpRequest, key: str) -> HttpResponse:
     author = organiser_of(club := get_object_or_404(Club, key=key), request)
     text = valid(AnnouncementForm(request.POST)).cleaned_data["text"]
+    chat.check_may_speak(author)
     throttle.spend(ANNOUNCEMENTS, author.pk)
     club.announcements.create(author=author, text=text)
     return done(_("The announcement is posted."))

@@ -12,8 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import throttle
-from accounts.names import name_key, tidy
+from accounts.names import name_key
 from games.views.links import shareable_url
+from games.views.search import searched_for
 from tournaments.clubs import membership, rooms, season
 from tournaments.models import Club, Joining, Role, Status
 from tournaments.models.club import BELONGING, ORGANISING
@@ -21,11 +22,6 @@ from tournaments.views.access import account_of, signed_in, turn_away
 from tournaments.views.forms import AnnouncementForm, ClubForm
 
 NEW_CLUBS = throttle.Limit("clubs", times=5, seconds=24 * 60 * 60)
-MAX_SEARCH_LENGTH = 60
-
-
-def searched_for(request: HttpRequest) -> str:
-    return tidy(request.GET.get("q", "")[:MAX_SEARCH_LENGTH])
 
 
 def _counted(clubs: QuerySet[Club]) -> QuerySet[Club]:

@@ -116,5 +116,7 @@ def _back_from(request: HttpRequest, event: Event, table_id: int, wording: str) 
     table = Table.objects.select_related("round").get(pk=table_id)
     url = event.get_absolute_url()
     if table.round.is_being_played:
-        url = reverse("event_round", args=[event.key, table.round.number])
+        url = reverse(
+            "event_round", args=[event.key, table.round.number], fragment=f"table-{table.pk}"
+        )
     return done_and_go(request, url, wording % {"table": table})

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import ParagraphsField, TidyField
+from accounts.forms import DecentField, DecentParagraphsField
 from accounts.models import User
 from games.display.rules import preset_names
 from games.views.forms import RoomForm
@@ -67,7 +67,7 @@ class EventForm(forms.ModelForm[Event]):
     class Meta:
         model = Event
         fields = [name for _title, names in _SECTIONS for name in names.split()]
-        field_classes = {"name": TidyField, "about": ParagraphsField}
+        field_classes = {"name": DecentField, "about": DecentParagraphsField}
         widgets = {
             "name": forms.TextInput({"dir": "auto"}),
             "cut": forms.NumberInput({"placeholder": _("none")}),

@@ -1,7 +1,7 @@
 """The pages of an event that anyone may read. Each keeps itself up to date."""
 
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,15 +10,15 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.names import name_key
 from games.views.links import shareable_url
+from games.views.search import searched_for
 from tournaments.display import bracket, log, rounds, standings, words
-from tournaments.events import calls, entries, stages
+from tournaments.events import calls, drawing, entries, stages
 from tournaments.events.lock import draft_of, latest_round, round_in_play
 from tournaments.formats.standings import knockout_columns
 from tournaments.formats.tables import duplicate_sizes
 from tournaments.models import Entry, EntryStatus, Event, Joining, Round, Status
 from tournaments.models.club import BELONGING, ORGANISING
 from tournaments.views.access import Visit, account_of, event_page
-from tournaments.views.clubs import searched_for
 from tournaments.views.forms import PenaltyForm
 
 _TABLES_ON_THE_OVERVIEW = 16
@@ -67,8 +67,12 @@ def overview(visit: Visit) -> HttpResponse:
         own_wait=waiting.index(own) + 1 if own in waiting else 0,
         own_seat=own
         and playing
-        and own.seats.filter(table__round=playing).select_related("table__room").first(),
+        and own.seats.filter(table__round=playing)
+        .select_related("table__room")
+        .order_by("is_absent")
+        .first(),
         sheets=sheets,
+        more_rounds=drawing.has_round_after(event, latest) and not (latest and latest.is_knockout),
         round=latest,
         leaders=standings.leaders(book)[:_LEADERS],
         heading=words.heading_of(book.columns[0]),
@@ -89,6 +93,9 @@ def _next_step(visit: Visit, playing: Round | None) -> dict[str, object]:
         unseated = [book.entries[pk] for pk in sorted(book.active - book.rounds[-1].entrants)]
     return {
         "starters": players,
+        "left_out": sum(e.is_in and not e.checked_in for e in book.entries.values())
+        if event.needs_check_in
+        else 0,
         "empty_seats": empty_seats,
         "unseated": unseated,
         "draft": draft_of(event),
@@ -194,6 +201,9 @@ def player(visit: Visit, entry_id: int) -> HttpResponse:
     movable = current and not (
         current.is_knockout or event.is_duplicate or (event.is_online and current.released_at)
     )
+    seat = entry.seats.filter(
+        table__round=current, table__finished_at=None, is_absent=False
+    ).first()
     return visit.render(
         "player",
         entry=entry,
@@ -207,11 +217,12 @@ def player(visit: Visit, entry_id: int) -> HttpResponse:
                 book, each.round, each.round.tables.filter(seats__entry=entry)
             )
         ],
-        seat=entry.seats.filter(
-            table__round=current, table__finished_at=None, is_absent=False
-        ).first(),
+        seat=seat,
         current=current,
-        open_tables=current.tables.filter(finished_at=None).exclude(seats__entry=entry)
+        open_tables=current.tables.filter(finished_at=None)
+        .exclude(pk=seat.table_id if seat else 0)
+        .annotate(players=Count("seats", filter=Q(seats__is_absent=False)))
+        .order_by("players", "number")
         if current and movable
         else (),
         penalty_form=PenaltyForm(),
@@ -233,7 +244,9 @@ def log_page(visit: Visit) -> HttpResponse:
 @require_safe
 @event_page
 def big_screen(visit: Visit) -> HttpResponse:
-    book, playing = visit.book, round_in_play(visit.event)
+    book, latest = visit.book, latest_round(visit.event)
+    # Between knockout rounds there are no standings, and the tables show who went through.
+    playing = latest if latest and (latest.is_being_played or latest.is_knockout) else None
     return visit.render(
         "screen",
         round=playing,

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import ParagraphsField, TidyField
+from accounts.forms import DecentField, DecentParagraphsField
 from tournaments.events.results import MAX_PENALTY
 from tournaments.models import Club
 from tournaments.models.club import MAX_TEXT_LENGTH
@@ -15,7 +15,7 @@ class ClubForm(forms.ModelForm[Club]):
     class Meta:
         model = Club
         fields = ["name", "about", "joining"]
-        field_classes = {"name": TidyField, "about": ParagraphsField}
+        field_classes = {"name": DecentField, "about": DecentParagraphsField}
         widgets = {"name": forms.TextInput({"dir": "auto"}), "joining": forms.RadioSelect}
         help_texts = {
             "joining": _("A club that is joined by link is not listed, and nor are its events.")
@@ -23,16 +23,16 @@ class ClubForm(forms.ModelForm[Club]):
 
 
 class AnnouncementForm(forms.Form):
-    text = ParagraphsField(label=_("Announcement"), max_length=MAX_TEXT_LENGTH)
+    text = DecentParagraphsField(label=_("Announcement"), max_length=MAX_TEXT_LENGTH)
 
 
 class NameForm(forms.Form):
-    name = TidyField(label=_("Name"), max_length=MAX_NAME_LENGTH)
+    name = DecentField(label=_("Name"), max_length=MAX_NAME_LENGTH)
 
 
 class PenaltyForm(forms.Form):
     amount = forms.IntegerField(label=_("Penalty"), min_value=1, max_value=MAX_PENALTY, initial=1)
-    reason = TidyField(label=_("Reason"), max_length=200, widget=forms.TextInput({"dir": "auto"}))
+    reason = DecentField(label=_("Reason"), max_length=200, widget=forms.TextInput({"dir": "auto"}))
 
 
 class RosterForm(forms.Form):

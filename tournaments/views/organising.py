@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import throttle
 from games.errors import RefusedError
-from tournaments.display import words
+from tournaments.display import rounds, words
 from tournaments.events import control, importing, results
 from tournaments.events.importing import Fate
 from tournaments.events.lock import round_in_play
@@ -68,7 +68,11 @@ def result_entry(visit: Visit, table_id: int, number: int) -> HttpResponse:
     event = visit.event
     released = Table.objects.filter(round__event=event, round__released_at__isnull=False)
     table = released.select_related("round").filter(pk=table_id).first()
-    if table is None or not 1 <= number <= event.games_per_round:
+    if (
+        table is None
+        or rounds.is_sealed(visit.book, table.round)
+        or not 1 <= number <= event.games_per_round
+    ):
         return redirect(event)
     result, entries = table.results.filter(number=number).first(), event.entries.in_bulk()
     players = results.players_of(table, result)

@@ -24,6 +24,8 @@ def add(request: HttpRequest, event: Event, organiser: User) -> HttpResponse:
     entry = field.add_player(event.pk, organiser, _posted_name(request))
     if not entry.is_in:
         wording = _("Every place is taken, so %(name)s is on the waiting list.")
+    elif round_in_play(event) and not event.is_online:
+        wording = _("%(name)s is entered. Open their name to seat them in this round.")
     elif round_in_play(event):
         wording = _("%(name)s is entered, and has a seat from the next round.")
     else:

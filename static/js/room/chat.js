@@ -48,7 +48,7 @@ export function showNew(items) {
     const [element] = append([item]);
     announce(item.spoken, 2);
     playSound("chat", volume);
-    if (item.place) showAtSeat(item.place, element.lastElementChild.textContent);
+    if (item.place) showAtSeat(item.place, element.querySelector("span").textContent);
   }
 }
 

@@ -21,10 +21,10 @@ export function listenToControls() {
   document.addEventListener("htmx:config:request", ({ detail }) => {
     detail.ctx.request.headers["X-CSRFToken"] = freshToken();
   });
-  document.addEventListener("refused", ({ detail }) => showReply(detail.text));
+  for (const reply of ["refused", "done"]) document.addEventListener(reply, ({ detail }) => showReply(detail.text));
   document.addEventListener("htmx:error", () => showReply(strings.notSent));
   document.addEventListener("htmx:response:error", ({ detail }) => {
-    if (![409, 422].includes(detail.ctx.response.status)) showReply(strings.failed);
+    if (!detail.ctx.hx.trigger && detail.ctx.response.status !== 422) showReply(strings.failed);
   });
 
   document.addEventListener("saved", closeSettings);

@@ -9,6 +9,7 @@ import { focusHand, focusHandOnArrival } from "./focus.js";
 import { listenToHand, unmarkCards } from "./hand.js";
 import { showNotice, showReply } from "./notices.js";
 import { byId, room, strings } from "../table/page.js";
+import { listenToReports } from "./reporting.js";
 import { connect, send } from "./socket.js";
 import { queueUpdate, shown } from "./updates.js";
 
@@ -55,6 +56,7 @@ listenToChat(sendOrExplain);
 listenToCommands(ROOM_COMMANDS);
 showSwitches();
 listenToControls();
+listenToReports();
 byId("actions").addEventListener("click", ({ target, detail }) => {
   const action = target.closest("[data-do]")?.dataset.do;
   if (action && detail < 2) sendOrExplain({ do: action, ...shown });

@@ -6,8 +6,15 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.lookalikes import lookalike_key
 from accounts.names import MAX_NAME_LENGTH, name_key, validate_name
 from accounts.preferences import Preferences
+
+
+class Role(models.TextChoices):
+    PLAYER = "player", _("Player")
+    MODERATOR = "moderator", _("Moderator")
+    ADMIN = "admin", _("Admin")
 
 
 class User(AbstractBaseUser, PermissionsMixin, Preferences):
@@ -18,6 +25,8 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     )
     # Folding can lengthen a name many times over: one Arabic ligature is 18 letters.
     username_key = models.TextField(unique=True, editable=False)
+    # Empty for a guest or a deleted account, whose names are nobody's to keep.
+    lookalike_key = models.TextField(db_index=True, blank=True, editable=False)
     email = models.EmailField(_("email"), blank=True, db_index=True)
     is_guest = models.BooleanField(_("guest"), default=False, editable=False)
     nickname = models.CharField(
@@ -28,6 +37,9 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
         "self", models.SET_NULL, null=True, editable=False, related_name="former_guests"
     )
     is_staff = models.BooleanField(_("may open the admin site"), default=False)
+    is_moderator = models.BooleanField(_("moderator"), default=False)
+    # Their Notices page has something that they have not seen.
+    has_news = models.BooleanField(default=False, editable=False)
     is_active = models.BooleanField(_("active"), default=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
 
@@ -47,8 +59,10 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.username_key = name_key(self.username)
+        has_own_name = not (self.is_guest or self.username.startswith("deleted:"))
+        self.lookalike_key = lookalike_key(self.username) if has_own_name else ""
         if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = [*kwargs["update_fields"], "username_key"]
+            kwargs["update_fields"] = [*kwargs["update_fields"], "username_key", "lookalike_key"]
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
@@ -59,3 +73,13 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     @property
     def name(self) -> str:
         return self.nickname if self.is_guest else self.username
+
+    @property
+    def role(self) -> Role:
+        if self.is_superuser:
+            return Role.ADMIN
+        return Role.MODERATOR if self.is_moderator else Role.PLAYER
+
+    @property
+    def moderates(self) -> bool:
+        return self.role is not Role.PLAYER

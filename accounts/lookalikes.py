@@ -1,0 +1,49 @@
+"""Text as it looks, whatever its case, script or hidden characters. After Unicode's UTS 39."""
+
+import re
+import unicodedata
+from functools import cache
+
+from confusable_homoglyphs.confusables import confusables_data
+
+# Letters and marks that draw nothing, and the accents and vowel marks that readers pass over.
+_UNSEEN = re.compile(
+    "[\u0300-\u036f\u0640\u064b-\u065f\u0670\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164"
+    "\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """The data lists each look-alike beside its prototype, and each prototype beside all of its."""
+    alike = {
+        source.strip("\u200e"): [each["c"].strip("\u200e") for each in others]
+        for source, others in confusables_data.items()
+    }
+    return {
+        ord(source): others[0]
+        for source, others in alike.items()
+        if len(source) == len(others) == 1
+        and (len(alike.get(others[0], ())) > 1 or others[0] < source)
+    }
+
+
+def visible(text: str) -> str:
+    decomposed = _UNSEEN.sub("", unicodedata.normalize("NFKD", text))
+    return "".join(character for character in decomposed if unicodedata.category(character) != "Cf")
+
+
+def lookalike_key(name: str) -> str:
+    """Equal for names that could be taken for each other."""
+    # Before folding, for capitals such as Greek eta, and after it, for what folding makes.
+    plain = visible(name).translate(_prototypes()).casefold().translate(_prototypes()).casefold()
+    # A capital I is both a small L to the eye and an i by case.
+    return "".join(
+        c for c in visible(plain).replace("i", "l") if unicodedata.category(c)[0] in "LMN"
+    )
+
+
+def plain_letters(text: str) -> str:
+    """Lower case, with foreign look-alikes made Latin. Unlike a key, it keeps i and l apart."""
+    swapped = (c if c.isascii() else c.translate(_prototypes()) for c in visible(text))
+    return "".join(swapped).casefold()

@@ -1,0 +1,29 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+_FIRST_BANNED_WORDS = "*fuck*\ncunt*\nbitch*\nwhore*\nmadarchod*\nbehenchod*\nbhenchod*\nchutiya*"
+
+
+class Switches(models.Model):
+    """One row, with what staff set for the whole site."""
+
+    banner = models.CharField(_("Announcement banner"), max_length=200, blank=True)
+    registration_open = models.BooleanField(_("New accounts can be made"), default=True)
+    guests_allowed = models.BooleanField(_("Guests can play"), default=True)
+    new_games_allowed = models.BooleanField(_("New games can start"), default=True)
+    banned_words = models.TextField(
+        _("Filtered words"), max_length=20_000, blank=True, default=_FIRST_BANNED_WORDS
+    )
+    # Chat from before there was a retention period is given a whole one from here.
+    retention_from = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name_plural = "switches"
+
+    def __str__(self) -> str:
+        return "switches"
+
+    @classmethod
+    def current(cls) -> "Switches":
+        return cls.objects.first() or cls(pk=1)

@@ -1,0 +1,49 @@
+"""Whether a name may be taken: it must not pass for staff, a bot or somebody else."""
+
+import re
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from accounts.lookalikes import lookalike_key
+from accounts.models import Sanction, SanctionKind, User
+from accounts.word_filter import validate_decent
+
+BOT_NAMES = ("Koel", "Mynah", "Bulbul", "Tota", "Chakor", "Baaz", "Teetar", "Saras")
+_SITES_OWN = (*BOT_NAMES, "Stand-in", "Deleted player", "Getaway", "System", "Support", "You")
+_TITLES = ("mod", "staff", "official", "bot", "ایڈمن", "एडमिन", "ਐਡਮਿਨ")
+# These are plain at the start or end of a longer word too.
+_LONG_TITLES = ("admin", "moderator")
+
+
+def check_name(name: str, holder: User | None = None, *, for_staff: bool = False) -> None:
+    key = lookalike_key(name)
+    if not key:
+        raise ValidationError(_("A name needs a letter or a digit."))
+    validate_decent(name)
+    if not for_staff and _has_title(name):
+        raise ValidationError(_("That name could be taken for the site’s staff or a bot."))
+    if lookalike_key(re.sub(r"[\d\s]+$", "", name)) in map(lookalike_key, _SITES_OWN):
+        raise ValidationError(_("That name belongs to the site or one of its bots."))
+    if Sanction.objects.in_force(SanctionKind.RENAME).filter(former_key=key).exists():
+        raise ValidationError(_("A moderator has withdrawn that name."))
+    others = User.objects.filter(lookalike_key=key).exclude(pk=holder.pk if holder else 0)
+    if others.exists():
+        raise ValidationError(
+            _(
+                "A player’s account has that name, or one that looks like it. Add a surname or a "
+                "number."
+            )
+        )
+
+
+def _has_title(name: str) -> bool:
+    parts = [
+        name,
+        *re.split(r"[\s_.'-]+", name),
+        *re.split(r"[\s\d_.'-]+|(?<=[a-z])(?=[A-Z])", name),
+    ]
+    keys, long_titles = set(map(lookalike_key, parts)), tuple(map(lookalike_key, _LONG_TITLES))
+    return not keys.isdisjoint(map(lookalike_key, _TITLES)) or any(
+        key.startswith(long_titles) or key.endswith(long_titles) for key in keys
+    )

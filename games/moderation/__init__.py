@@ -1,0 +1,1 @@
+"""Reports, cases, sanctions, the tools for a room, and what players do to protect themselves."""

@@ -1,0 +1,59 @@
+"""Who may moderate whom, and where."""
+
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.dispatch import Signal
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import ForbiddenError
+from games.live.table import Table
+from games.models import Room
+
+# Sent with `user`, who is not staff. A receiver returns a `Q` of rooms that they moderate, or None.
+finding_rooms = Signal()
+# Sent with `room` and `user` before the console shows a table. A receiver refuses by raising.
+watching = Signal()
+
+
+def rooms_of(user: User) -> QuerySet[Room] | None:
+    """None for someone who moderates nothing."""
+    if user.moderates:
+        return Room.objects.all()
+    replies: list[Any] = finding_rooms.send(Room, user=user)
+    scopes = [scope for _receiver, scope in replies if scope]
+    return Room.objects.filter(reduce(or_, scopes, Q())) if scopes else None
+
+
+def check_moderates(actor: User) -> None:
+    if not actor.moderates:
+        raise ForbiddenError(_("Only a moderator can do that."))
+
+
+def check_admin(actor: User) -> None:
+    if not actor.is_superuser:
+        raise ForbiddenError(_("Only an admin can do that."))
+
+
+def why_not_act_on(actor: User, target: User) -> str:
+    if actor == target:
+        return _("This concerns you, so someone else must decide it.")
+    if target.is_superuser and not actor.is_superuser:
+        return _("Only an admin can act on an admin.")
+    if target.moderates and not actor.moderates:
+        return _("An organiser cannot act on the site’s staff.")
+    return ""
+
+
+def check_may_act_on(actor: User, target: User | None) -> None:
+    if target and (refusal := why_not_act_on(actor, target)):
+        raise ForbiddenError(refusal)
+
+
+def why_not_act_in(actor: User, table: Table) -> str:
+    if table.running and any(player.user_id == actor.pk for player in table.running.players):
+        return _("You are playing in this game, so someone else must moderate it.")
+    return ""

@@ -1,0 +1,33 @@
+"""Blocking someone: their chat goes, and they are kept from one's queue table and rooms."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.errors import RefusedError
+from games.live.broadcast import aside, publish, send_on_commit
+from games.live.table import locked_table
+from games.ranked import matchmaking
+from games.rooms import admission, chat, membership
+
+MAX_BLOCKS = 100
+
+
+def set_blocked(user: User, other: User, *, blocked: bool) -> None:
+    if other == user:
+        raise RefusedError(_("You cannot block yourself."))
+    if not blocked:
+        user.blocks.filter(blocked=other).delete()
+    elif user.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
+        raise RefusedError(
+            _("You can block %(limit)d people. Unblock someone first.") % {"limit": MAX_BLOCKS}
+        )
+    else:
+        user.blocks.get_or_create(blocked=other)
+        matchmaking.keep_apart(user, other)
+    for room_id in user.memberships.filter(left_at=None).values_list("room", flat=True):
+        with locked_table(room_id) as table:
+            if reader := table.find(user.pk):
+                for person in admission.unwelcome(table):
+                    membership.depart(table, person)
+                send_on_commit([(reader, aside(chat_history=chat.history_for(table, reader)))])
+                publish(table)

@@ -1,0 +1,135 @@
+"""What staff, and a club's organisers, do to a live room. Each is logged with its reason."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts.models import StaffAction, StaffDeed, User
+from games.errors import ForbiddenError, RefusedError
+from games.live import pausing, results
+from games.live.broadcast import publish
+from games.live.table import Deal, Notice, Table, locked_table
+from games.models import ChatMessage, Member
+from games.moderation import authority
+from games.rooms import chat, membership
+
+BARRED_FOR = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Intervention:
+    """One person acting on one room, for one reason."""
+
+    actor: User
+    room_id: int
+    reason: str
+
+    @contextmanager
+    def _doing(
+        self, deed: StaffDeed, target: User | None = None, detail: str = ""
+    ) -> Iterator[Table]:
+        rooms = authority.rooms_of(self.actor)
+        if rooms is None or not rooms.filter(pk=self.room_id).exists():
+            raise ForbiddenError(_("You do not moderate this room."))
+        authority.check_may_act_on(self.actor, target)
+        with locked_table(self.room_id) as table:
+            if refusal := authority.why_not_act_in(self.actor, table):
+                raise ForbiddenError(refusal)
+            yield table
+            table.room.save()
+            StaffAction.record(
+                self.actor, deed, self.reason, target, detail=detail, room_code=table.room.code
+            )
+            publish(table)
+
+    def post_notice(self, text: str) -> None:
+        with self._doing(StaffDeed.NOTICE, detail=text) as table:
+            table.room.notice = text
+
+    def rename(self, former: str, name: str) -> None:
+        with self._doing(StaffDeed.RENAME_ROOM, detail=f"{former} → {name}") as table:
+            table.room.name, table.room.named_by, table.room.name_is_fixed = name, None, True
+
+    def set_locked(self, *, locked: bool) -> None:
+        with self._doing(StaffDeed.LOCK if locked else StaffDeed.UNLOCK) as table:
+            table.room.is_locked = locked
+
+    def close(self) -> None:
+        with self._doing(StaffDeed.CLOSE) as table:
+            results.abort_game(table)
+            table.room.closed_at = table.room.closed_at or timezone.now()
+            table.room.notice = _("A moderator closed this room: %(reason)s") % {
+                "reason": self.reason
+            }
+            for person in table.people:
+                membership.depart(table, person)
+
+    def set_hidden(self, message_id: int, *, hidden: bool) -> None:
+        message = ChatMessage.objects.filter(room=self.room_id, pk=message_id).first()
+        if message is None:
+            raise RefusedError(_("That message is no longer there."))
+        with self._doing(
+            StaffDeed.HIDE if hidden else StaffDeed.UNHIDE, message.author.user, f"#{message_id}"
+        ) as table:
+            table.room.messages.filter(pk=message_id).update(is_hidden=hidden)
+            chat.resend_history(table)
+
+    def set_muted(self, member_id: int, *, muted: bool) -> None:
+        member = self._member(member_id)
+        with self._doing(StaffDeed.MUTE if muted else StaffDeed.UNMUTE, member.user) as table:
+            table.room.members.filter(pk=member_id).update(is_silenced=muted)
+            wording = (
+                gettext_noop("A moderator has muted you here: %(name)s")
+                if muted
+                else gettext_noop("You can chat again.")
+            )
+            table.notices.append(Notice(wording, self.reason, only_for=member))
+
+    def remove(self, member_id: int) -> None:
+        member = self._member(member_id)
+        with self._doing(StaffDeed.REMOVE, member.user) as table:
+            table.room.members.filter(pk=member_id).update(
+                barred_until=timezone.now() + BARRED_FOR, barred_because=self.reason
+            )
+            if present := table.find(member.user_id or 0):
+                table.notices.append(Notice(gettext_noop("%(name)s was removed."), present.name))
+                membership.depart(table, present)
+
+    def readmit(self, member_id: int) -> None:
+        with self._doing(StaffDeed.READMIT, self._member(member_id).user) as table:
+            table.room.members.filter(pk=member_id).update(barred_until=None, barred_because="")
+
+    def set_paused(self, game_key: str, *, paused: bool) -> None:
+        with self._doing(StaffDeed.PAUSE if paused else StaffDeed.RESUME, detail=game_key) as table:
+            deal = _running(table, game_key)
+            if paused == bool(deal.game.paused_at):
+                raise RefusedError(
+                    _("The game is already paused.") if paused else _("The game is not paused.")
+                )
+            if paused:
+                pausing.pause(deal)
+            else:
+                pausing.resume(table, deal)
+
+    def abort(self, game_key: str) -> None:
+        with self._doing(StaffDeed.ABORT, detail=game_key) as table:
+            _running(table, game_key)
+            results.abort_game(table)
+            if table.room.is_ranked or table.room.lesson:
+                table.room.closed_at = timezone.now()
+
+    def _member(self, member_id: int) -> Member:
+        if member := Member.objects.filter(room=self.room_id, pk=member_id, bot="").first():
+            return member
+        raise RefusedError(_("They are not in this room."))
+
+
+def _running(table: Table, game_key: str) -> Deal:
+    if table.running and table.running.game.key == game_key:
+        return table.running
+    raise RefusedError(_("That game has ended."))

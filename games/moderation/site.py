@@ -1,0 +1,48 @@
+"""Changes to the whole site."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from accounts.models import StaffAction, StaffDeed, Switches, User
+from games.live.broadcast import aside, send_on_commit
+from games.live.outages import site_resuming
+from games.models import Member
+from games.moderation import authority
+
+
+def _locked() -> Switches:
+    return Switches.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+def set_switches(actor: User, values: Mapping[str, object], reason: str) -> None:
+    authority.check_admin(actor)
+    if values.get("new_games_allowed") and not Switches.current().new_games_allowed:
+        # First, so that nobody is a no-show for the time when nothing was being dealt.
+        site_resuming.send(Switches)
+    with transaction.atomic():
+        switches = _locked()
+        changed = {
+            name: value for name, value in values.items() if getattr(switches, name) != value
+        }
+        if not changed:
+            return
+        Switches.objects.update(**changed)
+        labels = {field.name: field.verbose_name for field in Switches._meta.fields}
+        detail = "; ".join(f"{labels[name]}: {value}" for name, value in changed.items())
+        StaffAction.record(actor, StaffDeed.SWITCHES, reason, detail=detail)
+        if banner := changed.get("banner"):
+            at_tables = Member.objects.filter(left_at=None, bot="", online=True)
+            send_on_commit([(member, aside(notice=banner)) for member in at_tables])
+
+
+@transaction.atomic
+def set_words(actor: User, listed: str, reason: str) -> None:
+    authority.check_moderates(actor)
+    before, after = set(_locked().banned_words.splitlines()), set(listed.splitlines())
+    Switches.objects.update(banned_words=listed)
+    changes = [f"+{w}" for w in sorted(after - before) if w] + [
+        f"−{w}" for w in sorted(before - after) if w
+    ]
+    if changes:
+        StaffAction.record(actor, StaffDeed.WORDS, reason, detail=", ".join(changes))

@@ -1,0 +1,77 @@
+"""Who may come into a room, and who may no longer stay."""
+
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Block, SanctionKind, Switches, User
+from games.errors import RefusedError
+from games.live.table import Table
+from games.models import Member
+
+MAX_PEOPLE = 50
+
+# Sent with `room` and `user`, who is None for a visitor. A receiver refuses by `RefusedError`.
+admitting = Signal()
+
+
+def check_may_play(user: User | None) -> None:
+    if (user is None or user.is_guest) and not Switches.current().guests_allowed:
+        raise RefusedError(_("This site is closed to guests just now. Sign in to play."))
+    if user and user.sanctions.in_force(SanctionKind.SUSPENSION).exists():
+        raise RefusedError(_("You are suspended."))
+
+
+def check_admission(table: Table, user: User | None, *, only_watching: bool) -> None:
+    room = table.room
+    former = room.members.filter(user=user).first() if user else None
+    if former and former.barred_until and former.barred_until > timezone.now():
+        if former.barred_because:
+            raise RefusedError(
+                _("A moderator removed you from this room: %(reason)s")
+                % {"reason": former.barred_because}
+            )
+        raise RefusedError(_("The host removed you from this room. You can try again later."))
+    if room.is_ranked:
+        raise RefusedError(_("This is a ranked game, and only its players are at the table."))
+    if room.closed_at or room.lesson:
+        raise RefusedError(_("This room is closed."))
+    check_may_play(user)
+    admitting.send(Member, room=room, user=user)
+    if room.accounts_only and (user is None or user.is_guest):
+        raise RefusedError(_("This room is for people with accounts. Sign in to join it."))
+    if room.is_locked and not former:
+        raise RefusedError(_("A moderator has locked this room."))
+    if user and user.pk in _blocked_by_host(table):
+        raise RefusedError(_("This room is not open to you."))
+    _check_space(table, only_watching=only_watching)
+
+
+def _check_space(table: Table, *, only_watching: bool) -> None:
+    if len(table.people) >= MAX_PEOPLE:
+        raise RefusedError(
+            _("This room is full: it holds %(limit)d people.") % {"limit": MAX_PEOPLE}
+        )
+    if not table.room.allow_spectators:
+        if only_watching:
+            raise RefusedError(_("This room does not allow spectators."))
+        if sum(not person.only_watching for person in table.people) >= table.room.seats:
+            raise RefusedError(_("Every seat is taken, and this room does not allow spectators."))
+
+
+def unwelcome(table: Table) -> list[Member]:
+    """Those whom the host has since shut out. Whoever is in a running game may finish it."""
+    blocked, deal = _blocked_by_host(table), table.running
+    return [
+        person
+        for person in table.people
+        if person.user
+        and (person.user_id in blocked or (person.user.is_guest and table.room.accounts_only))
+        and not (person.is_host or (deal and deal.seat_of(person) is not None))
+    ]
+
+
+def _blocked_by_host(table: Table) -> set[int]:
+    if table.host is None:
+        return set()
+    return set(Block.objects.filter(blocker=table.host.user_id).values_list("blocked", flat=True))

@@ -1,0 +1,90 @@
+"""Finding a person, and their sanctions and role."""
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.models import Sanction, SanctionKind, User
+from accounts.models.user import Role
+from accounts.names import name_key
+from games.moderation import authority, cases, roles, sanctions
+from games.rooms import lobby
+from games.views.console.access import action_for, is_admin, is_staff, page_for, page_of
+from games.views.console.forms import ReasonForm, RoleForm, SanctionForm
+from games.views.replies import done, valid
+from games.views.search import searched_for
+
+
+@require_safe
+@page_for(is_staff)
+def people(request: HttpRequest, actor: User) -> HttpResponse:
+    if wanted := searched_for(request):
+        found = Q(is_guest=False, username_key__contains=name_key(wanted)) | Q(
+            is_guest=True, nickname__icontains=wanted
+        )
+    else:
+        found = (
+            Q(is_superuser=True)
+            | Q(is_moderator=True)
+            | Q(pk__in=Sanction.objects.in_force().order_by().values("user"))
+        )
+    listed = User.objects.filter(found, is_active=True).order_by(
+        "is_guest", "-is_superuser", "-is_moderator", "username_key"
+    )
+    return render(
+        request, "console/people.html", {"page": page_of(request, listed), "wanted": wanted}
+    )
+
+
+@require_safe
+@page_for(is_staff)
+def person(request: HttpRequest, actor: User, user_id: int) -> HttpResponse:
+    found = get_object_or_404(User, pk=user_id)
+    context = {
+        "person": found,
+        "sanctions": found.sanctions.select_related("given_by")[:50],
+        "cases": cases.visible_to(actor).filter(subject=found).order_by("-id")[:20],
+        "rooms": lobby.rooms_of(found),
+        "refusal": authority.why_not_act_on(actor, found),
+        "form": SanctionForm(),
+        "role_form": RoleForm(initial={"role": found.role}, auto_id="role_%s"),
+    }
+    return render(request, "console/person.html", context)
+
+
+@action_for(is_staff)
+def sanction(request: HttpRequest, actor: User, user_id: int) -> HttpResponse:
+    form = valid(SanctionForm(request.POST))
+    sanctions.give(
+        actor,
+        user_id,
+        SanctionKind(form.cleaned_data["kind"]),
+        form.cleaned_data["reason"],
+        form.length,
+    )
+    return done(_("The sanction is in force."))
+
+
+@action_for(is_staff)
+def lift(request: HttpRequest, actor: User, sanction_id: int) -> HttpResponse:
+    reason = valid(ReasonForm(request.POST)).cleaned_data["reason"]
+    sanctions.lift(actor, get_object_or_404(Sanction, pk=sanction_id), reason)
+    return done(_("The sanction is undone."))
+
+
+@action_for(is_staff)
+def uphold(request: HttpRequest, actor: User, sanction_id: int) -> HttpResponse:
+    reason = valid(ReasonForm(request.POST)).cleaned_data["reason"]
+    sanctions.uphold(actor, get_object_or_404(Sanction, pk=sanction_id), reason)
+    return done(_("The appeal is turned down."))
+
+
+@action_for(is_admin)
+def set_role(request: HttpRequest, actor: User, user_id: int) -> HttpResponse:
+    values = valid(RoleForm(request.POST)).cleaned_data
+    roles.set_role(
+        actor, get_object_or_404(User, pk=user_id), Role(values["role"]), values["reason"]
+    )
+    return done(_("The role is saved."))

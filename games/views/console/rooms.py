@@ -1,0 +1,94 @@
+"""Every room, and one room as a spectator sees it."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Exists, Max, OuterRef, Prefetch, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.display import felt, narration
+from games.display.fragments import for_template
+from games.errors import RefusedError
+from games.live.history import replayed
+from games.live.table import Table, locked_table
+from games.live.updates import sight_from
+from games.models import Game, Member, Report, Room
+from games.moderation import authority, cases
+from games.views.console.access import has_rooms, page_for, page_of
+from games.views.search import searched_for
+
+_MESSAGES_SHOWN = 50
+_MOVES_SHOWN = 8
+
+
+def moderated_room(actor: User, code: str) -> Room:
+    """An unknown room and someone else's look the same, so codes cannot be guessed here."""
+    rooms = authority.rooms_of(actor)
+    if rooms is not None and (room := rooms.filter(code=code).first()):
+        return room
+    raise PermissionDenied
+
+
+@require_safe
+@page_for(has_rooms)
+def room_list(request: HttpRequest, actor: User) -> HttpResponse:
+    rooms, wanted = authority.rooms_of(actor), searched_for(request)
+    assert rooms is not None
+    if wanted:
+        players = Member.objects.filter(room=OuterRef("pk"), name__icontains=wanted)
+        rooms = rooms.filter(Q(name__icontains=wanted) | Q(code=wanted.upper()) | Exists(players))
+    else:
+        rooms = rooms.filter(closed_at=None)
+    open_cases = cases.visible_to(actor).filter(resolved_at=None) if actor.moderates else []
+    running = Game.objects.filter(room=OuterRef("pk"), finished_at=None)
+    listed = rooms.annotate(
+        report_count=Count("reports", filter=Q(reports__case__in=open_cases)),
+        in_progress=Exists(running),
+        paused=Exists(running.filter(paused_at__isnull=False)),
+    ).prefetch_related(Prefetch("members", Member.objects.filter(left_at=None), to_attr="present"))
+    context = {"page": page_of(request, listed.order_by("-report_count", "-id")), "wanted": wanted}
+    return render(request, "console/rooms.html", context)
+
+
+@require_safe
+@page_for(has_rooms)
+def room_page(request: HttpRequest, actor: User, code: str) -> HttpResponse:
+    room = moderated_room(actor, code)
+    version = f"{room.version}.{room.messages.aggregate(last=Max('id'))['last']}"
+    if request.headers.get("X-Version") == version:
+        return HttpResponse(status=204)
+    with locked_table(room.pk) as table:
+        pass
+    open_reports = Report.objects.filter(
+        room=room, case__in=cases.visible_to(actor), case__resolved_at=None
+    )
+    context = {
+        "frame": "parts/live_only.html" if "X-Version" in request.headers else "base.html",
+        "version": version,
+        "room": table.room,
+        "game": table.running.game if table.running else None,
+        "people": table.members,
+        "removed": room.members.filter(left_at__isnull=False, barred_until__gt=timezone.now()),
+        "chat": list(room.messages.select_related("author").order_by("-id")[:_MESSAGES_SHOWN]),
+        "reports": open_reports.select_related("case__subject") if actor.moderates else (),
+        "refusal": authority.why_not_act_in(actor, table),
+        **_spectators_view(actor, table),
+    }
+    return render(request, "console/room.html", context)
+
+
+def _spectators_view(actor: User, table: Table) -> dict[str, object]:
+    if (deal := table.deal) is None:
+        return {}
+    try:
+        authority.watching.send(Room, room=table.room, user=actor)
+    except RefusedError as refusal:
+        return {"unseen_because": refusal}
+    sight, game = sight_from(table, deal, None, actor), deal.game
+    steps = [step for _state, step in replayed(game, game.record())][-_MOVES_SHOWN:]
+    return {
+        "part": for_template(felt.table_fragments(sight)),
+        "moves": [line.text for line in narration.narrate(sight, steps)][::-1],
+    }

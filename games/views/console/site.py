@@ -1,0 +1,58 @@
+"""The log, the word filter, and the switches for the whole site."""
+
+from django.contrib import messages
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.models import StaffAction, StaffDeed, Switches, User
+from accounts.names import name_key
+from games.models import Game
+from games.moderation import site
+from games.views.console.access import is_admin, is_staff, page_for, page_of
+from games.views.console.forms import SwitchesForm, WordsForm
+from games.views.search import searched_for
+
+
+@require_safe
+@page_for(is_staff)
+def log(request: HttpRequest, actor: User) -> HttpResponse:
+    wanted, lines = searched_for(request), StaffAction.objects.all()
+    for word in name_key(wanted).split():
+        deeds = [deed for deed in StaffDeed if word in name_key(str(deed.label))]
+        lines = lines.filter(Q(search_text__contains=word) | Q(deed__in=deeds))
+    if (
+        (person := request.GET.get("person", "")).isascii()
+        and person.isdecimal()
+        and len(person) < 18
+    ):
+        lines = lines.filter(Q(actor=int(person)) | Q(target=int(person)))
+    return render(request, "console/log.html", {"page": page_of(request, lines), "wanted": wanted})
+
+
+@page_for(is_staff)
+def words(request: HttpRequest, actor: User) -> HttpResponse:
+    form = WordsForm(
+        request.POST if request.method == "POST" else None, instance=Switches.current()
+    )
+    if form.is_valid():
+        site.set_words(actor, form.cleaned_data["banned_words"], form.cleaned_data["reason"])
+        messages.success(request, _("The word filter is saved."))
+        return redirect("mod_words")
+    return render(request, "console/words.html", {"form": form})
+
+
+@page_for(is_admin)
+def switches(request: HttpRequest, actor: User) -> HttpResponse:
+    form = SwitchesForm(
+        request.POST if request.method == "POST" else None, instance=Switches.current()
+    )
+    if form.is_valid():
+        reason = form.cleaned_data.pop("reason")
+        site.set_switches(actor, form.cleaned_data, reason)
+        messages.success(request, _("The site’s settings are saved."))
+        return redirect("mod_site")
+    context = {"form": form, "running": Game.objects.filter(finished_at=None).count()}
+    return render(request, "console/site.html", context)

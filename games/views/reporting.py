@@ -1,0 +1,140 @@
+"""Reporting and blocking: from a table, a profile or a replay."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import throttle
+from accounts.forms import ParagraphsField
+from accounts.models import User
+from accounts.names import name_key
+from accounts.players import current_player
+from games.errors import ForbiddenError, RefusedError
+from games.models import Ground, Member, Topic
+from games.models.case import MAX_COMMENT_LENGTH
+from games.moderation import blocking, reports
+from games.moderation.reports import Matter
+from games.replays import access
+from games.views.replies import whole_number
+
+REPORTS_OF_A_PERSON = throttle.Limit("reports", times=10, seconds=3600)
+REPORTS_OF_AN_ADDRESS = throttle.Limit("address-reports", times=200, seconds=3600)
+
+
+class ReportForm(forms.Form):
+    ground = forms.ChoiceField(label=_("What is wrong?"), choices=Ground, widget=forms.RadioSelect)
+    comment = ParagraphsField(
+        label=_("Anything to add?"), max_length=MAX_COMMENT_LENGTH, required=False
+    )
+    block = forms.BooleanField(label=_("Block them too"), required=False)
+
+    def __init__(self, data: Any, matters: dict[str, Matter]) -> None:
+        topic = next(iter(matters.values())).topic
+        super().__init__(
+            data, initial={"ground": Ground.NAME if topic == Topic.ROOM_NAME else None}
+        )
+        if len(matters) > 1:
+            choices = [(key, matter.subject.name) for key, matter in matters.items()]
+            who = forms.ChoiceField(label=_("Who?"), choices=choices, widget=forms.RadioSelect)
+            self.fields = {"who": who, **self.fields}
+
+
+def player_of(request: HttpRequest) -> User:
+    if player := current_player(request):
+        return player
+    raise ForbiddenError(_("Sign in first."))
+
+
+def _account_named(name: str) -> User:
+    return get_object_or_404(User, username_key=name_key(name), is_guest=False, is_active=True)
+
+
+def _report(request: HttpRequest, matters: dict[str, Matter], back: str) -> HttpResponse:
+    reporter = player_of(request)
+    matters = {
+        key: m for key, m in matters.items() if m.subject != reporter and m.subject.is_active
+    }
+    if not matters:
+        raise RefusedError(_("There is nobody else here to report."))
+    form = ReportForm(request.POST if request.method == "POST" else None, matters)
+    matter, at_table = next(iter(matters.values())), "HX-Request" in request.headers
+    if form.is_valid():
+        try:
+            _send(request, reporter, matters.get(form.cleaned_data.get("who", ""), matter), form)
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            if at_table:
+                return render(request, "reports/sent.html")
+            messages.success(
+                request, _("Thank you. You will hear when a moderator has handled it.")
+            )
+            return redirect(back)
+    context = {"form": form, "matter": matter, "back": back, "at_table": at_table}
+    return render(request, "reports/form.html" if at_table else "reports/page.html", context)
+
+
+def _send(request: HttpRequest, reporter: User, matter: Matter, form: ReportForm) -> None:
+    try:
+        throttle.spend(REPORTS_OF_A_PERSON, reporter.pk)
+        throttle.spend(REPORTS_OF_AN_ADDRESS, request)
+    except throttle.ThrottledError as error:
+        wording = _("%(times)d reports an hour is the limit. Try again later.")
+        raise RefusedError(wording % error.limit._asdict()) from error
+    if form.cleaned_data["block"]:
+        blocking.set_blocked(reporter, matter.subject, blocked=True)
+    reports.file(reporter, matter, form.cleaned_data["ground"], form.cleaned_data["comment"])
+
+
+@never_cache
+def report_in_room(request: HttpRequest, code: str) -> HttpResponse:
+    """A `message`, a `member`, or else the room's name."""
+    own = Member.objects.filter(room__code=code, user=player_of(request)).first()
+    if own is None:
+        raise ForbiddenError(_("You are not in this room."))
+    room, message, member = own.room, None, None
+    if "message" in request.GET:
+        message = room.messages.filter(pk=whole_number(request.GET["message"], "message")).first()
+        topic, subject = Topic.MESSAGE, message.author.user if message else None
+    elif "member" in request.GET:
+        member = room.members.filter(pk=whole_number(request.GET["member"], "member")).first()
+        topic, subject = Topic.PERSON, member.user if member else None
+    else:
+        topic, subject = Topic.ROOM_NAME, room.named_by
+    if subject is None:
+        raise RefusedError(_("That is no longer there to report."))
+    return _report(
+        request, {"": Matter(topic, subject, room, message=message)}, room.get_absolute_url()
+    )
+
+
+@never_cache
+def report_profile(request: HttpRequest, name: str) -> HttpResponse:
+    return _report(request, {"": Matter(Topic.PERSON, _account_named(name))}, "..")
+
+
+@never_cache
+def report_in_replay(request: HttpRequest, key: str) -> HttpResponse:
+    game = get_object_or_404(access.finished_games(), key=key)
+    if not access.may_watch(game, player_of(request)):
+        raise ForbiddenError(_("This replay is private."))
+    people = {str(p.seat): p.user for p in game.players.all() if p.user}
+    if game.uploader:
+        people = {"": game.uploader}
+    matters = {seat: Matter(Topic.PERSON, user, game=game) for seat, user in people.items()}
+    return _report(request, matters, game.get_absolute_url())
+
+
+@require_POST
+def block_profile(request: HttpRequest, name: str) -> HttpResponse:
+    other, blocked = _account_named(name), request.POST.get("blocked") == "yes"
+    blocking.set_blocked(player_of(request), other, blocked=blocked)
+    wording = _("%(name)s is blocked, and is not told.") if blocked else _("%(name)s is unblocked.")
+    messages.success(request, wording % {"name": other.name})
+    return redirect("profile", other.username)
