@@ -14,7 +14,7 @@ _FEWEST_MEETINGS = 8
 _FEWEST_FAVOURS = 5
 # Minus the natural logarithm of the chance, under a Chernoff bound.
 _MEETINGS_SURPRISE = 10.0
-_FAVOURS_SURPRISE = 9.0
+_FAVOURS_SURPRISE = 7.5
 # Matching by rating makes honest pairs meet more than a lottery would.
 _MATCHING_ALLOWANCE = 1.5
 # A person's own rate of giving up is blended with this many games at this rate.

@@ -16,6 +16,7 @@ MAX_FRAME_BYTES = 128 * 1024
 
 # Draws and drops carry an outcome of chance, so only the server makes them.
 _MOVES = {action.value: action for action in Action if action not in (Action.DRAW, Action.DROP)}
+KINDS = (*_MOVES, "cancel_take", "skip", "chat")
 _T = TypeVar("_T")
 
 
@@ -38,6 +39,8 @@ def parse(text: str | None) -> dict[str, Any]:
 
 def perform(message: dict[str, Any], room_id: int, user_id: int) -> None:
     do = _field(message, "do", str)
+    if do not in KINDS:
+        raise _bad_field("do")
     if do in _MOVES:
         cards = (_card(message),) if _MOVES[do] is Action.PLAY else ()
         game_key, seq = _field(message, "game", str), _field(message, "seq", int)
@@ -46,10 +49,8 @@ def perform(message: dict[str, Any], room_id: int, user_id: int) -> None:
         play.cancel_take(room_id, user_id)
     elif do == "skip":
         overdue.skip_to_result(room_id, user_id)
-    elif do == "chat":
-        chat.say(room_id, user_id, _field(message, "text", str))
     else:
-        raise _bad_field("do")
+        chat.say(room_id, user_id, _field(message, "text", str))
 
 
 def _field(message: dict[str, Any], name: str, kind: type[_T]) -> _T:

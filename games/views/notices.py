@@ -14,6 +14,7 @@ from accounts.models import SanctionKind, User
 from accounts.models.sanction import MAX_APPEAL_LENGTH
 from accounts.names import MAX_NAME_LENGTH, validate_name
 from accounts.players import current_player
+from games.errors import RefusedError
 from games.moderation import blocking, sanctions
 from games.views.replies import action, done, done_and_go, valid
 from games.views.reporting import player_of
@@ -67,6 +68,7 @@ def new_name(request: HttpRequest) -> HttpResponse:
 @action
 def unblock(request: HttpRequest, block_id: int) -> HttpResponse:
     player = player_of(request)
-    if block := player.blocks.filter(pk=block_id).first():
-        blocking.set_blocked(player, block.blocked, blocked=False)
+    if (block := player.blocks.filter(pk=block_id).first()) is None:
+        raise RefusedError(_("You are not blocking them."))
+    blocking.set_blocked(player, block.blocked, blocked=False)
     return done(str(_("Unblocked.")))

@@ -46,6 +46,8 @@ def action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             minutes = -(-error.limit.seconds // 60)
             return refused(wording % {"times": error.limit.times, "minutes": minutes}, 429)
 
+    # Carried through `wraps`, so that a test can tell these routes from pages.
+    wrapper.__dict__["is_action"] = True
     return wrapper
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import cycle
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -47,6 +48,11 @@ FOR_ACCOUNTS = [
     "/ranked/",
     "/clubs/new/",
 ]
+OF_MODERATION = [
+    *[f"/mod/{page}" for page in ("", "rooms/", "people/", "log/", "words/", "site/")],
+    *["{case}", "{person}", "{room}", "{profile}report/", "/account/notices/"],
+    *["/accounts/2fa/", "/accounts/2fa/totp/activate/"],
+]
 OF_EVENTS = [
     *[f"{{club}}{page}" for page in ("", "members/", "season/", "settings/", "events/new/")],
     *[f"{{entering}}{page}" for page in ("", "players/", "import/", "settings/", "screen/")],
@@ -57,7 +63,16 @@ OF_EVENTS = [
     "{player}",
 ]
 # Routes that the tests below reach by playing, and routes that are not pages.
-REACHED_BY_PLAYING = {"room", "room_settings", "lobby", "replay", "profile", "ranked_status"}
+REACHED_BY_PLAYING = {
+    "room",
+    "room_settings",
+    "lobby",
+    "replay",
+    "profile",
+    "ranked_status",
+    "room_report",
+    "replay_report",
+}
 NOT_PAGES = {
     "manifest",
     "download_data",
@@ -80,6 +95,8 @@ NOT_PAGES = {
     "room_remove",
     "room_mute",
     "event_call",
+    "room_block",
+    "profile_block",
 }
 
 
@@ -97,7 +114,7 @@ def check(page):
 
 
 def is_no_page(view):
-    return view.__module__.endswith(("_actions", ".downloads"))
+    return getattr(view, "is_action", False) or view.__module__.endswith(".downloads")
 
 
 def test_no_page_is_left_out():
@@ -105,13 +122,19 @@ def test_no_page_is_left_out():
     places = defaultdict(
         lambda: "/e/a/", club="/c/a/", result="/e/a/tables/1/games/1/", player="/e/a/players/1/"
     )
+    places |= {
+        "case": "/mod/cases/1/",
+        "person": "/mod/people/1/",
+        "room": "/mod/rooms/A/",
+        "profile": "/players/a/",
+    }
     visited = {
         resolver.resolve(path.format_map(places).split("?")[0]).url_name
-        for path in (*FOR_VISITORS, *FOR_ACCOUNTS, *OF_EVENTS)
+        for path in (*FOR_VISITORS, *FOR_ACCOUNTS, *OF_EVENTS, *OF_MODERATION)
         if path != "/no-such-page/"
     }
     names = {name for name, view in views_by_name().items() if not is_no_page(view)}
-    ours = {name for name in names if not name.startswith(("account_", "socialaccount_"))}
+    ours = {name for name in names if not name.startswith(("account_", "socialaccount_", "mfa_"))}
     assert ours - visited == REACHED_BY_PLAYING | NOT_PAGES
 
 
@@ -146,6 +169,8 @@ def test_a_room_from_waiting_to_the_result(site, themed):
 
     site.call("deal_position", sitting.code, HANDS)
     sitting.friends[0].send(do="chat", text="👏")
+    button(page, "Report this message").click()
+    expect(button(page, "Send the report")).to_be_visible()
     for name in ("Take Cards", "Last trick", "Keys", "Leave room"):
         button(page, name).click()
     check(page)
@@ -167,6 +192,9 @@ def test_a_room_from_waiting_to_the_result(site, themed):
     check(page)
     page.set_viewport_size(SMALL)
     check(page)
+    page.goto(f"{page.url.split('?')[0]}report/")
+    check(page)
+    page.go_back()
     stranger = themed()
     stranger.goto(page.url)
     check(stranger)
@@ -197,17 +225,21 @@ def test_the_queue_and_a_rated_players_pages(site, themed):
     expect(button(page, "Join the queue")).to_be_visible()
 
 
-def test_clubs_and_events(site, themed):
-    organiser = Visitor(site)
-    organiser.sign_up()
-    places, page = site.call("stage_events", organiser.name), be(themed(), organiser)
-    for path in OF_EVENTS:
+@pytest.mark.parametrize(("stage", "paths"), [("events", OF_EVENTS), ("moderation", OF_MODERATION)])
+def test_pages_for_organisers_and_staff(site, open_page, stage, paths):
+    """They share their parts, so the themes take turns."""
+    user = Visitor(site)
+    user.sign_up()
+    places, page = site.call(f"stage_{stage}", user.name), be(open_page(site, viewport=SMALL), user)
+    for path, theme in zip(paths, cycle(["light", "dark"])):
+        page.emulate_media(color_scheme=theme)
         assert page.goto(path.format_map(places)).url.endswith(path.format_map(places))
         for closed in page.locator("button[aria-expanded=false]:visible").all()[:1]:
             closed.click()
         check(page)
-    page.goto(f"{places['entering']}import/")
-    page.get_by_label("Paste names").fill("Ali\nAli")
-    button(page, "Preview").click()
-    expect(button(page, "Add 2 players")).to_be_visible()
-    check(page)
+    if stage == "events":
+        page.goto(f"{places['entering']}import/")
+        page.get_by_label("Paste names").fill("Ali\nAli")
+        button(page, "Preview").click()
+        expect(button(page, "Add 2 players")).to_be_visible()
+        check(page)

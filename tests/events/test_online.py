@@ -113,7 +113,7 @@ def test_duplicate_stays_closed_until_every_table_has_finished(duplicate):
             assert client.get(replay + path).status_code == 403
         assert replay not in client.get(duplicate.url).text
     for path in ("/games/all.jsonl", "/account/data.json"):
-        assert "hands" not in downloaded(signed_in(player), path)
+        assert b"hands" not in downloaded(signed_in(player), path)
     assert "got away" not in Client().get(f"{duplicate.url}results.csv").text
     assert replay not in Client().get(f"/players/{player.name}/").text
     assert "1st" not in duplicate.client.get(f"{duplicate.url}tables/{first.pk}/games/1/").text

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.mark.parametrize("format_", ["league", "swiss", "knockout"])
 def test_someone_withdrawn_has_no_seat_in_a_round_already_drawn_and_keeps_their_results(format_):
-    evening = Evening(12, format=format_).play_rounds(1)
+    evening = Evening(16, format=format_).play_rounds(1)
     assert any("P01" in table for table in evening.names(evening.draft))
     evening.do(field.withdraw, evening.entry("P01").pk)
     assert not any("P01" in table for table in evening.release().names())
@@ -28,9 +28,9 @@ def test_someone_withdrawn_has_no_seat_in_a_round_already_drawn_and_keeps_their_
 
 @pytest.mark.parametrize("format_", ["league", "swiss"])
 def test_a_player_added_after_round_three_plays_round_four(format_):
-    evening = Evening(12, format=format_, round_count=4).play_rounds(3)
+    evening = Evening(16, format=format_, round_count=4).play_rounds(3)
     evening.add("Late")
-    assert sorted(map(len, evening.release().names())) == [4, 4, 5]
+    assert sorted(map(len, evening.release().names())) == [4, 4, 4, 5]
     evening.record_all()
     assert (evening.event.status, evening.scores()["Late"]) == ("finished", 10)
 

@@ -5,21 +5,32 @@ import sys
 from random import Random
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
-from tests.support.client import Visitor
+from tests.support.client import PASSWORD, Visitor
 from tests.support.environment import ROOT, clean_environment
 from tests.support.processes import free_port, wait_until
 
 HANDS = ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S", "3H 8C 5S"]
 
 
-@pytest.mark.parametrize("names", ["live rooms accounts", "ranked replays", "events"])
+@pytest.mark.parametrize("names", ["live rooms accounts", "ranked replays", "events", "moderation"])
 def test_the_service_tests_pass_on_postgresql_too(postgres, names):
     suites = [f"tests/{name}" for name in names.split()]
     environment = clean_environment(TEST_DATABASE_URL=postgres.new_database(names.split()[0]))
     environment.pop("PYTEST_XDIST_WORKER", None)
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *suites],
+        [
+            sys.executable,
+            "-m",
+            "pytest",
+            "-q",
+            "-p",
+            "no:cacheprovider",
+            "-m",
+            "not one_database",
+            *suites,
+        ],
         cwd=ROOT,
         env=environment,
         capture_output=True,
@@ -91,3 +102,36 @@ def test_a_kill_in_mid_game_loses_nothing_and_times_nobody_out(own_site):
     back.play_to_the_end(Random(0).choice)
     assert "timeout" not in own_site.call("latest_game", code)["causes"]
     assert own_site.tracebacks() == []
+
+
+def test_sanctions_and_signing_out_bite_at_once_in_another_process(full_site):
+    other_port = free_port()
+    full_site.serve("second web", other_port)
+    people = [Visitor(full_site, name) for name in ("Asha", "Bilal", "Chand", "Dua")]
+    for visitor in people:
+        visitor.sign_up()
+    code = people[0].open_room()
+    for visitor in people[1:]:
+        visitor.join(code)
+    asha, bilal, chand, dua = (
+        v.socket(code, url=f"http://127.0.0.1:{other_port}").ready() for v in people
+    )
+
+    full_site.call("sanction", people[0].name, "chat")
+    assert "Chat timeout" in asha.next("notice")
+    asha.send(do="chat", text="hello")
+    assert "chat timeout" in asha.next("refused")
+    full_site.call("sanction", people[1].name, "suspension")
+    people[2].post("/accounts/logout/")
+    new = "another long walk"
+    people[3].post("/accounts/password/change/", oldpassword=PASSWORD, password1=new, password2=new)
+    for socket, close_code in ((bilal, 4403), (chand, 4401), (dua, 4401)):
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.next("never")
+        assert closed.value.rcvd.code == close_code
+
+    # Limits are counted across the two processes.
+    people[0].url = f"http://127.0.0.1:{other_port}"
+    guesses = [people[n % 2 * 3].get("/r/BBBBBB/").status_code for n in range(21)]
+    assert guesses[-2:] == [404, 429]
+    assert full_site.tracebacks() == []

@@ -14,8 +14,13 @@ from games.live.broadcast import publish
 from games.live.table import locked_table
 from games.models import Game, Room, Ticket
 from games.models.queue import STANDARD_SECONDS
+from games.moderation import sanctions
 from games.ranked import ledger, queue
+from games.rooms import chat
+from tests.support.client import unique
 from tests.support.events import Evening, someone
+from tests.support.staff import make_admin, make_moderator, punish, report_message
+from tests.support.tables import Party
 
 
 def latest_game(code):
@@ -82,3 +87,27 @@ def stage_events(organiser_name):
         "result": f"{playing.url}tables/{playing.tables[0].pk}/games/1/",
         "player": f"{playing.url}players/{playing.tables[1].seats.first().entry_id}/",
     }
+
+
+def make_staff(name, role="admin"):
+    (make_admin if role == "admin" else make_moderator)(name)
+
+
+def stage_moderation(admin_name):
+    """A case, an appeal and a live room, for looking at. Returns their addresses."""
+    admin, names = make_admin(admin_name), [unique(name) for name in ("Sana", "Tariq", "Uzma")]
+    party = Party(" ".join(names), bots=1, turn_seconds=0).start()
+    for index, text in enumerate(["Good luck all", "You are hopeless, give up", "Steady on"]):
+        chat.say(party.id, party.users[index].pk, text)
+    case = report_message(party.users[0], party.room.messages.get(author=party.member(1))).case
+    sanctions.appeal(party.users[1], punish(admin, party.users[1], "warning").pk, "It was a joke.")
+    return {
+        "case": case.get_absolute_url(),
+        "person": f"/mod/people/{party.users[1].pk}/",
+        "room": f"/mod/rooms/{party.room.code}/",
+        "profile": f"/players/{names[1]}/",
+    }
+
+
+def sanction(name, kind):
+    punish(make_moderator("Mehwish"), someone(name), kind)

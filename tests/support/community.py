@@ -1,7 +1,7 @@
 """A month of ranked play by simulated people, matched by the real queue's rules."""
 
 import heapq
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 
 from games.ratings.collusion import Sitting
@@ -16,12 +16,11 @@ class Person:
     points: int
     hour: float
     drop_rate: float
-    # "friend": keeps a partner's hours. "sniper": also queues with them, and turns down tables
-    # without them. "feeder": a sniper who gives up. "chancer": gives up when they happen to meet.
+    # "friend": keeps a partner's hours. "sniper": also queues with them, and for a minute turns
+    # down tables without them. "feeder": a sniper who gives up. "chancer": a friend who gives up.
     kind: str = "honest"
     partner: "Person | None" = None
     games_left: int = 0
-    played: list = field(default_factory=list)
 
 
 def _people(size, pairs, rng):
@@ -90,7 +89,9 @@ def simulate(size, pairs, seed):
         ]
         for table in tables:
             parted = (p for p in table if _is_sniping(p) and p.partner not in table)
-            if len(table) > 1 and any(p.partner.id in waiting for p in parted):
+            if len(table) > 1 and any(
+                p.partner.id in waiting and now - waiting[p.id] < 60 for p in parted
+            ):
                 continue
             sittings.append(
                 Sitting(
@@ -103,7 +104,6 @@ def simulate(size, pairs, seed):
             ends, delays = now + rng.uniform(240, 480), {}
             for person in table:
                 del waiting[person.id]
-                person.played.append(sittings[-1])
                 group = min(person.id, person.partner.id) if _is_sniping(person) else person.id
                 delay = delays.setdefault(group, rng.expovariate(1 / 45))
                 if person.games_left > 1:

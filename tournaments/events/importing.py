@@ -64,7 +64,7 @@ def preview(event: Event, entrants: Sequence[Entrant]) -> list[Line]:
 
 
 def _accounts_of(event: Event, entrants: Sequence[Entrant]) -> list[User | None]:
-    """Only the club's members are found: nobody else has agreed, and a list must not probe emails."""
+    """Only the club's members: nobody else has agreed, and a list must not probe for emails."""
     members = User.objects.filter(club_roles__club=event.club, club_roles__role__in=BELONGING)
     by_name = {member.username_key: member for member in members}
     addresses = EmailAddress.objects.filter(user__in=members, email__in=[e.email for e in entrants])

@@ -1,0 +1,243 @@
+"""Every route and socket message, tried in every role, against a table of who may use it."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+from django.contrib import admin
+from django.core.cache import cache
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.urls import resolve, reverse
+
+from games.engine import Action
+from games.errors import RefusedError
+from games.sockets import messages
+from games.sockets.room import _admit
+from tests.support.routes import views_by_name
+from tests.support.world import ROLES, World
+
+# Visitor, guest, player, host (and club owner), another club's organiser, moderator, admin.
+ANYONE, ANY_PLAYER, ACCOUNTS, STAFF, NOBODY = "vgphoma", "gphoma", "phoma", "ma", ""
+IN_ROOM, HOST, MEMBERS, ROOM_STAFF = "gph", "h", "ph", "hma"
+GET, WHY = None, {"reason": "Because"}
+
+
+def who_may(w):
+    """Route: (who, its arguments, what is posted)."""
+    room, table, club, game = w.waiting.room.code, w.club_table.room.code, w.club.key, w.game.key
+    opening, between, running = (each.event.key for each in (w.open, w.between, w.running))
+    tariq, at_table = w.waiting.member(0).pk, w.club_table.member(0).pk
+    done, live = w.running.tables
+    result, entry = done.results.get().pk, live.seats.first().entry_id
+    drawn = [each.seats.first().pk for each in w.between.draft.tables.all()]
+    verdict = {"kind": "chat", "hours": 1} | WHY
+
+    def pages(who, arguments, names):
+        return dict.fromkeys(names.split(), (who, arguments, GET))
+
+    def posts(who, arguments, names, data=()):
+        return dict.fromkeys(names.split(), (who, arguments, dict(data)))
+
+    return {
+        **pages(ANYONE, [], "home lobby new_room how_to_play ranked leaderboard my_games upload"),
+        **pages(ANYONE, [], "preferences offline version service_worker manifest ranked_status"),
+        **pages(ANYONE, [], "clubs events event_call join"),
+        **pages(ANY_PLAYER, [], "download_games download_data delete_account notices"),
+        **pages(ACCOUNTS, [], "account new_club"),
+        "first_admin": (NOBODY, [w.admin_link.split("/")[2]], {}),
+        "play_bots": (ANYONE, [], {}),
+        "start_lesson": (ANYONE, ["power"], {}),
+        "ranked_act": (ACCOUNTS, ["join"], {}),
+        # Rooms and replays
+        **pages(ANYONE, [room], "room room_qr"),
+        **posts(IN_ROOM, [room], "room_watch room_leave"),
+        "room_preferences": (
+            IN_ROOM,
+            [room],
+            {"hand_layout": "list", "hand_sort": "suit", "bot_pace": "slow"},
+        ),
+        **posts(IN_ROOM, [room, tariq], "room_mute room_block"),
+        "room_report": (IN_ROOM, [room], {"ground": "name"}),
+        "room_settings": (HOST, [room], GET),
+        **posts(HOST, [room], "room_start room_add_bot"),
+        "room_remove": (HOST, [room, tariq], {}),
+        # Staff may open this private replay because a report names it.
+        **pages(IN_ROOM + STAFF, [game], "replay replay_frame replay_record replay_report"),
+        "replay_play_on": (IN_ROOM + STAFF, [game], {"move": 0, "seat": 0}),
+        "replay_share": (IN_ROOM, [game], {"shared": "yes"}),
+        # People
+        "profile": (ANYONE, ["Tariq"], GET),
+        "profile_report": (ANY_PLAYER, ["Tariq"], {"ground": "spam"}),
+        "profile_block": (ANY_PLAYER, ["Tariq"], {"blocked": "yes"}),
+        "appeal": ("p", [w.own_sanction.pk], {"text": "Please"}),
+        "new_name": ("p", [], {"name": "Parveen"}),
+        "unblock": ("p", [w.player.blocks.get().pk], {}),
+        # Clubs
+        **pages(ANYONE, [club], "club club_season"),
+        "club_members": (MEMBERS, [club], GET),
+        **pages(HOST, [club], "club_settings new_event"),
+        "club_join": (ACCOUNTS, [club], {}),
+        "club_leave": ("poma", [club], {}),
+        "club_room": (MEMBERS, [club], {}),
+        "club_role": (HOST, [club, w.other.club_roles.get().pk], {"role": "banned"}),
+        **posts(HOST, [club], "club_invitation club_announce", {"text": "Hello"}),
+        "club_unannounce": (HOST, [club, w.announcement.pk], {}),
+        "club_delete": (HOST, [w.empty_club.key], {}),
+        # Events
+        **pages(ANYONE, [running], "event event_standings event_bracket event_players event_log"),
+        **pages(ANYONE, [running], "event_screen event_standings_csv event_results_csv"),
+        **pages(ANYONE, [running], "event_calendar event_qr"),
+        **pages(ANYONE, [running, 2], "event_round event_print"),
+        "event_player": (ANYONE, [running, entry], GET),
+        **posts(ACCOUNTS, [opening], "event_enter event_leave"),
+        "event_check_in": ("p", [opening], {}),
+        **pages(HOST, [opening], "event_manage event_settings event_import"),
+        **posts(HOST, [opening], "event_start event_cancel event_copy event_check_in_all"),
+        "event_add_bots": (HOST, [opening], {"count": 1}),
+        "entry_check_in": (HOST, [opening, w.open.entry("P01").pk], {"undo": "yes"}),
+        **posts(HOST, [between], "event_release event_finish", {"round": w.between.draft.pk}),
+        "event_swap": (HOST, [between], {"seat": drawn}),
+        "event_pardon": (HOST, [between, w.penalty.pk], {}),
+        **posts(HOST, [running], "event_pause event_take_back", {"round": live.round_id}),
+        "event_add_player": (HOST, [running], {"name": "Zoya"}),
+        **posts(
+            HOST, [running, entry], "entry_withdraw entry_rename entry_substitute", {"name": "Z"}
+        ),
+        "entry_penalise": (HOST, [running, entry], {"amount": 1} | WHY),
+        "entry_seat": (HOST, [running, entry], {"table": live.pk}),
+        "entry_bring_in": (HOST, [running, w.gone.pk], {}),
+        "event_result": (HOST, [running, live.pk, 1], GET),
+        "event_record": (HOST, [running, live.pk, 1], {"order": entry, "replaces": 0}),
+        "event_undo": (HOST, [running, done.pk, 1], {"replaces": result}),
+        "event_end_table": (HOST, [running, live.pk], {}),
+        # The console
+        **pages(STAFF, [], "mod_cases mod_people mod_log mod_words"),
+        "mod_case": (STAFF, [w.case.pk], GET),
+        **posts(STAFF, [w.case.pk], "mod_claim mod_resolve", verdict | {"read": 1}),
+        "mod_person": (STAFF, [w.other.pk], GET),
+        "mod_sanction": (STAFF, [w.other.pk], verdict),
+        **posts(STAFF, [w.appealed.pk], "mod_lift mod_uphold", WHY),
+        "mod_role": ("a", [w.other.pk], {"role": "moderator"} | WHY),
+        "mod_site": ("a", [], GET),
+        "mod_rooms": ("homa", [], GET),
+        "mod_room": (ROOM_STAFF, [table], GET),
+        **posts(
+            ROOM_STAFF, [table], "mod_notice mod_rename mod_lock mod_close", {"name": "A"} | WHY
+        ),
+        **posts(ROOM_STAFF, [table, w.club_table.game.key], "mod_pause mod_abort", WHY),
+        "mod_hide": (ROOM_STAFF, [table, w.club_table.room.messages.get().pk], WHY),
+        **posts(ROOM_STAFF, [table, at_table], "mod_mute mod_remove", WHY),
+        # allauth's
+        **pages(ANYONE, [], "account_login account_signup account_logout account_inactive"),
+        **pages(ANYONE, [], "account_reset_password account_reset_password_done"),
+        **pages(ANYONE, [], "account_reset_password_from_key_done account_email_verification_sent"),
+        **pages(ANYONE, [], "socialaccount_login_cancelled"),
+        "account_confirm_email": (ANYONE, ["spent"], GET),
+        "account_reset_password_from_key": (ANYONE, ["1", "spent"], GET),
+        **pages(ACCOUNTS, [], "account_email account_change_password account_set_password"),
+        **pages(ACCOUNTS, [], "account_reauthenticate socialaccount_connections mfa_index"),
+        **pages(ACCOUNTS, [], "mfa_activate_totp mfa_reauthenticate mfa_generate_recovery_codes"),
+        **pages(NOBODY, [], "mfa_view_recovery_codes mfa_download_recovery_codes"),
+        **pages(ACCOUNTS, [], "account_request_reauthentication_code"),
+        **pages(ACCOUNTS, [], "account_confirm_reauthentication_code"),
+        # Steps of a sign-in that nobody here has begun, and a second factor that nobody has.
+        **pages(NOBODY, [], "socialaccount_signup socialaccount_login_error mfa_deactivate_totp"),
+        **pages(ACCOUNTS, [], "account_confirm_login_code mfa_authenticate"),
+    }
+
+
+@pytest.fixture
+def world(sent):
+    return World()
+
+
+@contextmanager
+def undone():
+    cache.clear()
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def attempt(client, url, data):
+    """Whether it was allowed. An attempt that was not must have written nothing."""
+    with undone(), CaptureQueriesContext(connection) as queries:
+        response = client.get(url) if data is GET else client.post(url, data)
+        told = [message.level_tag for message in response.wsgi_request._messages._queued_messages]
+    assert response.status_code < 500
+    writes = [
+        q["sql"]
+        for q in queries
+        if re.match(r'(INSERT|UPDATE|DELETE)(?!.*"django_session)', q["sql"])
+    ]
+    to_sign_in = "/login/" in response.get("Location", "") or (
+        data is not GET and not writes and response.get("Location") == "/ranked/"
+    )
+    allowed = response.status_code < 400 and not to_sign_in and "error" not in told
+    assert allowed or not writes or "ROLLBACK" in " ".join(q["sql"] for q in queries), (url, writes)
+    return allowed
+
+
+def test_the_table_has_every_route(world):
+    assert set(who_may(world)) == set(views_by_name())
+
+
+@pytest.mark.one_database
+def test_every_route_in_every_role(world):
+    expected, found = {}, {}
+    for name, (who, arguments, data) in who_may(world).items():
+        url = reverse(name, args=arguments)
+        assert resolve(url).url_name == name
+        url += {"join": f"?code={world.waiting.room.code}", "replay_frame": "?move=1"}.get(name, "")
+        expected[name] = "".join(role for role in ROLES if role in who)
+        found[name] = "".join(role for role in ROLES if attempt(world.client(role), url, data))
+    assert found == expected
+
+
+def test_an_organiser_moderates_no_room_outside_their_club(world):
+    url = reverse("mod_lock", args=[world.waiting.room.code])
+    assert [role for role in ROLES if attempt(world.client(role), url, WHY)] == ["m", "a"]
+    assert world.waiting.room.code not in world.client("h").get("/mod/rooms/").text
+
+
+def test_the_admin_site_is_for_admins_and_adds_or_deletes_nothing_of_the_games(world):
+    for model, model_admin in admin.site._registry.items():
+        url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+        assert [role for role in ROLES if attempt(world.client(role), f"{url}?q=a", GET)] == ["a"]
+        if model._meta.app_label in ("accounts", "games", "tournaments"):
+            assert not model_admin.has_add_permission(None)
+            assert not model_admin.has_delete_permission(None)
+            for row in model_admin.get_queryset(None)[:1]:
+                assert attempt(world.client("a"), f"{url}{row.pk}/change/", GET)
+
+
+# Each holder of a seat may send each of these; the rules then have their say.
+SOCKET_MESSAGES = {
+    **dict.fromkeys(["play", "ask", "give", "refuse", "take", "cancel_take"], IN_ROOM),
+    **dict.fromkeys(["offer", "accept", "decline", "chat"], IN_ROOM),
+    "skip": NOBODY,
+    "draw": NOBODY,
+    "drop": NOBODY,
+}
+_NOT_THEIRS = "not in this room|The host can skip|missing or wrong “do”"
+
+
+def test_every_socket_message_in_every_role(world):
+    assert set(SOCKET_MESSAGES) == set(messages.KINDS) | set(Action)
+    party = world.playing
+    fields = {"game": party.game.key, "seq": party.game.seq, "card": "AS", "text": "Hello"}
+
+    def may_send(role, kind):
+        session = world.client(role).cookies.get("sessionid")
+        if (ticket := _admit(session.value if session else "", party.room.code)) is None:
+            return False
+        try:
+            with undone():
+                messages.perform({"do": kind} | fields, ticket.room_id, ticket.credential.user_id)
+        except RefusedError as refusal:
+            return not re.search(_NOT_THEIRS, str(refusal))
+        return True
+
+    found = {kind: "".join(r for r in ROLES if may_send(r, kind)) for kind in SOCKET_MESSAGES}
+    assert found == SOCKET_MESSAGES
