@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_table import HANDS, TWO_FRIENDS, card
 from tests.support.browser import DESKTOP, be, button, cards, result, wait_to_hear
-from tests.support.client import Visitor
+from tests.support.client import PASSWORD, Visitor
 from tests.support.routes import views_by_name
 from tests.support.sitting import Sitting
 
@@ -230,6 +230,7 @@ def test_pages_for_organisers_and_staff(site, open_page, stage, paths):
     """They share their parts, so the themes take turns."""
     user = Visitor(site)
     user.sign_up()
+    user.post("/accounts/reauthenticate/", password=PASSWORD)
     places, page = site.call(f"stage_{stage}", user.name), be(open_page(site, viewport=SMALL), user)
     for path, theme in zip(paths, cycle(["light", "dark"])):
         page.emulate_media(color_scheme=theme)

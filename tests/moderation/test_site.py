@@ -68,9 +68,8 @@ def test_with_no_new_games_the_old_ones_finish_and_a_tournament_waits(admin, set
 def test_two_factor_sign_in_also_guards_the_console_and_the_admin_site(admin):
     client, password = Client(), {"login": "Amna", "password": PASSWORD}
     client.post("/accounts/login/", password)
-    page = client.get("/accounts/2fa/totp/activate/")
-    assert page.status_code == 200, page
-    secret = page.context["form"].secret
+    client.post("/accounts/reauthenticate/", password)
+    secret = client.get("/accounts/2fa/totp/activate/").context["form"].secret
 
     def code(step):
         return totp.format_hotp_value(

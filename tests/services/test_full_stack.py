@@ -1,5 +1,6 @@
 """PostgreSQL, Redis, Celery and Daphne, each a real process."""
 
+import re
 import subprocess
 import sys
 from random import Random
@@ -117,11 +118,21 @@ def test_sanctions_and_signing_out_bite_at_once_in_another_process(full_site):
         v.socket(code, url=f"http://127.0.0.1:{other_port}").ready() for v in people
     )
 
-    full_site.call("sanction", people[0].name, "chat")
+    moderator = Visitor(full_site, "Meher")
+    moderator.sign_up()
+    full_site.call("make_staff", moderator.name, "moderator")
+
+    def sanction(visitor, kind):
+        page = re.search(r"/mod/people/\d+/", moderator.get(f"/mod/people/?q={visitor.name}").text)[
+            0
+        ]
+        moderator.post(f"{page}sanction/", kind=kind, hours=1, reason="Rude")
+
+    sanction(people[0], "chat")
     assert "Chat timeout" in asha.next("notice")
     asha.send(do="chat", text="hello")
     assert "chat timeout" in asha.next("refused")
-    full_site.call("sanction", people[1].name, "suspension")
+    sanction(people[1], "suspension")
     people[2].post("/accounts/logout/")
     new = "another long walk"
     people[3].post("/accounts/password/change/", oldpassword=PASSWORD, password1=new, password2=new)

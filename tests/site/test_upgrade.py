@@ -15,7 +15,7 @@ old = MigrationExecutor(connection).migrate(first).apps.get_model
 user = old("accounts.User").objects.create(username="BiIal", username_key="biial")
 old("accounts.User").objects.create(username="Bilal", username_key="bilal")
 room = old("games.Room").objects.create(code="BBBBBB", name="Ours")
-member = old("games.Member").objects.create(room=room, user=user, name="BiIal")
+member = old("games.Member").objects.create(room=room, user_id=user.pk, name="BiIal")
 long_ago = "2020-01-01T00:00Z"
 old("games.ChatMessage").objects.create(room=room, author=member, text="Hi", sent_at=long_ago)
 call_command("migrate", verbosity=0)

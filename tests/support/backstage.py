@@ -107,7 +107,3 @@ def stage_moderation(admin_name):
         "room": f"/mod/rooms/{party.room.code}/",
         "profile": f"/players/{names[1]}/",
     }
-
-
-def sanction(name, kind):
-    punish(make_moderator("Mehwish"), someone(name), kind)

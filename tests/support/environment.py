@@ -18,5 +18,7 @@ SITE_VARIABLES = (
 def clean_environment(**variables):
     """This process's environment as a fresh clone would have it, plus `variables`."""
     kept = {name: value for name, value in os.environ.items() if name not in SITE_VARIABLES}
-    kept.pop("DJANGO_SETTINGS_MODULE", None)
+    # Without bytecode, each of the many processes would compile the project again.
+    for name in ("DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE"):
+        kept.pop(name, None)
     return kept | {name: str(value) for name, value in variables.items()}

@@ -1,6 +1,7 @@
 """A whole running site, started as an operator would start it."""
 
 import json
+import shutil
 import subprocess
 import sys
 import uuid
@@ -19,6 +20,7 @@ class Site:
         if pause_factor is not None:
             variables["DJANGO_SETTINGS_MODULE"] = "tests.support.quick_settings"
             variables["TEST_PAUSE_FACTOR"] = pause_factor
+        variables["CELERY_SKIP_CHECKS"] = 1
         self.environment = clean_environment(GETAWAY_DATA=folder / "data", **variables)
         self.processes = {}
 
@@ -77,6 +79,18 @@ class Site:
             process.kill()
 
 
+_built_files = []
+
+
+def _serve_with_built_files(site):
+    """Building the static files is most of a first start, so later sites copy them."""
+    own = site.folder / "data" / "static"
+    if _built_files:
+        shutil.copytree(_built_files[0], own)
+    site.serve()
+    _built_files.append(own)
+
+
 @contextmanager
 def running_site(folder, postgres=None, pause_factor=0.02, **variables):
     """Embedded mode, or given `postgres`, the full stack. `pause_factor=None` changes nothing."""
@@ -88,7 +102,7 @@ def running_site(folder, postgres=None, pause_factor=0.02, **variables):
             variables["DATABASE_URL"] = postgres.new_database(f"site_{uuid.uuid4().hex}")
         site = Site(folder, pause_factor, **variables)
         stack.callback(site.stop)
-        site.serve()
+        _serve_with_built_files(site)
         if postgres:
             site.redis = redis
             site.start_celery()
