@@ -1,12 +1,15 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.lookalikes import lookalike_key
 from accounts.models import Sanction, SanctionKind, Switches, User
 from accounts.names import name_key, tidy
 from accounts.posing import check_name
+from accounts.suspension import digest_of
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -21,6 +24,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         match = getattr(self.request, "resolver_match", None)
         check_name(username, for_staff=match is not None and match.url_name == "first_admin")
         return username
+
+    def clean_email(self, email: str) -> str:
+        suspensions = Sanction.objects.in_force(SanctionKind.SUSPENSION)
+        if suspensions.filter(email_digest=digest_of(email), user__is_active=False).exists():
+            raise ValidationError(_("That address cannot be used here."))
+        return email
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return Switches.current().registration_open

@@ -49,6 +49,10 @@ class UserAdmin(EditableAdmin):
     readonly_fields = ["username", "email", "date_joined"]
     fields = [*readonly_fields, "is_active", "is_moderator", "is_staff", "is_superuser"]
 
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        """As in the console: only an admin, and never to themselves, so one always remains."""
+        return getattr(request.user, "is_superuser", False) and obj != request.user
+
 
 @admin.register(Sanction)
 class SanctionAdmin(ReadOnlyAdmin):

@@ -10,10 +10,23 @@ from accounts.models import Sanction, SanctionKind, User
 from accounts.word_filter import validate_decent
 
 BOT_NAMES = ("Koel", "Mynah", "Bulbul", "Tota", "Chakor", "Baaz", "Teetar", "Saras")
-_SITES_OWN = (*BOT_NAMES, "Stand-in", "Deleted player", "Getaway", "System", "Support", "You")
-_TITLES = ("mod", "staff", "official", "bot", "ایڈمن", "एडमिन", "ਐਡਮਿਨ")
+_SITES_OWN = (*BOT_NAMES, "Stand-in", "Deleted player", "System", "You")
+_TITLES = (
+    "mod",
+    "mods",
+    "staff",
+    "official",
+    "support",
+    "bot",
+    "ایڈمن",
+    "एडमिन",
+    "ਐਡਮਿਨ",
+    "ماڈریٹر",
+    "मॉडरेटर",
+    "ਮਾਡਰੇਟਰ",
+)
 # These are plain at the start or end of a longer word too.
-_LONG_TITLES = ("admin", "moderator")
+_LONG_TITLES = ("admin", "admins", "moderator", "moderators", "getaway")
 
 
 def check_name(name: str, holder: User | None = None, *, for_staff: bool = False) -> None:
@@ -23,9 +36,13 @@ def check_name(name: str, holder: User | None = None, *, for_staff: bool = False
     validate_decent(name)
     if not for_staff and _has_title(name):
         raise ValidationError(_("That name could be taken for the site’s staff or a bot."))
-    if lookalike_key(re.sub(r"[\d\s]+$", "", name)) in map(lookalike_key, _SITES_OWN):
-        raise ValidationError(_("That name belongs to the site or one of its bots."))
-    if Sanction.objects.in_force(SanctionKind.RENAME).filter(former_key=key).exists():
+    if _word_keys(re.sub(r"\s\d$", "", name)) in map(_word_keys, _SITES_OWN):
+        raise ValidationError(_("That name belongs to the site or one of its bots. Add a surname."))
+    if (
+        Sanction.objects.in_force(SanctionKind.RENAME, SanctionKind.SUSPENSION)
+        .filter(former_key=key)
+        .exists()
+    ):
         raise ValidationError(_("A moderator has withdrawn that name."))
     others = User.objects.filter(lookalike_key=key).exclude(pk=holder.pk if holder else 0)
     if others.exists():
@@ -35,6 +52,10 @@ def check_name(name: str, holder: User | None = None, *, for_staff: bool = False
                 "number."
             )
         )
+
+
+def _word_keys(name: str) -> list[str]:
+    return [lookalike_key(word) for word in re.split(r"[\s-]+", name)]
 
 
 def _has_title(name: str) -> bool:

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import Sanction, SanctionKind
@@ -22,6 +25,26 @@ _STILL_OPEN = frozenset(
 )
 
 
+# Left in a suspended person's browser, so that signing out does not make them a new guest.
+_MARK = "suspended"
+
+
+def digest_of(email: str) -> str:
+    return salted_hmac("suspended email", email.casefold(), algorithm="sha256").hexdigest()
+
+
+def _is_suspended(user_id: Any) -> bool:
+    suspensions = Sanction.objects.in_force(SanctionKind.SUSPENSION)
+    return bool(user_id) and suspensions.filter(user=user_id).exists()
+
+
+def mark_browser(response: HttpResponse, user_id: int) -> None:
+    age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+    response.set_signed_cookie(
+        _MARK, str(user_id), max_age=age, secure=secure, httponly=True, samesite="Lax"
+    )
+
+
 class SuspensionMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -30,11 +53,21 @@ class SuspensionMiddleware:
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
-        if request.resolver_match and request.resolver_match.view_name in _STILL_OPEN:
+        name = request.resolver_match.view_name if request.resolver_match else ""
+        if name in _STILL_OPEN:
             return None
-        user_id = request.session.get(SESSION_KEY) or request.session.get(GUEST_SESSION_KEY)
-        suspensions = Sanction.objects.in_force(SanctionKind.SUSPENSION)
-        if not user_id or not suspensions.filter(user=user_id).exists():
-            return None
-        url = reverse("notices")
-        return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
+        account_id = request.session.get(SESSION_KEY)
+        if _is_suspended(account_id or request.session.get(GUEST_SESSION_KEY)):
+            url = reverse("notices")
+            return (
+                HttpResponseClientRedirect(url)
+                if "HX-Request" in request.headers
+                else redirect(url)
+            )
+        joining_in = request.method == "POST" and not account_id and "password" not in name
+        if joining_in and _is_suspended(request.get_signed_cookie(_MARK, None)):
+            refusal = _(
+                "Someone who used this browser is suspended. Sign in to your own account to play."
+            )
+            return render(request, "errors/refused.html", {"refusal": refusal}, status=403)
+        return None

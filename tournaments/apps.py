@@ -23,3 +23,4 @@ class TournamentsConfig(AppConfig):
         authority.finding_rooms.connect(moderating.rooms_of_own_clubs)
         renaming.renamed.connect(moderating.rename_entries)
         sanctions.suspended.connect(moderating.withdraw_from_online_events)
+        authority.intervening.connect(moderating.keep_entrants_from_moderating)

@@ -55,7 +55,7 @@ class StaffAction(models.Model):
     deed = models.CharField(max_length=20, choices=StaffDeed)
     target = _person()
     target_name = models.CharField(max_length=30, blank=True)
-    room_code = models.CharField(max_length=6, blank=True)
+    room_code = models.CharField(max_length=6, blank=True, db_index=True)
     detail = models.TextField(blank=True)
     reason = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)

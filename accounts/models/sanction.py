@@ -43,6 +43,8 @@ class Sanction(models.Model):
     former_name = models.CharField(max_length=30, blank=True)
     former_key = models.TextField(blank=True)
     given_name = models.CharField(max_length=30, blank=True)
+    # For a suspension, this and `former_key` stop a deleted account from being made again.
+    email_digest = models.CharField(max_length=64, blank=True)
     appeal = models.TextField(max_length=MAX_APPEAL_LENGTH, blank=True)
     appealed_at = models.DateTimeField(null=True)
     # Why it was lifted, or why the appeal failed.

@@ -45,7 +45,11 @@ def room_fragments(scene: Scene) -> Fragments:
             i_am_host=scene.me.is_host,
         ),
         "staff-note": fragment(
-            "rooms/staff_note", notice=room.notice, paused=scene.is_paused, locked=room.is_locked
+            "rooms/staff_note",
+            notice=room.notice,
+            by_staff=room.notice_is_staffs,
+            paused=scene.is_paused,
+            locked=room.is_locked,
         ),
         "actions": _actions(scene),
         "result": _result(scene),

@@ -53,6 +53,9 @@ def abort_game(table: Table) -> None:
     _settle_audience(table, deal)
     table.deal = None
     table.steps.clear()
+    if table.room.is_ranked or table.room.lesson:
+        table.room.closed_at = game.finished_at
+        table.room.save(update_fields=["closed_at"])
     table.tell_everyone(gettext_noop("The game was stopped, and counts for nobody."))
 
 

@@ -90,6 +90,7 @@ class Room(TableRules):
     accounts_only = models.BooleanField(_("Keep guests out"), default=False)
     # Set by a moderator: a line for everyone inside, no newcomers, and a name that stays.
     notice = models.CharField(max_length=400, blank=True, editable=False)
+    notice_is_staffs = models.BooleanField(default=True, editable=False)
     is_locked = models.BooleanField(default=False, editable=False)
     name_is_fixed = models.BooleanField(default=False, editable=False)
     # One game, from the queue: no host, no spectators and no way in for anyone else.

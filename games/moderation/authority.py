@@ -11,12 +11,14 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.errors import ForbiddenError
 from games.live.table import Table
-from games.models import Room
+from games.models import Report, Room
 
 # Sent with `user`, who is not staff. A receiver returns a `Q` of rooms that they moderate, or None.
 finding_rooms = Signal()
 # Sent with `room` and `user` before the console shows a table. A receiver refuses by raising.
 watching = Signal()
+# Sent with `room_id` and `user` before any tool is used, and refused likewise.
+intervening = Signal()
 
 
 def rooms_of(user: User) -> QuerySet[Room] | None:
@@ -57,3 +59,22 @@ def why_not_act_in(actor: User, table: Table) -> str:
     if table.running and any(player.user_id == actor.pk for player in table.running.players):
         return _("You are playing in this game, so someone else must moderate it.")
     return ""
+
+
+def why_not_judge(actor: User, target: User) -> str:
+    """An admin may judge a case that they had a part in, as a small site has nobody else."""
+    if refusal := why_not_act_on(actor, target):
+        return refusal
+    if actor.seats.filter(game__finished_at=None, game__players__user=target).exists():
+        return _("You are playing against them, so someone else must decide this.")
+    own_part = Q(reporter=actor) | Q(games__players__user=actor)
+    reports = Report.objects.filter(own_part, case__subject=target, case__resolved_at=None)
+    if not actor.is_superuser and reports.exists():
+        return _("You made a report or played a game in this case, so someone else must decide it.")
+    return ""
+
+
+def check_may_judge(actor: User, target: User) -> None:
+    check_moderates(actor)
+    if refusal := why_not_judge(actor, target):
+        raise ForbiddenError(refusal)

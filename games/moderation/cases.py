@@ -1,7 +1,7 @@
 """Claiming a case, and resolving it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
@@ -9,25 +9,22 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import SanctionKind, StaffAction, StaffDeed, User
-from games.errors import ForbiddenError, RefusedError
-from games.models import Case, Report, Topic
+from games.errors import RefusedError
+from games.models import Case, Report, Room, Topic
 from games.moderation import authority, news, sanctions
+from games.moderation.room_tools import Intervention
 
 CLAIM_LASTS = timedelta(minutes=30)
 
 
 def visible_to(actor: User) -> QuerySet[Case]:
-    """Nobody reads who has reported them, or the fair-play check's suspicion of them."""
-    cases = Case.objects.exclude(Q(subject=actor) | Q(reports__partner=actor))
-    return cases if actor.is_superuser else cases.exclude(subject__is_superuser=True)
-
-
-def why_not_handle(actor: User, case: Case) -> str:
-    """An admin may settle a case that they had a part in, as a small site has nobody else."""
-    own_part = Q(reporter=actor) | Q(games__players__user=actor)
-    if not actor.is_superuser and case.reports.filter(own_part).exists():
-        return _("You made a report or played a game in this case, so someone else must decide it.")
-    return authority.why_not_act_on(actor, case.subject)
+    """Nobody reads who has reported them. Only an admin sees their fair-play partner's case."""
+    cases = Case.objects.exclude(subject=actor)
+    return (
+        cases
+        if actor.is_superuser
+        else cases.exclude(Q(subject__is_superuser=True) | Q(reports__partner=actor))
+    )
 
 
 def is_held_against(actor: User, case: Case) -> bool:
@@ -37,11 +34,9 @@ def is_held_against(actor: User, case: Case) -> bool:
 
 @contextmanager
 def _handling(actor: User, case: Case) -> Iterator[None]:
-    authority.check_moderates(actor)
     with sanctions.locked_person(case.subject_id):
         case.refresh_from_db()
-        if refusal := why_not_handle(actor, case):
-            raise ForbiddenError(refusal)
+        authority.check_may_judge(actor, case.subject)
         if case.resolved_at:
             raise RefusedError(_("This case has already been resolved."))
         if is_held_against(actor, case):
@@ -71,12 +66,37 @@ def resolve(
         if kind:
             case.sanction = sanctions.give(actor, case.subject_id, kind, reason, length)
         case.handler, case.resolved_at = actor, timezone.now()
+        if not kind and reason == suggested_reason(case.reports.latest("id")):
+            reason = _("Not upheld: %(reason)s") % {"reason": reason}
         outcome = case.sanction or _("No action")
         StaffAction.record(
             actor, StaffDeed.RESOLVE, reason, case.subject, detail=f"{case}: {outcome}"
         )
         reporters = case.reports.exclude(reporter=None).values_list("reporter", flat=True)
         news.tell(reporters, _("A moderator has handled your report. Thank you."))
+
+
+def take_down(actor: User, case: Case, reason: str) -> None:
+    """Deletes the reported messages and resets the reported names of rooms."""
+    for report in case.reports.filter(topic__in=(Topic.MESSAGE, Topic.ROOM_NAME)).select_related(
+        "room"
+    ):
+        assert report.room is not None
+        acting, message_id = (
+            Intervention(actor, report.room.pk, reason),
+            report.evidence["about"][0],
+        )
+        # The decision stands even where this cannot be done.
+        with suppress(RefusedError):
+            if report.room.messages.filter(pk=message_id, is_hidden=False).exists():
+                acting.set_hidden(message_id, hidden=True)
+            elif (
+                not message_id
+                and Room.objects.filter(
+                    pk=report.room.pk, name=report.evidence["room_name"]
+                ).exists()
+            ):
+                acting.rename(report.room.name, _("A table"))
 
 
 def suggested_reason(report: Report) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from django.db import transaction
+
 from accounts.models import User
 from games.live.broadcast import aside, send_on_commit
 from games.models import Member
@@ -9,6 +11,12 @@ from games.models import Member
 
 def tell(user_ids: Iterable[int], text: str) -> None:
     told = set(user_ids)
-    User.objects.filter(pk__in=told).update(has_news=True)
+
+    def flag() -> None:
+        # After the commit and one at a time: two cases may each be about the other's reporter.
+        for user_id in told:
+            User.objects.filter(pk=user_id).update(has_news=True)
+
+    transaction.on_commit(flag, robust=True)
     notice = aside(notice=text)
     send_on_commit([(m, notice) for m in Member.objects.filter(user__in=told, left_at=None)])

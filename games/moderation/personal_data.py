@@ -9,8 +9,8 @@ from games.moderation import sanctions
 
 
 def adopt(guest: User, account: User, **kwargs: Any) -> None:
-    """Signing up sheds nothing."""
-    if not account.is_superuser:
+    """Signing up sheds nothing. An older account may be someone else's, on a shared phone."""
+    if guest.heir_id == account.pk and not account.is_superuser:
         guest.sanctions.update(user=account)
     if own := account.cases.filter(resolved_at=None).first():
         for case in guest.cases.filter(resolved_at=None):

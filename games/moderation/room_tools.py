@@ -5,20 +5,32 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts import throttle, word_filter
 from accounts.models import StaffAction, StaffDeed, User
 from games.errors import ForbiddenError, RefusedError
 from games.live import pausing, results
 from games.live.broadcast import publish
 from games.live.table import Deal, Notice, Table, locked_table
-from games.models import ChatMessage, Member
+from games.models import ChatMessage, Member, Room
 from games.moderation import authority
 from games.rooms import chat, membership
 
 BARRED_FOR = timedelta(days=1)
+_ORGANISERS_ACTIONS = throttle.Limit("room-tools", times=100, seconds=600)
+_OVERRULING = (
+    StaffDeed.UNHIDE,
+    StaffDeed.UNMUTE,
+    StaffDeed.READMIT,
+    StaffDeed.UNLOCK,
+    StaffDeed.RESUME,
+    StaffDeed.NOTICE,
+    StaffDeed.RENAME_ROOM,
+)
 
 
 @dataclass(frozen=True)
@@ -37,9 +49,12 @@ class Intervention:
         if rooms is None or not rooms.filter(pk=self.room_id).exists():
             raise ForbiddenError(_("You do not moderate this room."))
         authority.check_may_act_on(self.actor, target)
+        authority.intervening.send(Room, room_id=self.room_id, user=self.actor)
         with locked_table(self.room_id) as table:
             if refusal := authority.why_not_act_in(self.actor, table):
                 raise ForbiddenError(refusal)
+            if not self.actor.moderates:
+                self._check_organiser(table, deed, detail)
             yield table
             table.room.save()
             StaffAction.record(
@@ -47,13 +62,30 @@ class Intervention:
             )
             publish(table)
 
+    def _check_organiser(self, table: Table, deed: StaffDeed, detail: str) -> None:
+        """Anyone can found a club, so its organisers are held to what any player is."""
+        by_staff = Q(actor__is_moderator=True) | Q(actor__is_superuser=True)
+        if (
+            deed in _OVERRULING
+            and StaffAction.objects.filter(by_staff, room_code=table.room.code).exists()
+        ):
+            raise ForbiddenError(
+                _("The site’s staff have acted in this room, so only they can do that.")
+            )
+        throttle.spend(_ORGANISERS_ACTIONS, self.actor.pk)
+        chat.check_may_speak(self.actor)
+        # After the arrow is a room's new name. The old one may well be filtered.
+        if word_filter.is_filtered(f"{self.reason} {detail.rpartition('→ ')[2]}"):
+            raise RefusedError(_("That has a word in it that this site does not allow."))
+
     def post_notice(self, text: str) -> None:
         with self._doing(StaffDeed.NOTICE, detail=text) as table:
-            table.room.notice = text
+            table.room.notice, table.room.notice_is_staffs = text, self.actor.moderates
 
     def rename(self, former: str, name: str) -> None:
         with self._doing(StaffDeed.RENAME_ROOM, detail=f"{former} → {name}") as table:
-            table.room.name, table.room.named_by, table.room.name_is_fixed = name, None, True
+            table.room.name, table.room.name_is_fixed = name, True
+            table.room.named_by = None if self.actor.moderates else self.actor
 
     def set_locked(self, *, locked: bool) -> None:
         with self._doing(StaffDeed.LOCK if locked else StaffDeed.UNLOCK) as table:
@@ -120,8 +152,6 @@ class Intervention:
         with self._doing(StaffDeed.ABORT, detail=game_key) as table:
             _running(table, game_key)
             results.abort_game(table)
-            if table.room.is_ranked or table.room.lesson:
-                table.room.closed_at = timezone.now()
 
     def _member(self, member_id: int) -> Member:
         if member := Member.objects.filter(room=self.room_id, pk=member_id, bot="").first():

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import Q
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.timesince import timeuntil
@@ -15,9 +16,13 @@ from accounts import posing
 from accounts.lookalikes import lookalike_key
 from accounts.models import Sanction, SanctionKind, StaffAction, StaffDeed, User
 from accounts.names import name_key
+from accounts.suspension import digest_of
 from games.errors import RefusedError
+from games.live import results
+from games.live.broadcast import publish
+from games.live.table import locked_table
 from games.moderation import authority, news, renaming
-from games.ranked import queue, refunds
+from games.ranked import ledger, queue, refunds
 from games.rooms import membership
 
 # Sent with `user`, after the commit, for other apps to show them out too.
@@ -40,9 +45,8 @@ def give(
     actor: User, target_id: int, kind: SanctionKind, reason: str, length: timedelta | None
 ) -> Sanction:
     """With no `length` it is for good."""
-    authority.check_moderates(actor)
     with locked_person(target_id) as target:
-        authority.check_may_act_on(actor, target)
+        authority.check_may_judge(actor, target)
         if target.is_superuser:
             raise RefusedError(_("An admin cannot be sanctioned. Take away the role first."))
         if not target.is_active:
@@ -73,19 +77,33 @@ def _enforce(sanction: Sanction, target: User) -> None:
     if kind in queue.BARRING:
         queue.leave(target)
     if kind == SanctionKind.CHEAT:
-        given = refunds.refund_opponents(sanction)
-        news.tell(
-            (row.user_id for row in given),
-            _("You have rating points back from a game with a cheat."),
-        )
+        _stop_ranked_game(target)
+        _refund(sanction)
     elif kind == SanctionKind.RENAME:
         sanction.former_name, sanction.former_key = target.name, lookalike_key(target.name)
         sanction.given_name = renaming.neutral_name()
         sanction.save()
         renaming.rename(target, sanction.given_name)
     elif kind == SanctionKind.SUSPENSION:
+        sanction.former_key = target.lookalike_key
+        sanction.email_digest = digest_of(target.email) if target.email else ""
+        sanction.save()
         # Afterwards, so that the page which reloads finds the suspension.
         transaction.on_commit(lambda: show_out(target), robust=True)
+
+
+def _stop_ranked_game(cheat: User) -> None:
+    if room := queue.current_ranked_room(cheat):
+        with locked_table(room.pk) as table:
+            results.abort_game(table)
+            publish(table)
+        # If it had just ended, it is rated now, so that it can be refunded.
+        ledger.rate_game_in(room.pk)
+
+
+def _refund(mark: Sanction) -> None:
+    refunded = (row.user_id for row in refunds.refund_opponents(mark))
+    news.tell(refunded, _("You have rating points back from a game with a cheat."))
 
 
 def show_out(user: User) -> None:
@@ -96,9 +114,8 @@ def show_out(user: User) -> None:
 
 @contextmanager
 def _deciding(actor: User, sanction: Sanction) -> Iterator[User]:
-    authority.check_moderates(actor)
     with locked_person(sanction.user_id) as target:
-        authority.check_may_act_on(actor, target)
+        authority.check_may_judge(actor, target)
         sanction.refresh_from_db()
         if sanction.lifted_at:
             raise RefusedError(_("That sanction has already been undone."))
@@ -115,6 +132,12 @@ def lift(actor: User, sanction: Sanction, reason: str) -> None:
             news.tell(
                 (row.user_id for row in taken), _("A refund of rating points was taken back.")
             )
+            # The same games may have had another cheat in them.
+            others = Sanction.objects.in_force(SanctionKind.CHEAT)
+            for mark in others.filter(
+                user__seats__game__in=[row.player.game_id for row in taken]
+            ).distinct():
+                _refund(mark)
         elif target.name == sanction.given_name and _is_free(sanction.former_name, target):
             renaming.rename(target, sanction.former_name)
         news.tell(
@@ -130,6 +153,11 @@ def uphold(actor: User, sanction: Sanction, reason: str) -> None:
     with _deciding(actor, sanction) as target:
         if not sanction.appealed_at or sanction.answer:
             raise RefusedError(_("No appeal against that sanction is waiting."))
+        staff = User.objects.filter(Q(is_moderator=True) | Q(is_superuser=True), is_active=True)
+        if sanction.given_by == actor and staff.exclude(pk__in=[actor.pk, target.pk]).exists():
+            raise RefusedError(
+                _("You gave this sanction, so someone else must turn down its appeal.")
+            )
         sanction.answer = reason
         sanction.save()
         StaffAction.record(actor, StaffDeed.UPHOLD, reason, target, detail=str(sanction))

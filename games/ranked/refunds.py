@@ -28,6 +28,8 @@ def refund_opponents(mark: Sanction) -> list[Refund]:
         ).exclude(player__in=standing)
         marked = Sanction.objects.in_force(SanctionKind.CHEAT).values("user")
         given: Counter[int] = Counter()
+        for earlier in mark.refunds.all():
+            given[earlier.user_id] += earlier.points
         refunds = []
         for loss in losses.exclude(user__in=marked).order_by("user", "-games"):
             if points := min(-loss.gain, MOST_POINTS - given[loss.user_id]):

@@ -62,11 +62,12 @@ def _check_space(table: Table, *, only_watching: bool) -> None:
 def unwelcome(table: Table) -> list[Member]:
     """Those whom the host has since shut out. Whoever is in a running game may finish it."""
     blocked, deal = _blocked_by_host(table), table.running
+    no_guests = table.room.accounts_only or not Switches.current().guests_allowed
     return [
         person
         for person in table.people
         if person.user
-        and (person.user_id in blocked or (person.user.is_guest and table.room.accounts_only))
+        and (person.user_id in blocked or (person.user.is_guest and no_guests))
         and not (person.is_host or (deal and deal.seat_of(person) is not None))
     ]
 

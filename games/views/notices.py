@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import suspension
 from accounts.forms import ParagraphsField, TidyField
 from accounts.models import SanctionKind, User
 from accounts.models.sanction import MAX_APPEAL_LENGTH
@@ -48,7 +49,10 @@ def notices(request: HttpRequest) -> HttpResponse:
         "refunds": player.refunds.select_related("player__game").order_by("-id")[:_LISTED],
         "blocks": player.blocks.select_related("blocked").order_by("-id"),
     }
-    return render(request, "reports/notices.html", context)
+    response = render(request, "reports/notices.html", context)
+    if context["suspended"]:
+        suspension.mark_browser(response, player.pk)
+    return response
 
 
 @action

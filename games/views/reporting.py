@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -100,7 +101,14 @@ def report_in_room(request: HttpRequest, code: str) -> HttpResponse:
         raise ForbiddenError(_("You are not in this room."))
     room, message, member = own.room, None, None
     if "message" in request.GET:
-        message = room.messages.filter(pk=whole_number(request.GET["message"], "message")).first()
+        said = room.messages.filter(is_hidden=False, sent_at__lte=own.left_at or timezone.now())
+        # What spectators say is kept from those still playing.
+        playing = room.games.filter(finished_at=None, players__member=own)
+        message = (
+            said.exclude(watching__in=playing)
+            .filter(pk=whole_number(request.GET["message"], "message"))
+            .first()
+        )
         topic, subject = Topic.MESSAGE, message.author.user if message else None
     elif "member" in request.GET:
         member = room.members.filter(pk=whole_number(request.GET["member"], "member")).first()

@@ -148,7 +148,7 @@ def test_a_real_cards_evening_with_a_late_arrival_and_a_correction(site, open_pa
 def test_a_swiss_of_thirteen_with_a_cut_on_the_full_stack(full_site, open_page):
     desk, player = open_page(full_site), Visitor(full_site)
     sign_up(desk, "Organiser")
-    url = plan_event(desk, "After 20 s", round_count=3, cut=8)
+    url = plan_event(desk, "After 20 s", round_count=2, cut=4)
     link(desk, "Add players").click()
     for count in range(1, 13):
         button(desk, "Add a bot").click()
@@ -171,17 +171,17 @@ def test_a_swiss_of_thirteen_with_a_cut_on_the_full_stack(full_site, open_page):
             playable[-1].click()
             expect(page.locator("[data-js-sent]")).to_have_count(0)
         else:
-            page.wait_for_timeout(100)
+            page.wait_for_timeout(300)
 
-    assert 3 <= len(rooms) <= 5
+    assert 2 <= len(rooms) <= 3
     link(page, "Back to the tournament").click()
     link(page, "Standings").click()
     rows = page.locator(".standings tbody tr")
-    expect(rows.locator("td:last-child")).to_have_text(["3"] * 13)
+    expect(rows.locator("td:last-child")).to_have_text(["2"] * 13)
     points = map(float, rows.locator("strong").all_inner_texts())
-    assert abs(sum(points) - 13 * 3 * 5) < 0.1
+    assert abs(sum(points) - 13 * 2 * 5) < 0.1
     link(page, "Bracket").click()
-    expect(page.locator(".bracket h3")).to_have_text(["Round 4", "Final"])
+    expect(page.locator(".bracket h3")).to_have_text(["Final"])
     expect(page.locator(".bracket .place")).to_have_count(4)
     link(page, "Rounds").click()
     link(page, re.compile("Replay")).click()

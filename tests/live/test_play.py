@@ -21,7 +21,7 @@ def down_to_two(**settings):
 
 
 def test_a_whole_game_is_stored_and_its_moves_rebuild_its_snapshot():
-    party = Party("Asha Bilal", bots=2).start().finish()
+    party = Party("Asha Bilal", bots=2).start().play_to_the_end()
     game, outcome = party.game, party.state.outcome
     assert states_of(game.record())[-1] == party.state
     assert [p.seat for p in game.players.order_by("place")] == list(outcome.order)
@@ -52,7 +52,7 @@ def test_a_refused_move_changes_nothing(script, seq, reason):
 def test_a_click_from_the_last_game_does_nothing_in_the_next():
     party = Party().deal(*HANDS)
     old_key = party.game.key
-    party.finish().deal(*HANDS)
+    party.play_to_the_end().deal(*HANDS)
     with pytest.raises(RefusedError, match="already moved on"):
         play.submit_move(party.id, party.host, old_key, 0, Action.PLAY, ("QH",))
 
@@ -141,7 +141,7 @@ def test_someone_who_leaves_drops_when_their_turn_comes_and_takes_a_loss():
     assert party.state.dropped == ()
     party.move("0 QH")
     assert (party.state.dropped, party.state.turn) == ((1,), 2)
-    party.finish()
+    party.play_to_the_end()
     assert (party.game.players.get(seat=1).place, party.member(1).losses) == (4, 1)
 
 

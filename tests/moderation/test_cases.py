@@ -83,9 +83,14 @@ def test_a_claim_keeps_others_off_for_half_an_hour(mod):
 @pytest.mark.parametrize("name", ["Asha", "Bilal", "Chand"], ids=["reporter", "subject", "player"])
 def test_a_moderator_cannot_decide_a_case_of_their_own(sent, name):
     party, message = insult()
-    case = report_message(party.users[0], message).case
-    with pytest.raises(ForbiddenError, match="someone else must decide"):
-        cases.resolve(make_moderator(name), case, 1, None, "Fine", None)
+    case, own = report_message(party.users[0], message).case, make_moderator(name)
+    party.finish()
+    for attempt in (
+        partial(cases.resolve, own, case, 1, None, "Fine", None),
+        partial(punish, own, case.subject, "chat"),
+    ):
+        with pytest.raises(ForbiddenError, match="someone else must decide"):
+            attempt()
     assert (case in cases.visible_to(someone(name))) == (name != "Bilal")
 
 
@@ -159,3 +164,40 @@ def test_chat_goes_after_its_period_and_evidence_a_year_after_its_case(mod):
         report.refresh_from_db()
         assert (ChatMessage.objects.count(), bool(report.evidence)) == (messages, evidence)
     assert signed_in(mod).get(report.case.get_absolute_url()).status_code == 200
+
+
+def test_nobody_sanctions_an_opponent_in_mid_game(admin):
+    party = Party("Amna Bilal Chand").start()
+    with pytest.raises(ForbiddenError, match="playing against them"):
+        punish(admin, party.users[1], "suspension")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_people_who_report_each_other_can_be_judged_at_once(no_nudges):
+    party, message = insult()
+    both = [
+        report_message(party.users[0], message),
+        report_message(party.users[1], party.room.messages.get(text="hello")),
+    ]
+    staff = [make_moderator("Meher"), make_moderator("Omar")]
+    deciding = [
+        partial(cases.resolve, mod, report.case, 1, SanctionKind.WARNING, "No", None)
+        for mod, report in zip(staff, both, strict=True)
+    ]
+    assert at_once(*deciding) == []
+
+
+def test_a_decision_can_take_down_what_was_reported(mod):
+    party, message = insult()
+    party.room.members.filter(user=party.users[2]).update(
+        left_at=message.sent_at - timedelta(seconds=1)
+    )
+    url = f"/r/{party.room.code}/report/"
+    assert "hopeless" not in signed_in(party.users[2]).get(url, {"message": message.pk}).text
+    signed_in(party.users[1]).post(url, {"ground": "name"})
+    report_message(party.users[0], message)
+    for case in Case.objects.all():
+        verdict = {"kind": "warning", "hours": 1, "reason": "Rude", "read": 1, "take_down": "on"}
+        signed_in(mod).post(f"/mod/cases/{case.pk}/resolve/", verdict)
+    assert (party.table.room.name, party.room.messages.get(is_hidden=True)) == ("A table", message)
+    assert "hopeless" not in signed_in(party.users[0]).get(url, {"message": message.pk}).text

@@ -74,7 +74,7 @@ def test_marking_a_cheat_refunds_opponents_through_the_ledger(mod, cheated, monk
     mark = punish(mod, cheat, "cheat")
     assert points() == {name: max(rating, 1500) for name, rating in before.items()}
     assert "For a game with someone who cheated" in signed_in(victim).get("/account/notices/").text
-    punish(mod, cheat, "cheat")
+    sanctions.lift(mod, punish(mod, cheat, "cheat"), "Marked twice")
     assert points()[victim.name] == 1500
 
     play([someone("E"), *(user for user in users if user != cheat)])
@@ -93,3 +93,15 @@ def test_a_refund_is_capped_and_a_cheat_leaves_the_leaderboard(mod, cheated, mon
     Rating.objects.update(games=20)
     assert cheat.pk not in [row.rating.pk for row in leaderboard.all_time().top()]
     assert len(leaderboard.all_time().top()) == 3
+
+
+def test_a_mark_stops_the_cheats_game_and_a_second_cheats_refund_survives_an_undo(mod, cheated):
+    first, victim, users = cheated
+    second = Game.objects.get().players.get(place=2).user
+    running, mark = ranked_game(users), punish(mod, first, "cheat")
+    assert running.game.is_aborted
+    punish(mod, second, "cheat")
+    refunded = points()[victim.name]
+    sanctions.lift(mod, mark, "A mistake")
+    assert points()[victim.name] == refunded
+    assert ledger.recompute() == (1, set())

@@ -15,7 +15,15 @@ from tournaments.models import LogLine
 MARKUP = "<x-y z=\"'&>"
 # Every other free-text column is filled by the site, never by a person.
 SITES_OWN = {
-    *("password", "username_key", "lookalike_key", "former_key", "search_text", "room_code"),
+    *(
+        "password",
+        "username_key",
+        "lookalike_key",
+        "former_key",
+        "email_digest",
+        "search_text",
+        "room_code",
+    ),
     *("key", "code", "invitation", "event_url", "lesson", "bot", "cards", "action", "deed"),
     *("time_zone", "email", "username"),
 }
@@ -34,7 +42,6 @@ def typed_columns():
 
 
 @pytest.mark.filterwarnings("ignore:StreamingHttpResponse")
-@pytest.mark.one_database
 def test_markup_in_every_column_is_text_on_every_page(sent):
     world = World()
     routes = who_may(world)

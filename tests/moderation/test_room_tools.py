@@ -74,7 +74,7 @@ def test_a_pause_stops_the_clock_the_players_and_the_bots(mod):
     assert party.game.seq == 2
     with time_machine.travel(timezone.now() + timedelta(minutes=31)):
         pausing.end_forgotten_pauses()
-    assert party.finish().game.finished_at
+    assert party.play_to_the_end().game.finished_at
 
 
 def test_someone_removed_during_a_pause_drops_when_it_ends(mod):
@@ -182,3 +182,22 @@ def test_an_entrant_on_the_staff_cannot_watch_another_duplicate_table(sent, sett
     client = signed_in(make_moderator(mine.seats.first().entry.name))
     page = client.get(f"/mod/rooms/{other.room.code}/").text
     assert ("entrants may not watch" in page, 'id="trick"' in page) == (True, False)
+
+
+def test_an_organiser_is_not_staff(mod):
+    evening, party = Evening(0), Party()
+    evening.club.rooms.create(room=party.room)
+    own = tools(evening.organiser, party)
+    with pytest.raises(RefusedError, match="does not allow"):
+        own.post_notice("chutiya")
+    own.post_notice("Chai is ready")
+    assert "Club organiser:" in party.seen_by(0)["html"]["staff-note"]
+    tools(mod, party).set_locked(locked=True)
+    with pytest.raises(ForbiddenError, match="staff have acted"):
+        own.set_locked(locked=False)
+
+
+def test_a_moderator_does_not_moderate_an_event_that_they_entered(sent):
+    evening = Evening(8, venue="online").start()
+    with pytest.raises(ForbiddenError, match="entered in this event"):
+        tools(make_moderator("P01"), Party.in_room(evening.tables[1].room)).close()

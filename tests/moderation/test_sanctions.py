@@ -13,7 +13,7 @@ from games.ranked import queue
 from games.rooms import chat, membership
 from tests.support.client import PASSWORD
 from tests.support.events import Evening, someone
-from tests.support.staff import as_guest, guest, punish
+from tests.support.staff import as_guest, guest, make_moderator, punish
 from tests.support.tables import Party, signed_in
 
 
@@ -54,7 +54,10 @@ def test_a_suspension_closes_tables_and_leaves_only_the_appeal(mod, sent):
     appeal = f"/account/notices/{ban.pk}/appeal/"
     assert [client.post(appeal, {"text": "Sorry"}).status_code for _ in range(2)] == [204, 409]
     assert "Sorry" in signed_in(mod).get("/mod/").text
-    sanctions.uphold(mod, ban, "It stands")
+    other = make_moderator("Omar")
+    with pytest.raises(RefusedError, match="You gave this sanction"):
+        sanctions.uphold(mod, ban, "It stands")
+    sanctions.uphold(other, ban, "It stands")
     assert "It stands" in client.get("/account/notices/").text
     sanctions.lift(mod, ban, "Served enough")
     assert client.get("/").status_code == 200
@@ -111,3 +114,29 @@ def test_signing_out_or_a_new_password_tells_open_sockets_without_waiting_for_a_
     change = {"oldpassword": PASSWORD, "password1": new, "password2": new}
     signed_in(party.users[1]).post("/accounts/password/change/", change)
     assert [name for name, m in sent if m["type"] == "sign_in.changed"] == ["Asha", "Bilal"]
+
+
+def test_signing_out_or_deleting_the_account_does_not_end_a_suspension(mod):
+    asha = someone("Asha")
+    client, ban = signed_in(asha), punish(mod, asha, "suspension", hours=0)
+    client.get("/", follow=True)
+    client.post("/account/delete/", {"proof": PASSWORD})
+    assert client.post("/play/bots/").status_code == 403
+    for name, email in (("Asha", "new@example.org"), ("Newcomer", asha.email.upper())):
+        again = {"username": name, "email": email, "password1": PASSWORD}
+        assert Client().post("/accounts/signup/", again).status_code == 200
+    sanctions.lift(mod, ban, "A mistake")
+    assert client.post("/play/bots/").status_code == 302
+
+
+def test_a_guests_sanction_does_not_pass_to_an_older_account_on_the_same_phone(mod):
+    mum, gul = someone("Mum"), guest()
+    punish(mod, gul, "suspension")
+    as_guest(gul).post("/accounts/login/", {"login": "Mum", "password": PASSWORD})
+    assert not mum.sanctions.exists()
+
+
+def test_a_short_suspension_keeps_a_place_in_a_later_event(mod):
+    evening = Evening(3, venue="online", starts_at=timezone.now() + timedelta(days=20))
+    punish(mod, someone("P01"), "suspension")
+    assert evening.entry("P01").is_in

@@ -85,12 +85,12 @@ def test_two_factor_sign_in_also_guards_the_console_and_the_admin_site(admin):
     assert [client.get(path).status_code for path in ("/mod/", "/admin/")] == [200, 200]
 
 
-@pytest.mark.one_database
 def test_a_hundred_people_behind_one_proxied_address_can_all_join_in(settings):
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
     someone("Tariq")
+    client = Client(headers={"X-Forwarded-For": "203.0.113.7"})
     for number in range(100):
-        client = Client(headers={"X-Forwarded-For": "203.0.113.7"})
+        client.cookies.clear()
         data = {
             "username": f"Member {number}x",
             "email": f"{number}@example.org",

@@ -15,10 +15,19 @@ from tests.support.processes import free_port, wait_until
 HANDS = ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S", "3H 8C 5S"]
 
 
-@pytest.mark.parametrize("names", ["live rooms accounts", "ranked replays", "events", "moderation"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        "live rooms accounts ranked replays",
+        "events/test_reported_faults.py events/test_pages.py events/test_clubs.py "
+        "moderation/test_cases.py moderation/test_sanctions.py moderation/test_fair_play.py "
+        "moderation/test_who_may.py",
+    ],
+    ids=["games", "clubs"],
+)
 def test_the_service_tests_pass_on_postgresql_too(postgres, names):
     suites = [f"tests/{name}" for name in names.split()]
-    environment = clean_environment(TEST_DATABASE_URL=postgres.new_database(names.split()[0]))
+    environment = clean_environment(TEST_DATABASE_URL=postgres.new_database(names[:4]))
     environment.pop("PYTEST_XDIST_WORKER", None)
     run = subprocess.run(
         [

@@ -1,15 +1,17 @@
 """Reads and arranges a running site's database, in a process of its own: see `Site.call`."""
 
+import json
+import sys
+import traceback
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import User
-from games.bots import POLICIES, choose_move
-from games.engine import Phase, Setup, parse_card, random_draw, view_for
+from games.engine import Setup, parse_card
 from games.engine.record import record_to_json
-from games.live import play
+from games.live import background, play
 from games.live.broadcast import publish
 from games.live.table import locked_table
 from games.models import Game, Room, Ticket
@@ -21,6 +23,19 @@ from tests.support.client import unique
 from tests.support.events import Evening, someone
 from tests.support.staff import make_admin, make_moderator, punish, report_message
 from tests.support.tables import Party
+
+
+def serve():
+    """Answers a line of JSON with a line of JSON. Bots are left to the site's own processes."""
+    background.run_task_later = lambda *arguments: None
+    for line in sys.stdin:
+        name, arguments = json.loads(line)
+        try:
+            reply = [globals()[name](*arguments), None]
+        except Exception:
+            reply = [None, traceback.format_exc()]
+        connection.close()
+        print(json.dumps(reply), flush=True)
 
 
 def latest_game(code):
@@ -43,21 +58,14 @@ def deal_position(code, hands, leader=0):
 
 
 def play_ranked_games(name, games):
-    """Real ranked games against rated bots, with `baseline` choosing the person's cards."""
+    """Real ranked games against rated bots, with `baseline` choosing the cards."""
     user = User.objects.get(username=name)
     for _ in range(games):
         with transaction.atomic():
             queue.join(user, STANDARD_SECONDS)
             Ticket.objects.filter(user=user).update(joined_at=timezone.now() - timedelta(minutes=1))
             queue.fill_with_bots(user)
-            with locked_table(queue.current_ranked_room(user).pk) as table:
-                while not (state := table.deal.state).outcome:
-                    view = view_for(state, state.turn)
-                    if state.phase is Phase.DRAW:
-                        play.make_move(table, random_draw(state))
-                    else:
-                        play.make_move(table, choose_move(POLICIES["baseline"], view, (), None))
-            ledger.rate_game_in(table.room.pk)
+            ledger.rate_game_in(Party.in_room(queue.current_ranked_room(user)).finish().id)
 
 
 def set_seconds_left(code, seconds):

@@ -108,7 +108,7 @@ def running_postgres():
             "-k",
             "",
         ]
-        server = Process(command, folder / "log", **options)
+        server = Process([*command, "-F"], folder / "log", **options)
         try:
             server.wait_for_output("ready to accept connections")
             yield Postgres(port)

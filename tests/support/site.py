@@ -2,10 +2,11 @@
 
 import json
 import shutil
+import sqlite3
 import subprocess
 import sys
 import uuid
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from tests.support.environment import ROOT, clean_environment
 from tests.support.processes import Process, Redis, free_port
@@ -22,7 +23,7 @@ class Site:
             variables["TEST_PAUSE_FACTOR"] = pause_factor
         variables["CELERY_SKIP_CHECKS"] = 1
         self.environment = clean_environment(GETAWAY_DATA=folder / "data", **variables)
-        self.processes = {}
+        self.processes, self._backstage = {}, None
 
     def launch(self, name, *arguments):
         process = Process(
@@ -62,33 +63,41 @@ class Site:
 
     def call(self, function, *arguments):
         """Run a function of `tests.support.backstage` against this site's database."""
-        code = (
-            "import json; from tests.support import backstage; "
-            f"print(json.dumps(backstage.{function}(*{arguments!r})))"
-        )
-        done = self.manage("shell", "-v", "0", "-c", code)
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
+        if self._backstage is None:
+            code = "from tests.support.backstage import serve; serve()"
+            command = [sys.executable, "manage.py", "shell", "-v", "0", "-c", code]
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+            self._backstage = subprocess.Popen(command, env=self.environment, cwd=ROOT, **pipes)
+        print(json.dumps([function, arguments]), file=self._backstage.stdin, flush=True)
+        result, failure = json.loads(self._backstage.stdout.readline())
+        assert not failure, failure
+        return result
 
     def tracebacks(self):
         logs = (process.output() for process in self.processes.values())
         return [log[log.index("Traceback") :][:4000] for log in logs if "Traceback" in log]
 
     def stop(self):
+        if self._backstage:
+            self._backstage.communicate()
         for process in self.processes.values():
             process.kill()
 
 
-_built_files = []
+_first_start = []
 
 
 def _serve_with_built_files(site):
-    """Building the static files is most of a first start, so later sites copy them."""
-    own = site.folder / "data" / "static"
-    if _built_files:
-        shutil.copytree(_built_files[0], own)
+    """Building static files and tables is most of a first start, so later sites copy them."""
+    data = site.folder / "data"
+    if _first_start and _first_start[0].exists():
+        shutil.copytree(_first_start[0], data, dirs_exist_ok=True)
     site.serve()
-    _built_files.append(own)
+    if not _first_start and (data / "getaway.sqlite3").exists():
+        _first_start.append(kept := site.folder / "first-start")
+        shutil.copytree(data / "static", kept / "static")
+        with closing(sqlite3.connect(data / "getaway.sqlite3")) as database:
+            database.execute("VACUUM INTO ?", [str(kept / "getaway.sqlite3")])
 
 
 @contextmanager

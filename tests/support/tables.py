@@ -6,12 +6,13 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine import Action, Setup, view_for
+from games.bots import POLICIES, choose_move
+from games.engine import Action, Phase, Setup, random_draw, view_for
 from games.live import overdue, play
 from games.live.broadcast import publish
 from games.live.table import locked_table
 from games.live.updates import summary_for
-from games.models import Game, Pulse, Room, Ticket
+from games.models import Cause, Game, Pulse, Room, Ticket
 from games.models.queue import STANDARD_SECONDS
 from games.ranked import matchmaking, queue
 from games.rooms import hosting, membership, opening
@@ -103,6 +104,19 @@ class Party:
         overdue.enforce_deadline(self.id)
 
     def finish(self):
+        """The quick way: the rest is stored under one lock, and only the end is told."""
+        with locked_table(self.id) as table:
+            if deal := table.running:
+                while not deal.state.outcome:
+                    table.steps.clear()
+                    play._append(table, deal, _any_move(deal), Cause.CHOICE)
+                    play._follow_through(table, deal)
+                play._store(table, deal)
+                publish(table)
+        return self
+
+    def play_to_the_end(self):
+        """Each move by the path that a person's or a bot's takes."""
         while True:
             self.let_the_server_move()
             deal = self.table.deal
@@ -113,6 +127,13 @@ class Party:
             card = playable[game.seq % len(playable)]
             user_id = deal.players[seat].user_id
             play.submit_move(self.id, user_id, game.key, game.seq, Action.PLAY, (card,))
+
+
+def _any_move(deal):
+    state = deal.state
+    if state.phase is Phase.DRAW:
+        return random_draw(state)
+    return choose_move(POLICIES["baseline"], view_for(state, state.turn), (), None)
 
 
 def ranked_game(users):

@@ -95,4 +95,4 @@ class World:
         self.own_sanction = punish(staff, self.player, "rename")
         self.player.refresh_from_db()
         blocking.set_blocked(self.player, someone("Uzma"), blocked=True)
-        Intervention(staff, self.club_table.id, "Why not").post_notice("Be kind")
+        Intervention(self.host, self.club_table.id, "Why not").post_notice("Be kind")

@@ -4,8 +4,10 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import SanctionKind, User
+from games.errors import ForbiddenError
 from tournaments.events import entries
 from tournaments.events.lock import locked_event, store
 from tournaments.models import ClubRoom, EntryStatus, Status, Table
@@ -21,10 +23,22 @@ def rooms_of_own_clubs(user: User, **kwargs: Any) -> Q | None:
     )
 
 
+def keep_entrants_from_moderating(room_id: int, user: User, **kwargs: Any) -> None:
+    """An organiser who also plays is expected to run the event."""
+    entry = user.entries.filter(event__rounds__tables__room=room_id).first()
+    if entry and entry.event.club.role_of(user) not in ORGANISING:
+        raise ForbiddenError(_("You are entered in this event, so someone else must moderate it."))
+
+
 def withdraw_from_online_events(user: User, **kwargs: Any) -> None:
     entered = user.entries.filter(
         event__venue="online", event__status__in=(Status.OPEN, Status.RUNNING)
     )
+    suspension = user.sanctions.in_force(SanctionKind.SUSPENSION).first()
+    if suspension and suspension.expires_at:
+        entered = entered.filter(
+            Q(event__status=Status.RUNNING) | Q(event__starts_at__lt=suspension.expires_at)
+        )
     for entry in entered.exclude(status=EntryStatus.OUT):
         with locked_event(entry.event_id) as event:
             entry.refresh_from_db()

@@ -7,7 +7,6 @@ import warnings
 import zipfile
 from collections.abc import Iterable
 
-import openpyxl
 from django.utils.translation import gettext as _
 
 from accounts.names import tidy
@@ -131,6 +130,8 @@ def _visible_sheets(content: bytes) -> dict[str, list[Row]]:
             raise RosterError(wording % {"limit": _MAX_UNPACKED_BYTES // 1_000_000})
     # It warns of styles and extensions that it does not support, none of which is a value.
     with warnings.catch_warnings(action="ignore"):
+        import openpyxl  # Slow to load, and most processes never read a workbook.
+
         workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
         # The size that a sheet claims for itself is often wrong.
         bounds = {"max_row": 2 * MAX_ROWS, "max_col": MAX_COLUMNS + 1}

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import Sanction, SanctionKind, User
-from games.moderation import cases
+from games.models import Topic
+from games.moderation import authority, cases
 from games.views.console.access import action_for, is_staff, page_for, page_of
 from games.views.console.forms import DecisionForm
 from games.views.replies import done, done_and_go, posted_number, valid
@@ -50,7 +51,8 @@ def case_page(request: HttpRequest, actor: User, case_id: int) -> HttpResponse:
         "reports": reports,
         "report_count": count,
         "sanctions": case.subject.sanctions.select_related("given_by")[:10],
-        "refusal": cases.why_not_handle(actor, case),
+        "refusal": authority.why_not_judge(actor, case.subject),
+        "can_take_down": any(r.topic in (Topic.MESSAGE, Topic.ROOM_NAME) for r in reports),
         "held": cases.is_held_against(actor, case),
         "form": DecisionForm(initial={"reason": cases.suggested_reason(reports[0])}),
     }
@@ -74,6 +76,8 @@ def resolve(request: HttpRequest, actor: User, case_id: int) -> HttpResponse:
     cases.resolve(
         actor, case, posted_number(request, "read"), kind, form.cleaned_data["reason"], form.length
     )
+    if kind and "take_down" in request.POST:
+        cases.take_down(actor, case, form.cleaned_data["reason"])
     wording = _(
         "%(case)s is resolved. A sanction can be undone from Resolved cases, or the person’s page."
     )

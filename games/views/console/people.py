@@ -47,7 +47,7 @@ def person(request: HttpRequest, actor: User, user_id: int) -> HttpResponse:
         "sanctions": found.sanctions.select_related("given_by")[:50],
         "cases": cases.visible_to(actor).filter(subject=found).order_by("-id")[:20],
         "rooms": lobby.rooms_of(found),
-        "refusal": authority.why_not_act_on(actor, found),
+        "refusal": authority.why_not_judge(actor, found),
         "form": SanctionForm(),
         "role_form": RoleForm(initial={"role": found.role}, auto_id="role_%s"),
     }
