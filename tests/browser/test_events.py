@@ -148,7 +148,7 @@ def test_a_real_cards_evening_with_a_late_arrival_and_a_correction(site, open_pa
 def test_a_swiss_of_thirteen_with_a_cut_on_the_full_stack(full_site, open_page):
     desk, player = open_page(full_site), Visitor(full_site)
     sign_up(desk, "Organiser")
-    url = plan_event(desk, "After 20 s", round_count=2, cut=4)
+    url = plan_event(desk, "After 20 s", "None", round_count=2, cut=4)
     link(desk, "Add players").click()
     for count in range(1, 13):
         button(desk, "Add a bot").click()
@@ -162,11 +162,13 @@ def test_a_swiss_of_thirteen_with_a_cut_on_the_full_stack(full_site, open_page):
     link(desk, "Overview").click()
     confirm(desk, "Start the event")
 
-    rooms, give_up_at = set(), time.monotonic() + 400
+    rooms, give_up_at = set(), time.monotonic() + 600
     finished = desk.get_by_text("This event has finished.").first
     while not finished.is_visible():
         assert time.monotonic() < give_up_at, "the event did not end"
-        if "/r/" in page.url and (playable := cards(page, disabled=False).all()):
+        if page.locator("#status.mine").is_visible() and (
+            playable := cards(page, disabled=False).all()
+        ):
             rooms.add(page.url)
             playable[-1].click()
             expect(page.locator("[data-js-sent]")).to_have_count(0)

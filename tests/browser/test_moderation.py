@@ -22,6 +22,7 @@ def at_a_table(site, open_page):
     for page in pages[:2]:
         enter_room(page, code)
     site.call("deal_position", code, ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S"])
+    site.call("set_seconds_left", code, 600)
     return people[1].name, code, pages
 
 

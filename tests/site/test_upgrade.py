@@ -15,9 +15,10 @@ old = MigrationExecutor(connection).migrate(first).apps.get_model
 user = old("accounts.User").objects.create(username="BiIal", username_key="biial")
 old("accounts.User").objects.create(username="Bilal", username_key="bilal")
 room = old("games.Room").objects.create(code="BBBBBB", name="Ours")
-member = old("games.Member").objects.create(room=room, user_id=user.pk, name="BiIal")
+member = old("games.Member").objects.create(room_id=room.pk, user_id=user.pk, name="BiIal")
 long_ago = "2020-01-01T00:00Z"
-old("games.ChatMessage").objects.create(room=room, author=member, text="Hi", sent_at=long_ago)
+said = {"room_id": room.pk, "author_id": member.pk, "text": "Hi", "sent_at": long_ago}
+old("games.ChatMessage").objects.create(**said)
 call_command("migrate", verbosity=0)
 call_command("makemigrations", check=True, verbosity=0)
 

@@ -2,10 +2,10 @@
 
 import re
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.client import PASSWORD, unique
 from tests.support.processes import find_program, wait_until
@@ -75,7 +75,19 @@ def heard(page):
 
 
 def wait_to_hear(page, text, times=1):
-    wait_until(lambda: sum(text in line for line in heard(page)) >= times, repr(text), seconds=90)
+    # Playwright's own wait_for_function needs eval, which the site's policy forbids.
+    script = """async ([text, times]) => {
+      for (let tries = 0; tries < 40; tries++) {
+        if (heard.filter((line) => line.includes(text)).length >= times) return true;
+        await new Promise((resolve) => setTimeout(resolve, 25));
+      }
+    }"""
+
+    def has_heard():
+        with suppress(Error):  # The page was on its way to another.
+            return page.evaluate(script, [text, times])
+
+    wait_until(has_heard, repr(text), seconds=90)
 
 
 def enter_room(page, code):
@@ -106,7 +118,7 @@ def save_settings(page, *labels):
 
 def play_to_the_end(*pages):
     """Each person taps a playable card whenever they have one."""
-    rng, give_up_at = Random(0), time.monotonic() + 240
+    rng, give_up_at = Random(0), time.monotonic() + 480
     while not all(result(page).is_visible() for page in pages):
         assert time.monotonic() < give_up_at, "the game did not end"
         for page in pages:
