@@ -15,8 +15,8 @@ from games.rooms.hosting import CHANGEABLE_DURING_A_GAME
 
 
 class NicknameForm(forms.Form):
-    def __init__(self, data: Any, guest: User | None = None) -> None:
-        super().__init__(data, initial={"nickname": guest.nickname if guest else ""})
+    def __init__(self, *args: Any, guest: User | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self.fields["nickname"] = NicknameField(guest)
 
 

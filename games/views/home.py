@@ -75,7 +75,7 @@ def nickname_form_for(request: HttpRequest) -> NicknameForm | None:
     if player and not player.is_guest:
         return None
     data = request.POST if request.method == "POST" else None
-    return NicknameForm(data, player)
+    return NicknameForm(data, guest=player, initial={"nickname": player.nickname if player else ""})
 
 
 @require_safe

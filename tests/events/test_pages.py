@@ -177,3 +177,10 @@ def test_with_real_cards_a_listed_name_finds_a_member_unless_two_share_it():
     page, _ = preview(evening, b"ali\nSana\nSana")
     assert "To enter: 3." in page
     assert ("account Ali." in page, "account Sana." in page) == (True, False)
+
+
+def test_a_large_round_comes_in_pages_except_to_whoever_may_swap_seats():
+    evening = Evening(93, table_size=3).start()
+    readers = [(Client(), 1), (Client(), 2), (evening.client, 1)]
+    pages = (client.get(f"{evening.url}rounds/1/?page={page}") for client, page in readers)
+    assert [len(page.context["sheets"]) for page in pages] == [30, 1, 31]

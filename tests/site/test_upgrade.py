@@ -15,7 +15,7 @@ old = MigrationExecutor(connection).migrate(first).apps.get_model
 user = old("accounts.User").objects.create(username="BiIal", username_key="biial")
 old("accounts.User").objects.create(username="Bilal", username_key="bilal")
 room = old("games.Room").objects.create(code="BBBBBB", name="Ours")
-member = old("games.Member").objects.create(room_id=room.pk, user_id=user.pk, name="BiIal")
+member = old("games.Member").objects.create(room_id=room.pk, user_id=user.pk, position=1)
 long_ago = "2020-01-01T00:00Z"
 said = {"room_id": room.pk, "author_id": member.pk, "text": "Hi", "sent_at": long_ago}
 old("games.ChatMessage").objects.create(**said)

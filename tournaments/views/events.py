@@ -15,13 +15,14 @@ from tournaments.display import bracket, log, rounds, standings, words
 from tournaments.events import calls, drawing, entries, stages
 from tournaments.events.lock import draft_of, latest_round, round_in_play
 from tournaments.formats.standings import knockout_columns
-from tournaments.formats.tables import duplicate_sizes
+from tournaments.formats.tables import MAX_ENTRANTS, duplicate_sizes
 from tournaments.models import Entry, EntryStatus, Event, Joining, Round, Status
 from tournaments.models.club import BELONGING, ORGANISING
 from tournaments.views.access import Visit, account_of, event_page
 from tournaments.views.forms import PenaltyForm
 
 _TABLES_ON_THE_OVERVIEW = 16
+_TABLES_A_PAGE = 30
 _LEADERS = 5
 _PAGE = 100
 
@@ -139,12 +140,19 @@ def round_page(visit: Visit, number: int) -> HttpResponse:
     if (round_ := every.get(number)) is None:
         return _gone(visit)
     unsettled = round_.released_at is None or (round_.is_being_played and not event.is_online)
+    may_swap = visit.organises and unsettled and not event.is_over
+    # A swap may be between any two tables, so an organiser then has them all on one page.
+    pages = Paginator(
+        round_.tables.values_list("pk", flat=True), MAX_ENTRANTS if may_swap else _TABLES_A_PAGE
+    )
+    page = pages.get_page(visit.request.GET.get("page"))
     return visit.render(
         "round",
+        page=page,
         round=round_,
         rounds=list(every.values()),
-        sheets=rounds.sheets_of(visit.book, round_),
-        may_swap=visit.organises and unsettled and not event.is_over,
+        sheets=rounds.sheets_of(visit.book, round_, round_.tables.filter(pk__in=list(page))),
+        may_swap=may_swap,
     )
 
 
