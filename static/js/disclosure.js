@@ -6,7 +6,7 @@ function setExpanded(button, expanded) {
   if (panel?.classList.contains("shown")) panel.hidden = !expanded;
 }
 
-function closePanelAround(element) {
+export function closePanelAround(element) {
   const button = element.closest(".reveal")?.previousElementSibling;
   if (!button) return;
   setExpanded(button, false);

@@ -1,5 +1,6 @@
 // For pages whose buttons post by htmx: tells each reply, and keeps the page's live part fresh.
 import { csrfToken } from "./csrf.js";
+import { closePanelAround } from "./disclosure.js";
 import { announce, announceNext } from "./table/announcer.js";
 
 const SHOWN_MS = 5000;
@@ -33,7 +34,7 @@ document.addEventListener("refused", ({ detail }) => {
 
 document.addEventListener("done", ({ target, detail }) => {
   if (target instanceof HTMLFormElement) target.reset();
-  target.closest?.(".reveal")?.previousElementSibling.setAttribute("aria-expanded", "false");
+  if (target instanceof Element) closePanelAround(target);
   tell(detail.text);
   live?.dispatchEvent(new Event("refresh"));
 });

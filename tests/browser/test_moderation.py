@@ -87,6 +87,7 @@ def test_a_moderator_steps_into_a_live_room(site, open_page):
     meher.get_by_label("Shown to everyone here").fill("Be kind")
     button(meher, "Post").click()
     wait_to_hear(bilal, "Moderator: Be kind")
+    expect(button(meher, "Post a notice")).to_be_focused()
 
     button(meher, "Resume the game").click()
     wait_to_hear(asha, "The game goes on.")
