@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from accounts import throttle, word_filter
+from accounts import throttle
 from accounts.models import StaffAction, StaffDeed, User
 from games.errors import ForbiddenError, RefusedError
 from games.live import pausing, results
@@ -75,8 +75,7 @@ class Intervention:
         throttle.spend(_ORGANISERS_ACTIONS, self.actor.pk)
         chat.check_may_speak(self.actor)
         # After the arrow is a room's new name. The old one may well be filtered.
-        if word_filter.is_filtered(f"{self.reason} {detail.rpartition('→ ')[2]}"):
-            raise RefusedError(_("That has a word in it that this site does not allow."))
+        chat.check_decent(f"{self.reason} {detail.rpartition('→ ')[2]}")
 
     def post_notice(self, text: str) -> None:
         with self._doing(StaffDeed.NOTICE, detail=text) as table:

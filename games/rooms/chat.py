@@ -38,8 +38,7 @@ def say(room_id: int, user_id: int, typed: str) -> None:
         assert author.user is not None
         check_may_speak(author.user)
         _spend_rate(user_id)
-        if word_filter.is_filtered(text):
-            raise RefusedError(_("That has a word in it that this site does not allow."))
+        check_decent(text)
         deaf = set(author.user.blocked_by.values_list("blocker", flat=True))
         deal = table.running
         watching = deal.game if deal and deal.seat_of(author) is None else None
@@ -76,6 +75,11 @@ def history_for(table: Table, reader: Member) -> list[ChatItem]:
 def resend_history(table: Table) -> None:
     online = (reader for reader in table.people if reader.online)
     send_on_commit([(reader, aside(chat_history=history_for(table, reader))) for reader in online])
+
+
+def check_decent(text: str) -> None:
+    if word_filter.is_filtered(text):
+        raise RefusedError(_("That has a word in it that this site does not allow."))
 
 
 def check_may_speak(user: User) -> None:

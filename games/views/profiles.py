@@ -30,10 +30,13 @@ CHARTED_GAMES = 200
 DOWNLOADS = throttle.Limit("downloads", times=10, seconds=3600)
 
 
+def account_named(name: str) -> User:
+    return get_object_or_404(User, username_key=name_key(name), is_guest=False, is_active=True)
+
+
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    owner = get_object_or_404(User, username_key=name_key(name), is_guest=False, is_active=True)
-    return _profile_page(request, owner)
+    return _profile_page(request, account_named(name))
 
 
 @require_safe

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST
 from accounts import throttle
 from accounts.forms import ParagraphsField
 from accounts.models import User
-from accounts.names import name_key
 from accounts.players import current_player
 from games.errors import ForbiddenError, RefusedError
 from games.models import Ground, Member, Topic
@@ -22,6 +21,7 @@ from games.models.case import MAX_COMMENT_LENGTH
 from games.moderation import blocking, reports
 from games.moderation.reports import Matter
 from games.replays import access
+from games.views.profiles import account_named
 from games.views.replies import whole_number
 
 REPORTS_OF_A_PERSON = throttle.Limit("reports", times=10, seconds=3600)
@@ -50,10 +50,6 @@ def player_of(request: HttpRequest) -> User:
     if player := current_player(request):
         return player
     raise ForbiddenError(_("Sign in first."))
-
-
-def _account_named(name: str) -> User:
-    return get_object_or_404(User, username_key=name_key(name), is_guest=False, is_active=True)
 
 
 def _report(request: HttpRequest, matters: dict[str, Matter], back: str) -> HttpResponse:
@@ -99,7 +95,7 @@ def report_in_room(request: HttpRequest, code: str) -> HttpResponse:
     own = Member.objects.filter(room__code=code, user=player_of(request)).first()
     if own is None:
         raise ForbiddenError(_("You are not in this room."))
-    room, message, member = own.room, None, None
+    room, message = own.room, None
     if "message" in request.GET:
         said = room.messages.filter(is_hidden=False, sent_at__lte=own.left_at or timezone.now())
         # What spectators say is kept from those still playing.
@@ -124,7 +120,7 @@ def report_in_room(request: HttpRequest, code: str) -> HttpResponse:
 
 @never_cache
 def report_profile(request: HttpRequest, name: str) -> HttpResponse:
-    return _report(request, {"": Matter(Topic.PERSON, _account_named(name))}, "..")
+    return _report(request, {"": Matter(Topic.PERSON, account_named(name))}, "..")
 
 
 @never_cache
@@ -141,7 +137,7 @@ def report_in_replay(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def block_profile(request: HttpRequest, name: str) -> HttpResponse:
-    other, blocked = _account_named(name), request.POST.get("blocked") == "yes"
+    other, blocked = account_named(name), request.POST.get("blocked") == "yes"
     blocking.set_blocked(player_of(request), other, blocked=blocked)
     wording = _("%(name)s is blocked, and is not told.") if blocked else _("%(name)s is unblocked.")
     messages.success(request, wording % {"name": other.name})

@@ -73,13 +73,14 @@ class Visit:
     def render(self, template: str, **context: Any) -> HttpResponse:
         """A page that is asking whether it is out of date gets only its live part."""
         user, event = account_of(self.request), self.event
+        seconds = calls.poll_seconds(event)
         if user and event.is_online and not event.is_over:
-            context["call_seconds"] = calls.poll_seconds(event)
+            context["call_seconds"] = seconds
         context |= {
             "event": event,
             "frame": "parts/live_only.html" if "X-Version" in self.request.headers else "base.html",
             "version": self.version,
-            "poll_seconds": calls.poll_seconds(event),
+            "poll_seconds": seconds,
             "organises": self.organises,
             "own_entry": self.own_entry,
             "latest_round": latest_round(event),
