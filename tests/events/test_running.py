@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.deletion import delete_account
 from games.errors import RefusedError
+from games.models import Rating
 from tests.support.events import Evening, someone
 from tests.support.races import at_once
 from tests.support.seating import meetings
@@ -237,3 +238,14 @@ def test_an_organiser_cannot_enter_a_stranger_online():
     someone("Stranger")
     with pytest.raises(RefusedError, match="No member of the club"):
         Evening(0, venue="online").do(field.add_player, "Stranger")
+
+
+@pytest.mark.parametrize("seeding", ["rating", "random"])
+def test_seeding_follows_ratings_only_when_asked(seeding):
+    evening = Evening(16, venue="online", format="knockout", seeding=seeding)
+    evening.event.entries.update(given_seed=None)
+    entered = list(evening.event.entries.all())
+    for points, entry in enumerate(entered, 1400):
+        Rating.objects.create(user=entry.user, points=points)
+    evening.do(control.start)
+    assert (list(evening.event.entries.order_by("-seed")) == entered) == (seeding == "rating")

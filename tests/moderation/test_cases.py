@@ -201,3 +201,11 @@ def test_a_decision_can_take_down_what_was_reported(mod):
         signed_in(mod).post(f"/mod/cases/{case.pk}/resolve/", verdict)
     assert (party.table.room.name, party.room.messages.get(is_hidden=True)) == ("A table", message)
     assert "hopeless" not in signed_in(party.users[0]).get(url, {"message": message.pk}).text
+
+
+def test_a_report_from_a_replay_names_one_of_its_players(sent):
+    party = Party().start().finish()
+    url = f"{party.game.get_absolute_url()}report/"
+    signed_in(party.users[0]).post(url, {"who": 2, "ground": "cheating"})
+    case = Case.objects.get()
+    assert (case.subject, case.reports.get().games.get()) == (party.users[2], party.game)
