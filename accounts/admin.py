@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.db.models import Model
 from django.http import HttpRequest
 
-from accounts.models import Block, Sanction, StaffAction, StaffDeed, User
+from accounts.models import Block, BotAccount, Sanction, StaffAction, StaffDeed, User
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Model]):
@@ -81,3 +81,9 @@ class StaffActionAdmin(ReadOnlyAdmin):
 class BlockAdmin(ReadOnlyAdmin):
     list_display = ["blocker", "blocked", "since"]
     search_fields = ["blocker__username", "blocked__username"]
+
+
+@admin.register(BotAccount)
+class BotAccountAdmin(ReadOnlyAdmin):
+    list_display = fields = ("user", "owner", "version", "is_open", "in_ladder", "seen_at")
+    search_fields = ["user__username", "owner__username"]

@@ -8,7 +8,11 @@ class AccountsConfig(AppConfig):
         from allauth.account.signals import user_signed_up
         from django.contrib.auth.signals import user_logged_in
 
-        from accounts import guests
+        from accounts import bots, guests
+        from accounts.deletion import account_deleting
+        from accounts.export import exporting
 
         user_signed_up.connect(guests.promise_to_new_account)
         user_logged_in.connect(guests.merge_into_account)
+        account_deleting.connect(bots.erase)
+        exporting.connect(bots.export)

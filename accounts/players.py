@@ -11,10 +11,12 @@ from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Switches, User
+from accounts.names import name_key
 
 GUEST_SESSION_KEY = "guest_id"
 
@@ -36,6 +38,10 @@ def guest_of(request: HttpRequest) -> User | None:
 
 def current_player(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else guest_of(request)
+
+
+def account_named(name: str) -> User:
+    return get_object_or_404(User, username_key=name_key(name), is_guest=False, is_active=True)
 
 
 def credential_for(session_key: str) -> Credential | None:

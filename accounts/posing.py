@@ -11,6 +11,7 @@ from accounts.word_filter import validate_decent
 
 BOT_NAMES = ("Koel", "Mynah", "Bulbul", "Tota", "Chakor", "Baaz", "Teetar", "Saras")
 _SITES_OWN = (*BOT_NAMES, "Stand-in", "Deleted player", "System", "You")
+_LADDER_NAMES = ("random", "careless", "baseline", "casual", "steady", "strong", "expert")
 _TITLES = (
     "mod",
     "mods",
@@ -29,14 +30,17 @@ _TITLES = (
 _LONG_TITLES = ("admin", "admins", "moderator", "moderators", "getaway")
 
 
-def check_name(name: str, holder: User | None = None, *, for_staff: bool = False) -> None:
+def check_name(
+    name: str, holder: User | None = None, *, for_staff: bool = False, for_bot: bool = False
+) -> None:
     key = lookalike_key(name)
     if not key:
         raise ValidationError(_("A name needs a letter or a digit."))
     validate_decent(name)
-    if not for_staff and _has_title(name):
+    if not for_staff and _has_title(re.sub("(?i)bot", " ", name) if for_bot else name):
         raise ValidationError(_("That name could be taken for the site’s staff or a bot."))
-    if _word_keys(re.sub(r"\s\d$", "", name)) in map(_word_keys, _SITES_OWN):
+    reserved = (*_SITES_OWN, *_LADDER_NAMES) if for_bot else _SITES_OWN
+    if _word_keys(re.sub(r"\s\d$", "", name)) in map(_word_keys, reserved):
         raise ValidationError(_("That name belongs to the site or one of its bots. Add a surname."))
     if (
         Sanction.objects.in_force(SanctionKind.RENAME, SanctionKind.SUSPENSION)

@@ -13,16 +13,17 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 from django.conf import settings  # noqa: E402
+from django.urls import re_path  # noqa: E402
 
 from config.embedded import run_beat_schedule  # noqa: E402
 from config.origin import SameOriginOnly  # noqa: E402
 from games.live import background  # noqa: E402
 from games.sockets import watch  # noqa: E402
-from games.sockets.routing import socket_routes  # noqa: E402
+from games.sockets.routing import socket_routes, token_routes  # noqa: E402
 
-_router = ProtocolTypeRouter(
-    {"http": pages, "websocket": SameOriginOnly(CookieMiddleware(URLRouter(socket_routes)))}
-)
+_from_pages: Any = SameOriginOnly(CookieMiddleware(URLRouter(socket_routes)))
+_sockets = URLRouter([*token_routes, re_path("", _from_pages)])
+_router = ProtocolTypeRouter({"http": pages, "websocket": _sockets})
 _loops: list[asyncio.Task[None]] = []
 
 

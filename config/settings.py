@@ -110,6 +110,7 @@ TEMPLATES = [
 FORM_RENDERER = "config.forms.SiteFormRenderer"
 CSRF_FAILURE_VIEW = "config.views.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+NINJA_PAGINATION_CLASS = "config.pagination.Pages"
 LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"
 
@@ -168,6 +169,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "games.tasks.sweep_queue": 1,
         "games.tasks.rate_finished_games": 1,
         "tournaments.tasks.sweep_events": 1,
+        "games.tasks.review_games": 10,
+        "games.tasks.advance_ladder": 2,
         "games.tasks.release_absent_members": 60,
         "games.tasks.end_forgotten_pauses": 60,
         "games.tasks.delete_old_chat": 60 * 60,
@@ -178,6 +181,9 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
 
 # Multiplies every pause at the table (the deal, a finished trick, a bot's thought).
 TABLE_PAUSE_FACTOR = 1.0
+# The ladder's share of one core, and the margin in rating points at which it stops.
+LADDER_CPU_PERCENT = min(env.number("GETAWAY_LADDER_PERCENT", 5 if EMBEDDED else 25), 100)
+LADDER_SETTLED_WITHIN = 50 if EMBEDDED else 20
 OFFLINE_AFTER_SECONDS = 12
 BOTS_OFFERED_AFTER_SECONDS = 15
 CHAT_KEPT_DAYS = min(env.number("GETAWAY_CHAT_DAYS", 30), 36_500)

@@ -3,7 +3,17 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from accounts.admin import ReadOnlyAdmin
-from games.models import Case, ChatMessage, Game, Rating, RatingChange, Refund, Room, StoredMove
+from games.models import (
+    Case,
+    ChatMessage,
+    Game,
+    LadderEntry,
+    Rating,
+    RatingChange,
+    Refund,
+    Room,
+    StoredMove,
+)
 
 
 @admin.register(Room)
@@ -78,3 +88,9 @@ class CaseAdmin(ReadOnlyAdmin):
     list_display = ["opened_at", "subject", "handler", "resolved_at", "sanction"]
     list_select_related = ["subject", "handler", "sanction"]
     search_fields = ["subject__username", "subject__nickname"]
+
+
+@admin.register(LadderEntry)
+class LadderEntryAdmin(ReadOnlyAdmin):
+    list_display = ["name", "version", "points", "games"]
+    search_fields = ["bot", "account__user__username"]

@@ -1,7 +1,10 @@
-"""Celery tasks: thin, and safe to run twice. Timers and bots have a queue each."""
+"""Celery tasks: thin, and safe to run twice. Work that must not wait has its own queue."""
 
 from celery import shared_task
 
+from games.bots import helper
+from games.coach import hints, reviews
+from games.ladder import schedule
 from games.live import overdue, pausing
 from games.moderation import fair_play, retention
 from games.ranked import ledger, matchmaking
@@ -26,6 +29,36 @@ def sweep_presence() -> None:
 @shared_task(queue="bots")
 def make_due_move(game_id: int, seq: int) -> None:
     overdue.make_due_move(game_id, seq)
+
+
+@shared_task(queue="timers")
+def make_late_move(game_id: int, seq: int) -> None:
+    overdue.make_late_move(game_id, seq)
+
+
+@shared_task(queue="bots")
+def wake_search() -> None:
+    helper.QUICK.wake()
+
+
+@shared_task(queue="bots")
+def give_hint(room_id: int, user_id: int, seq: int) -> None:
+    hints.give(room_id, user_id, seq)
+
+
+@shared_task(queue="reviews")
+def review_games() -> None:
+    reviews.work_through_due()
+
+
+@shared_task(queue="ladder")
+def advance_ladder() -> None:
+    schedule.advance()
+
+
+@shared_task(queue="ladder")
+def make_ladder_moves(game_id: int) -> None:
+    overdue.make_ladder_moves(game_id)
 
 
 @shared_task

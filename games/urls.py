@@ -1,6 +1,18 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.views import controls, home, notices, profiles, ranked, replays, reporting, room
+from games.views import (
+    bot_accounts,
+    controls,
+    home,
+    ladder,
+    notices,
+    profiles,
+    ranked,
+    replays,
+    reporting,
+    reviews,
+    room,
+)
 from games.views.console import cases, people, room_actions, rooms, site
 
 _in_a_room = [
@@ -9,6 +21,7 @@ _in_a_room = [
     path("settings/", controls.room_settings, name="room_settings"),
     path("start/", controls.start, name="room_start"),
     path("bots/", controls.add_bot, name="room_add_bot"),
+    path("bots/invite/", controls.invite_bot, name="room_invite_bot"),
     path("watch/", controls.watch, name="room_watch"),
     path("leave/", controls.leave, name="room_leave"),
     path("preferences/", controls.set_preferences, name="room_preferences"),
@@ -22,6 +35,7 @@ _of_a_game = [
     path("", replays.replay, name="replay"),
     path("frame/", replays.frame, name="replay_frame"),
     path("record.json", replays.download, name="replay_record"),
+    path("review/", reviews.review, name="replay_review"),
     path("share/", replays.share, name="replay_share"),
     path("play-on/", replays.play_on, name="replay_play_on"),
     path("report/", reporting.report_in_replay, name="replay_report"),
@@ -70,6 +84,11 @@ urlpatterns = [
     path("ranked/status/", ranked.status, name="ranked_status"),
     path("ranked/<slug:action>/", ranked.act, name="ranked_act"),
     path("leaderboard/", ranked.leaderboard_page, name="leaderboard"),
+    path("bots/", ladder.ladder, name="ladder"),
+    path("bots/<int:entry_id>/", ladder.entry_page, name="ladder_entry"),
+    path("bots/guide/", bot_accounts.guide, name="bot_guide"),
+    path("account/bots/", bot_accounts.own_bots, name="own_bots"),
+    path("account/bots/<int:bot_id>/", bot_accounts.change_bot, name="change_bot"),
     path("players/<str:name>/", profiles.profile, name="profile"),
     path("players/<str:name>/report/", reporting.report_profile, name="profile_report"),
     path("players/<str:name>/block/", reporting.block_profile, name="profile_block"),

@@ -1,8 +1,11 @@
+from importlib import import_module
+
 import pytest
 from django.core.cache import cache
 from django.db import transaction
 from hypothesis import HealthCheck, settings
 
+from games.bots import helper
 from games.live import background, broadcast
 from tests.support.processes import running_postgres
 from tests.support.site import running_site
@@ -50,9 +53,19 @@ def sent(monkeypatch, db, no_nudges):
         messages.extend((member.name, message) for member, message in envelopes)
 
     monkeypatch.setattr(broadcast, "_send", note)
+    monkeypatch.setattr(background, "run_task", lambda *args: None)
     monkeypatch.setattr(background, "run_on_loop", lambda work: next(work.__await__(), None))
     monkeypatch.setattr(transaction, "on_commit", lambda callback, **options: callback())
     return messages
+
+
+@pytest.fixture(scope="session")
+def compiled_search():
+    """Compiled once and cached, so that no test's helper is still starting when it is needed."""
+    import_module("games.bots.search.warming").warm_up()
+    yield
+    helper.QUICK.stop()
+    helper.PATIENT.stop()
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,8 @@ from games.bots import baseline, steady
 from games.engine import Action, Card, Event, Move, SeatView
 
 Policy = Callable[[SeatView, Sequence[Event], Random], Card]
+# One that may also answer `Action.ASK` or `Action.TAKE`, where the view allows it.
+Chooser = Callable[[SeatView, Sequence[Event], Random], Card | Action]
 
 
 def _any_legal_card(view: SeatView, history: Sequence[Event], rng: Random) -> Card:
@@ -32,7 +34,7 @@ POLICIES: dict[str, Policy] = {
 DEFAULT_BOT = "steady"
 
 
-def choose_move(policy: Policy, view: SeatView, history: Sequence[Event], rng: Random) -> Move:
+def choose_move(policy: Chooser, view: SeatView, history: Sequence[Event], rng: Random) -> Move:
     """The move of a seat that has a card to play or a question to answer."""
     if view.seat is None:
         raise ValueError("a spectator has no move")
@@ -40,4 +42,7 @@ def choose_move(policy: Policy, view: SeatView, history: Sequence[Event], rng: R
     for action in (Action.ACCEPT, Action.GIVE):
         if action in view.actions:
             return Move(view.seat, action)
-    return Move(view.seat, Action.PLAY, (policy(view, history, rng),))
+    choice = policy(view, history, rng)
+    if choice in (Action.ASK, Action.TAKE):
+        return Move(view.seat, Action(choice))
+    return Move(view.seat, Action.PLAY, (Card(choice),))

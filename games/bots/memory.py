@@ -45,3 +45,31 @@ def recall(view: SeatView, history: Sequence[Event]) -> Memory:
                 seen -= known[seat] - set(view.hand)
                 known[seat] = set()
     return Memory(known, voids, [card for card in PACK if card not in seen])
+
+
+def likely_counts(view: SeatView, history: Sequence[Event], memory: Memory) -> tuple[int, ...]:
+    """The sizes of the other hands where counts are off. Only the deal and drops blur them."""
+    sizes = [len(PACK) / view.players] * view.players
+    still_in = set(range(view.players))
+    for event in history:
+        seat = event.seat
+        match event.kind:
+            case Happened.LED | Happened.PLAYED | Happened.TOCHOO:
+                sizes[seat] -= 1
+            case Happened.PICKED_UP | Happened.DREW:
+                sizes[seat] += len(event.cards) or 1
+            case Happened.TOOK_HAND if event.other is not None:
+                sizes[seat] += sizes[event.other]
+            case Happened.GOT_AWAY:
+                still_in.discard(seat)
+            case Happened.DROPPED:
+                still_in.discard(seat)
+                for other in still_in:
+                    sizes[other] += sizes[seat] / len(still_in)
+    counts = [len(cards) for cards in memory.known]
+    for seat in view.yet_to_play:
+        counts[seat] = max(1, counts[seat])
+    held = len(memory.unseen) + sum(len(memory.known[seat]) for seat in view.others_in)
+    while sum(counts[seat] for seat in view.others_in) < held:
+        counts[max(view.others_in, key=lambda seat: sizes[seat] - counts[seat])] += 1
+    return tuple(counts)

@@ -14,8 +14,11 @@ class Chart(NamedTuple):
     ticks: list[int]
 
 
-def line_chart(series: Sequence[Sequence[int]], *, round_to: int) -> Chart:
-    values = [value for line in series for value in line]
+def line_chart(
+    series: Sequence[Sequence[int]], *, round_to: int, span: Sequence[int] = ()
+) -> Chart:
+    """The scale takes in the values of `span` too."""
+    values = [value for line in (*series, span) for value in line]
     low = math.floor(min(values) / round_to) * round_to
     # An even number of steps keeps the middle label whole.
     half = max(1, math.ceil((max(values) - low) / (2 * round_to))) * round_to

@@ -25,6 +25,7 @@ class Person(NamedTuple):
     is_host: bool
     removable: bool
     muted: bool
+    bot: str = ""
 
 
 def room_fragments(scene: Scene) -> Fragments:
@@ -68,7 +69,7 @@ def room_fragments(scene: Scene) -> Fragments:
 
 
 def sitter_of(member: Member) -> Sitter:
-    return Sitter(member.name, bool(member.bot), not member.online)
+    return Sitter(member.name, member.is_bot, not member.online)
 
 
 def waiting_sentence(scene: Scene) -> str:
@@ -107,8 +108,9 @@ def _person(scene: Scene, member: Member) -> Person:
         role,
         is_me=member == scene.me,
         is_host=member.is_host,
-        removable=not (playing and member.online),
+        removable=not (playing and member.online) or member.is_remote,
         muted=member.pk in scene.me.muted_ids,
+        bot=member.bot,
     )
 
 
@@ -137,6 +139,7 @@ def _actions(scene: Scene) -> SafeString:
         offer_made=view.offer_from == view.seat,
         may_accept=Action.ACCEPT in view.actions,
         bhaabi=sight.words.bhaabi,
+        hints=scene.may_have_hints,
     )
 
 

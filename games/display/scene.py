@@ -25,3 +25,4 @@ class Scene:
     replay_url: str
     standings: tuple[Standing, ...]
     is_paused: bool = False
+    may_have_hints: bool = False

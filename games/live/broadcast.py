@@ -22,6 +22,11 @@ def group_of(member_id: int) -> str:
     return f"member.{member_id}"
 
 
+def group_of_bot(user_id: int | None) -> str:
+    """A bot account has one socket for all its games."""
+    return f"bot.{user_id}"
+
+
 def publish(table: Table) -> None:
     """Call once at the end of a change, inside `locked_table`."""
     table.room.version += 1
@@ -38,14 +43,18 @@ def _after_commit(table: Table) -> None:
     background.run_on_loop(_send(list(_envelopes(table))))
     if table.running and (table.steps or table.just_dealt):
         game = table.running.game
-        if game.wake_at:
+        if game.wake_at and table.room.is_ladder:
+            background.run_task_later(0, "games.tasks.make_ladder_moves", game.pk)
+        elif game.wake_at:
             delay = (game.wake_at - timezone.now()).total_seconds()
             background.run_task_later(delay, "games.tasks.make_due_move", game.pk, game.seq)
 
 
 def _envelopes(table: Table) -> Iterator[Envelope]:
     for member in table.departed:
-        yield member, {"type": "room.departed"}
+        if not member.is_remote:
+            yield member, {"type": "room.departed"}
+    yield from _nudges_for_bots(table)
     for member in table.people:
         if not member.online:
             continue
@@ -61,6 +70,20 @@ def _envelopes(table: Table) -> Iterator[Envelope]:
                 yield member, aside(news=[text, int(Detail.KEY_MOMENTS)])
 
 
+def _nudges_for_bots(table: Table) -> Iterator[Envelope]:
+    if not (deal := table.deal):
+        return
+    outcome = deal.state.outcome
+    for member in (member for member in table.members if member.is_remote):
+        seat = deal.seat_of(member)
+        if outcome and table.steps and seat is not None:
+            result = {"type": "result", "game": deal.game.key, "seat": seat}
+            ending = {"bhaabi": outcome.bhaabi, "order": list(outcome.order)}
+            yield member, {"type": "bot.nudge", "result": result | ending}
+        elif not outcome and seat == deal.state.turn:
+            yield member, {"type": "bot.nudge"}
+
+
 def aside(**content: object) -> dict[str, Any]:
     """A message that is passed on as it is, outside the numbered updates."""
     return {"type": "room.aside", "content": content}
@@ -70,4 +93,5 @@ async def _send(envelopes: list[Envelope]) -> None:
     layer = get_channel_layer()
     assert layer is not None
     for member, message in envelopes:
-        await layer.group_send(group_of(member.pk), message)
+        group = group_of_bot(member.user_id) if member.is_remote else group_of(member.pk)
+        await layer.group_send(group, message)

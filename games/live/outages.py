@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
+from games.live import pacing
 from games.live.broadcast import publish
 from games.live.table import locked_table
 from games.models import Game, Member, Pulse, Room
@@ -49,8 +50,10 @@ def _start_afresh() -> None:
     for room_id in Game.objects.filter(deadline__isnull=False).values_list("room_id", flat=True):
         with locked_table(room_id) as table:
             deal = table.running
-            afresh = timezone.now() + timedelta(seconds=table.room.turn_seconds)
-            if deal and deal.game.deadline and deal.game.deadline < afresh:
+            if not (deal and deal.game.deadline):
+                continue
+            afresh = timezone.now() + timedelta(seconds=pacing.turn_seconds(table, deal))
+            if deal.game.deadline < afresh:
                 deal.game.deadline = afresh
                 deal.game.save(update_fields=["deadline"])
                 publish(table)

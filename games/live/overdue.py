@@ -1,11 +1,14 @@
 """Moves that the server makes when their time comes. Each may safely be asked for twice."""
 
+from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import bots, engine
+from games.bots import thinking
 from games.engine import Action, Event, Move, Phase
 from games.engine.chance import SYSTEM_RANDOM
 from games.errors import RefusedError
@@ -17,13 +20,19 @@ from games.models import Cause, Game, OnTimeout, Pulse
 
 # A due move is normally made on a nudge from the process that stored the one before.
 _NUDGE_GRACE = timedelta(seconds=1)
+# After this the bots' worker is taken to be stuck or dead, and the timers' worker makes the move.
+_LATE = timedelta(seconds=4)
 
 
 def sweep() -> None:
     outages.beat(Pulse.Source.SWEEP)
     unnudged = Game.objects.filter(wake_at__lte=timezone.now() - _NUDGE_GRACE)
-    for game_id, seq in unnudged.values_list("pk", "seq"):
-        background.run_task("games.tasks.make_due_move", game_id, seq)
+    for game_id, seq, wake_at in unnudged.filter(room__is_ladder=False).values_list(
+        "pk", "seq", "wake_at"
+    ):
+        is_late = wake_at is not None and timezone.now() - wake_at > _LATE
+        task = "games.tasks.make_late_move" if is_late else "games.tasks.make_due_move"
+        background.run_task(task, game_id, seq)
     if up_until := outages.known_up_until():
         late = Game.objects.filter(deadline__lte=up_until)
         for room_id in late.values_list("room_id", flat=True):
@@ -36,9 +45,13 @@ def enforce_deadline(room_id: int) -> None:
         if not (deal and deal.game.deadline and up_until and deal.game.deadline <= up_until):
             return
         state = deal.state
+        player = deal.players[state.turn]
+        if player.is_remote:  # It forfeits, even over a question.
+            player.leaving = True
+            player.save(update_fields=["leaving"])
         if state.phase is Phase.ANSWER:
             move = Move(state.turn, Action.REFUSE)
-        elif table.room.on_timeout == OnTimeout.PLAY:
+        elif table.room.on_timeout == OnTimeout.PLAY and not player.is_remote:
             # The card is chosen by a bot, but an offer to surrender is not the bot's to accept.
             view = engine.view_for(state, state.turn, show_counts=deal.game.show_counts)
             card = bots.POLICIES[bots.DEFAULT_BOT](
@@ -51,7 +64,9 @@ def enforce_deadline(room_id: int) -> None:
         publish(table)
 
 
-def make_due_move(game_id: int, seq: int) -> None:
+def make_due_move(
+    game_id: int, seq: int, chooser_for: Callable[[str], bots.Chooser] = thinking.in_time
+) -> None:
     """A bot thinks outside the lock, so its move counts only if the game is still at `seq`."""
     game = Game.objects.filter(pk=game_id, seq=seq).first()
     if game is None:
@@ -59,13 +74,24 @@ def make_due_move(game_id: int, seq: int) -> None:
     deal = Deal.of(game)
     if (seat := pacing.server_seat(deal)) is None:
         return
-    move, cause = _servers_move(deal, seat, game.record().history())
+    move, cause = _servers_move(deal, seat, game.record().history(), chooser_for)
     assert game.room_id is not None
     with locked_table(game.room_id) as table:
         now = table.deal.game if table.deal else None
         if now and (now.pk, now.seq, now.paused_at) == (game_id, seq, None):
             make_move(table, move, cause)
             publish(table)
+
+
+def make_late_move(game_id: int, seq: int) -> None:
+    make_due_move(game_id, seq, thinking.without_search)
+
+
+def make_ladder_moves(game_id: int) -> None:
+    """All that are due, on the ladder's own queue and helper."""
+    due = Game.objects.filter(pk=game_id, wake_at__isnull=False).values_list("seq", flat=True)
+    while (seq := due.first()) is not None:
+        make_due_move(game_id, seq, partial(thinking.in_time, patient=True))
 
 
 def skip_to_result(room_id: int, user_id: int) -> None:
@@ -80,15 +106,18 @@ def skip_to_result(room_id: int, user_id: int) -> None:
             # Nobody sees these moves, so their pauses must not add up.
             table.steps.clear()
             deal.game.resumes_at = timezone.now()
-            make_move(table, *_servers_move(deal, seat, history))
+            make_move(table, *_servers_move(deal, seat, history, thinking.without_search))
             history.extend(event for step in table.steps for event in step.events)
         publish(table)
 
 
-def _servers_move(deal: Deal, seat: int, history: list[Event]) -> tuple[Move, Cause]:
+def _servers_move(
+    deal: Deal, seat: int, history: list[Event], chooser_for: Callable[[str], bots.Chooser]
+) -> tuple[Move, Cause]:
     state = deal.state
     if state.phase is Phase.DRAW:
         return engine.random_draw(state), Cause.CHANCE
     view = engine.view_for(state, seat, show_counts=deal.game.show_counts)
-    policy = bots.POLICIES[deal.players[seat].bot]
+    # A bot account is only ever moved for to accept a surrender.
+    policy = chooser_for(deal.players[seat].bot or bots.DEFAULT_BOT)
     return bots.choose_move(policy, view, history, SYSTEM_RANDOM), Cause.CHOICE

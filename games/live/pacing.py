@@ -10,6 +10,8 @@ from games.engine import Happened, Phase
 from games.live.table import Deal, Table
 from games.models.queue import BY_EAR_SECONDS
 
+# The clock of a bot account, whatever the room's own.
+REMOTE_SECONDS = 10
 _DEAL_SECONDS = 1.6
 # Players are still on their way from the queue page.
 _RANKED_DEAL_SECONDS = 5.0
@@ -24,7 +26,7 @@ def server_seat(deal: Deal) -> int | None:
         return None
     if state.offer_from is not None:
         (other,) = state.clockwise_from(state.offer_from)
-        if deal.players[other].bot:
+        if deal.players[other].is_bot:
             return other
     return state.turn if state.phase is Phase.DRAW or deal.players[state.turn].bot else None
 
@@ -36,7 +38,7 @@ def reschedule(table: Table, deal: Deal) -> None:
     pauses = [_TRICK_SECONDS.get(kind, 0) for kind in kinds]
     if table.just_dealt:
         pauses.append(_RANKED_DEAL_SECONDS if game.is_ranked else _DEAL_SECONDS)
-    table.pause = max(pauses) * settings.TABLE_PAUSE_FACTOR
+    table.pause = max(pauses) * _pause_factor(table)
     game.resumes_at = max(timezone.now(), game.resumes_at) + timedelta(seconds=table.pause)
 
     game.wake_at = None
@@ -46,20 +48,30 @@ def reschedule(table: Table, deal: Deal) -> None:
     person_to_move = (
         state.phase not in (Phase.DRAW, Phase.OVER) and not deal.players[state.turn].bot
     )
-    if not (person_to_move and table.room.turn_seconds):
+    if not (person_to_move and (seconds := turn_seconds(table, deal))):
         game.deadline = None
     elif table.just_dealt or kinds - {Happened.OFFERED, Happened.DECLINED}:
-        game.deadline = game.resumes_at + timedelta(seconds=table.room.turn_seconds)
+        # A bot account is asked only after the usual thinking time, so that people can keep up.
+        lead_in = _thinking_seconds(table) if deal.players[state.turn].is_remote else 0
+        game.deadline = game.resumes_at + timedelta(seconds=lead_in + seconds)
+
+
+def turn_seconds(table: Table, deal: Deal) -> int:
+    return REMOTE_SECONDS if deal.players[deal.state.turn].is_remote else table.room.turn_seconds
+
+
+def _pause_factor(table: Table) -> float:
+    return 0 if table.room.is_ladder else settings.TABLE_PAUSE_FACTOR
 
 
 def _thinking_seconds(table: Table) -> float:
     assert table.deal is not None
     paces = [
         _THINKING_SECONDS[BotPace(member.user.bot_pace)]
-        for member in table.members
+        for member in table.people
         if member.user and table.deal.seat_of(member) is not None
     ]
     if table.room.is_ranked and table.room.turn_seconds == BY_EAR_SECONDS:
         paces.append(_THINKING_SECONDS[BotPace.SLOW])
     seconds: float = max(paces, default=_THINKING_SECONDS[BotPace.NORMAL])
-    return seconds * settings.TABLE_PAUSE_FACTOR
+    return seconds * _pause_factor(table)

@@ -12,11 +12,11 @@ from games.engine.record import Record
 from games.engine.snapshot import state_to_json
 from games.errors import RefusedError
 from games.live import pacing, takes
+from games.live.anchors import anchors
 from games.live.broadcast import publish
 from games.live.results import record_result
 from games.live.table import Deal, Table, locked_table
 from games.models import Audience, Cause, Game, Member, Player, StoredMove
-from games.ratings.skill import ANCHORS
 
 # Moves that may land between a click and its arrival without changing what it meant.
 _HARMLESS_BEFORE = {
@@ -85,6 +85,7 @@ def begin_game(
         is_practice=practice_after is not None,
         is_sealed=sealed,
     )
+    strengths = anchors() if room.is_ranked else {}
     players = Player.objects.bulk_create(
         Player(
             game=game,
@@ -93,7 +94,8 @@ def begin_game(
             user=member.user,
             bot=member.bot,
             name=member.name,
-            anchor=ANCHORS[member.bot] if member.bot and room.is_ranked else None,
+            is_remote=member.is_remote,
+            anchor=strengths.get(member.bot),
         )
         for seat, member in enumerate(lineup)
     )

@@ -72,7 +72,7 @@ class Table:
 
     @property
     def people(self) -> list[Member]:
-        return [member for member in self.members if not member.bot]
+        return [member for member in self.members if not member.is_bot]
 
     @property
     def host(self) -> Member | None:
@@ -82,7 +82,9 @@ class Table:
     def lineup(self) -> list[Member]:
         """Who is dealt in next: people in order of arrival, then bots while seats last."""
         willing = (member for member in self.members if not member.only_watching)
-        chosen = sorted(willing, key=lambda member: bool(member.bot))[: self.room.seats]
+        chosen = sorted(willing, key=lambda member: (member.is_bot, bool(member.bot)))[
+            : self.room.seats
+        ]
         return sorted(chosen, key=lambda member: member.position)
 
     def may_skip(self, member: Member) -> bool:
@@ -91,6 +93,13 @@ class Table:
         only_bots = deal is not None and all(deal.players[s].bot for s in deal.state.still_in)
         in_charge = member.is_host if self.room.is_hosted else not member.only_watching
         return only_bots and in_charge and not self.room.lesson
+
+    def may_have_hints(self, member: Member) -> bool:
+        """Only in a casual game in which every other seat was dealt to one of the site's bots."""
+        deal = self.running
+        if not deal or not self.room.is_hosted or self.room.lesson:
+            return False
+        return [p.member_id for p in deal.players if not p.bot] == [member.pk]
 
     def tell_everyone(self, wording: str, *, inline: bool = True) -> None:
         self.notices.extend(Notice(wording, only_for=p, inline=inline) for p in self.people)

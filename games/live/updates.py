@@ -14,6 +14,7 @@ from games.display.room import room_fragments, waiting_sentence
 from games.display.scene import Scene
 from games.display.sight import Sight, Sitter
 from games.engine import view_for
+from games.live import pacing
 from games.live.history import replayed
 from games.live.table import Deal, Table
 from games.models import Audience, Member
@@ -48,6 +49,7 @@ def scene_for(table: Table, member: Member) -> Scene:
         may_skip=table.may_skip(member),
         replay_url=deal.game.get_absolute_url() if deal and _may_replay(deal, member) else "",
         is_paused=bool(running and running.game.paused_at),
+        may_have_hints=table.may_have_hints(member),
         standings=standings_after(deal.game, deal.players) if deal else (),
     )
 
@@ -76,7 +78,7 @@ def sight_from(table: Table, deal: Deal, seat: int | None, user: User) -> Sight:
         tuple(
             Sitter(
                 p.shown_name,
-                bool(p.bot),
+                p.is_bot,
                 p.member_id in offline,
                 p.leaving and not deal.state.outcome,
             )
@@ -124,8 +126,8 @@ def catch_up_for(table: Table, member: Member, game_key: str, seq: int) -> Updat
 def _silent_update(table: Table, scene: Scene) -> Update:
     game = table.deal.game if table.deal and scene.sight else None
     clock = []
-    if game and game.deadline:
-        clock = [_milliseconds_until(game.deadline), table.room.turn_seconds * 1000]
+    if table.deal and game and game.deadline:
+        clock = [_milliseconds_until(game.deadline), pacing.turn_seconds(table, table.deal) * 1000]
     return {
         "version": table.room.version,
         "game": game.key if game else "",

@@ -1,19 +1,24 @@
 from games.models.case import Case, Ground, Report, Topic
 from games.models.chat import ChatMessage, Reaction
 from games.models.game import Audience, Cause, Game, Player, StoredMove
+from games.models.ladder import Challenge, LadderEntry, LadderTally
 from games.models.pulse import Pulse
 from games.models.queue import Proposal, QueueLock, Ticket
 from games.models.rating import Rating, RatingChange, Refund
+from games.models.review import Review
 from games.models.room import ChatMode, Member, OnTimeout, Room, TableRules
 
 __all__ = [
     "Audience",
     "Case",
     "Cause",
+    "Challenge",
     "ChatMessage",
     "ChatMode",
     "Game",
     "Ground",
+    "LadderEntry",
+    "LadderTally",
     "Member",
     "OnTimeout",
     "Player",
@@ -25,6 +30,7 @@ __all__ = [
     "Reaction",
     "Refund",
     "Report",
+    "Review",
     "Room",
     "StoredMove",
     "TableRules",

@@ -29,7 +29,7 @@ class Game(models.Model):
     """One deal. `setup` and `snapshot` hold every hand: show neither before the game is over."""
 
     key = models.CharField(max_length=12, unique=True, default=new_game_key, editable=False)
-    # An uploaded record has an uploader and no room.
+    # An uploaded record has an uploader and no room. A sample from the ladder may have neither.
     room = models.ForeignKey(Room, models.PROTECT, null=True, related_name="games")
     uploader = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="uploads"
@@ -114,6 +114,7 @@ class Player(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
     )
     bot = models.CharField(max_length=40, blank=True)
+    is_remote = models.BooleanField(default=False, db_default=False)
     # Emptied when the account is deleted.
     name = models.CharField(max_length=30, blank=True)
     # Has left or been removed, and drops as soon as it is their turn.
@@ -139,6 +140,10 @@ class Player(models.Model):
     @property
     def shown_name(self) -> str:
         return self.name or _("Deleted player")
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.bot) or self.is_remote
 
     @property
     def lost(self) -> bool:

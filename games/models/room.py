@@ -95,6 +95,8 @@ class Room(TableRules):
     name_is_fixed = models.BooleanField(default=False, editable=False)
     # One game, from the queue: no host, no spectators and no way in for anyone else.
     is_ranked = models.BooleanField(default=False, editable=False)
+    # One game of an account's bot against the site's own, with no person in it.
+    is_ladder = models.BooleanField(default=False, db_default=False, editable=False)
     # The page of the event that this is a table of. It seats and deals, so there is no host.
     event_url = models.CharField(max_length=100, blank=True, editable=False)
     lesson = models.SlugField(blank=True, editable=False)
@@ -119,13 +121,15 @@ class Room(TableRules):
     @property
     def public_name(self) -> str:
         """What outsiders are told: a room may have been renamed since it went private."""
+        if self.is_ladder:
+            return str(_("Ladder game"))
         if self.event_url:
             return str(_("Tournament game"))
         return self.name if self.is_public or self.is_ranked else str(_("Casual game"))
 
     @property
     def is_hosted(self) -> bool:
-        return not (self.is_ranked or self.event_url)
+        return not (self.is_ranked or self.event_url or self.is_ladder)
 
     @property
     def has_public_games(self) -> bool:
@@ -140,6 +144,8 @@ class Member(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="memberships"
     )
     bot = models.CharField(max_length=40, blank=True)
+    # Its user is a bot account, which plays from its owner's machine.
+    is_remote = models.BooleanField(default=False, db_default=False)
     name = models.CharField(max_length=30)
     # Order of arrival, which is also the order round the table.
     position = models.PositiveIntegerField()
@@ -175,3 +181,7 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.bot) or self.is_remote

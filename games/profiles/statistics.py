@@ -70,19 +70,20 @@ def opponents(seats: QuerySet[Player]) -> list[Opponent]:
             their_seat=F("game__players__seat"),
             their_place=F("game__players__place"),
             their_bot=F("game__players__bot"),
+            is_remote_bot=F("game__players__is_remote"),
             username=F("game__players__user__username"),
             nickname=F("game__players__user__nickname"),
             active=F("game__players__user__is_active"),
         )
         .filter(~Q(their_seat=F("seat")), Q(active=True) | ~Q(their_bot=""))
-        .values("their_bot", "username", "nickname")
+        .values("their_bot", "is_remote_bot", "username", "nickname")
         .annotate(games=Count("pk"), ahead=Count("pk", filter=Q(place__lt=F("their_place"))))
         .order_by("-games", "their_bot", "username")
     )
     return [
         Opponent(
             name=row["their_bot"].capitalize() or row["nickname"] or row["username"],
-            is_bot=bool(row["their_bot"]),
+            is_bot=bool(row["their_bot"] or row["is_remote_bot"]),
             has_profile=not row["their_bot"] and not row["nickname"],
             games=row["games"],
             ahead=row["ahead"],

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Switches, User
 from games.engine import TakeCards
 from games.engine.chance import SYSTEM_RANDOM
+from games.live.anchors import anchors
 from games.models import Proposal, QueueLock, Room, Ticket
 from games.ratings import matching, skill
 from games.ratings.matching import TABLE_SIZE, Seeker
@@ -97,7 +98,8 @@ def deal_if_confirmed(proposal: Proposal) -> None:
     tickets = list(proposal.tickets.select_related("user"))
     if not all(ticket.confirmed for ticket in tickets):
         return
-    bots = skill.bots_near(mean(ticket.points for ticket in tickets), TABLE_SIZE - len(tickets))
+    points = mean(ticket.points for ticket in tickets)
+    bots = skill.bots_near(points, TABLE_SIZE - len(tickets), anchors())
     room = Room(
         name=_("Ranked game"),
         is_ranked=True,

@@ -1,6 +1,6 @@
 """Ratings from finishing orders. docs/figures.md has the comparison that chose the model."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -10,8 +10,16 @@ _START_POINTS = 1500
 _POINTS_PER_MU = 40
 
 ESTABLISHED_AFTER = 10
-# The rated bots' strengths, from `make bench ARGS=ratings`. No game with people moves them.
-ANCHORS = {"random": 15.3, "careless": 23.7, "baseline": 25.0, "casual": 28.8, "steady": 31.6}
+# The bots' strengths until a site's own ladder knows them, from `make bench ARGS=ladder`.
+ANCHORS = {
+    "random": 15.3,
+    "careless": 23.7,
+    "baseline": 25.0,
+    "casual": 28.8,
+    "steady": 31.6,
+    "strong": 32.0,
+    "expert": 34.0,
+}
 _ANCHOR_SIGMA = 1.0
 
 
@@ -41,7 +49,7 @@ def after_game(in_finishing_order: Sequence[Skill]) -> list[Skill]:
     return [Skill(rating.mu, rating.sigma) for (rating,) in _MODEL.rate(teams)]
 
 
-def bots_near(points: float, seats: int) -> list[str]:
+def bots_near(points: float, seats: int, anchors: Mapping[str, float] = ANCHORS) -> list[str]:
     """The nearest rated bot for most seats, and the next nearest for variety."""
-    first, second, *_ = sorted(ANCHORS, key=lambda bot: abs(anchored(ANCHORS[bot]).points - points))
+    first, second, *_ = sorted(anchors, key=lambda bot: abs(anchored(anchors[bot]).points - points))
     return [first, second, first][:seats]

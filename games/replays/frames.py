@@ -48,7 +48,7 @@ class Viewing:
 
     @property
     def sitters(self) -> tuple[Sitter, ...]:
-        return tuple(Sitter(p.shown_name, bool(p.bot)) for p in self.game.players.all())
+        return tuple(Sitter(p.shown_name, p.is_bot) for p in self.game.players.all())
 
     def sight(self, move: int) -> Sight:
         from_seat = self.own_seat if self.seat is None else self.seat

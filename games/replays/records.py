@@ -25,7 +25,7 @@ def record_of(game: Game) -> dict[str, Any]:
     return record_to_json(game.record()) | {
         "id": game.key,
         "players": [player.shown_name for player in players],
-        "bots": [player.bot or None for player in players],
+        "bots": [player.bot or ("remote" if player.is_remote else None) for player in players],
         "dealer": game.dealer,
         "ranked": game.is_ranked,
         "finished": game.finished_at.isoformat(timespec="seconds"),

@@ -34,7 +34,7 @@ def check_admission(table: Table, user: User | None, *, only_watching: bool) -> 
         raise RefusedError(_("The host removed you from this room. You can try again later."))
     if room.is_ranked:
         raise RefusedError(_("This is a ranked game, and only its players are at the table."))
-    if room.closed_at or room.lesson:
+    if room.closed_at or room.lesson or room.is_ladder:
         raise RefusedError(_("This room is closed."))
     check_may_play(user)
     admitting.send(Member, room=room, user=user)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games import engine
-from games.bots import POLICIES
+from games.bots.roster import VERSIONS
 from games.engine.chance import SYSTEM_RANDOM
 from games.engine.rules import MIN_PLAYERS
 from games.errors import RefusedError
@@ -18,7 +18,7 @@ from games.live import play
 from games.live.broadcast import publish
 from games.live.table import Notice, Table, locked_table
 from games.models import Member, Room
-from games.rooms import admission, membership
+from games.rooms import admission, membership, remote_bots
 
 BARRED_FOR = timedelta(minutes=10)
 CHANGEABLE_DURING_A_GAME = ("name", "is_public", "chat", "accounts_only")
@@ -48,6 +48,8 @@ def deal_next_game(table: Table) -> None:
     if table.room.is_hosted and table.host:
         admission.check_may_play(table.host.user)
     _show_out_unwelcome(table)
+    if table.room.is_hosted:
+        remote_bots.show_out_absent(table)
     membership.release_spare_bots(table)
     lineup = table.lineup
     if len(lineup) < MIN_PLAYERS:
@@ -98,14 +100,29 @@ def _show_out_unwelcome(table: Table) -> None:
 
 def add_bot(room_id: int, user_id: int, policy: str) -> None:
     with _as_host(room_id, user_id) as table:
-        if policy not in POLICIES:
+        if policy not in VERSIONS:
             raise RefusedError(_("There is no such bot."))
-        if table.running:
-            raise RefusedError(_("Bots can be added only between games."))
-        if len(table.lineup) >= table.room.seats:
-            raise RefusedError(_("Every seat is taken. Add seats in the room’s settings."))
-        bot = membership.add_bot(table, policy)
-        table.notices.append(Notice(gettext_noop("%(name)s (bot) joined."), bot.name))
+        _check_seat_for_bot(table)
+        _announce_bot(table, membership.add_bot(table, policy))
+
+
+def invite_bot(room_id: int, user_id: int, name: str) -> None:
+    """Seat somebody's own bot."""
+    with _as_host(room_id, user_id) as table:
+        _check_seat_for_bot(table)
+        account = remote_bots.invitable(table, name, user_id)
+        _announce_bot(table, membership.add_remote_bot(table, account.user))
+
+
+def _check_seat_for_bot(table: Table) -> None:
+    if table.running:
+        raise RefusedError(_("Bots can be added only between games."))
+    if len(table.lineup) >= table.room.seats:
+        raise RefusedError(_("Every seat is taken. Add seats in the room’s settings."))
+
+
+def _announce_bot(table: Table, bot: Member) -> None:
+    table.notices.append(Notice(gettext_noop("%(name)s (bot) joined."), bot.name))
 
 
 def remove(room_id: int, user_id: int, member_id: int) -> None:
@@ -115,10 +132,11 @@ def remove(room_id: int, user_id: int, member_id: int) -> None:
             raise RefusedError(_("They have already left."))
         if member.is_host:
             raise RefusedError(_("To go yourself, choose Leave room."))
-        if member.online and table.running and table.running.seat_of(member) is not None:
+        is_playing = table.running and table.running.seat_of(member) is not None
+        if member.online and is_playing and not member.is_remote:
             raise RefusedError(_("A connected player cannot be removed during a game."))
         # Someone removed only because their connection failed may come straight back.
-        if member.online:
+        if member.online and not member.is_remote:
             member.barred_until = timezone.now() + BARRED_FOR
             member.save(update_fields=["barred_until"])
         table.notices.append(Notice(gettext_noop("%(name)s was removed."), member.name))

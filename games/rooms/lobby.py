@@ -10,7 +10,9 @@ MAX_LISTED = 50
 
 def public_rooms(reader: User | None = None) -> QuerySet[Room]:
     """Those with somebody online in them, the ones waiting for players first."""
-    attended = Member.objects.filter(room=OuterRef("pk"), left_at=None, bot="", online=True)
+    attended = Member.objects.filter(
+        room=OuterRef("pk"), left_at=None, bot="", is_remote=False, online=True
+    )
     rooms = Room.objects.filter(Exists(attended), is_public=True, is_locked=False)
     if reader:
         blocked = Q(user__blocks__blocked=reader) | Q(user__blocked_by__blocker=reader)
@@ -28,9 +30,10 @@ def rooms_of(user: User) -> QuerySet[Room]:
 
 def described(rooms: QuerySet[Room], *order: str) -> QuerySet[Room]:
     seated = Q(members__left_at=None, members__only_watching=False)
+    is_person = Q(members__bot="", members__is_remote=False)
     counted = rooms.filter(closed_at=None).annotate(
-        people=Count("members", filter=seated & Q(members__bot="")),
-        bots=Count("members", filter=seated & ~Q(members__bot="")),
+        people=Count("members", filter=seated & is_person),
+        bots=Count("members", filter=seated & ~is_person),
         in_progress=Exists(Game.objects.filter(room=OuterRef("pk"), finished_at=None)),
     )
     return counted.order_by(*order)[:MAX_LISTED]

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -10,8 +11,9 @@ from django.utils.translation import gettext_noop
 from accounts.lookalikes import lookalike_key
 from accounts.models import User
 from accounts.posing import BOT_NAMES
+from games.bots.roster import SEARCHING
 from games.errors import RefusedError
-from games.live import play
+from games.live import background, play
 from games.live.broadcast import publish
 from games.live.table import Notice, Table, locked_table
 from games.models import Member
@@ -55,8 +57,25 @@ def add_bot(table: Table, policy: str, name: str = "") -> Member:
     name = name or next(
         (free for free in BOT_NAMES if lookalike_key(free) not in taken), BOT_NAMES[0]
     )
+    if policy in SEARCHING and not table.room.is_ladder:
+        transaction.on_commit(lambda: background.run_task_later(0, "games.tasks.wake_search"))
     member = table.room.members.create(
         bot=policy, name=distinct_name(table, name), position=_next_position(table)
+    )
+    table.members.append(member)
+    return member
+
+
+def add_remote_bot(table: Table, user: User) -> Member:
+    member, _created = table.room.members.update_or_create(
+        user=user,
+        defaults={
+            "name": distinct_name(table, user.name),
+            "position": _next_position(table),
+            "is_remote": True,
+            "seen_at": timezone.now(),
+            "left_at": None,
+        },
     )
     table.members.append(member)
     return member
@@ -66,7 +85,7 @@ def release_spare_bots(table: Table) -> None:
     """A bot gives up its seat to a person, though never in the middle of a game."""
     if not table.running and table.room.is_hosted:
         lineup = table.lineup
-        for bot in [member for member in table.members if member.bot and member not in lineup]:
+        for bot in [member for member in table.members if member.is_bot and member not in lineup]:
             depart(table, bot)
 
 
@@ -106,6 +125,8 @@ def depart(table: Table, member: Member) -> None:
     if not table.people and not table.room.event_url:
         table.room.closed_at = timezone.now()
         table.room.save(update_fields=["closed_at"])
+        if remote := next((other for other in table.members if other.is_remote), None):
+            depart(table, remote)
     elif was_host:
         make_host(table, best_host(table))
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.bots import DEFAULT_BOT
+from games.bots.roster import VERSIONS
 from games.display.lessons import LESSONS
 from games.engine.record import Record
 from games.errors import RefusedError
@@ -30,13 +31,15 @@ def open_room(room: Room, host: User) -> Room:
     return room
 
 
-def open_game_against_bots(host: User) -> Room:
+def open_game_against_bots(host: User, bot: str = DEFAULT_BOT) -> Room:
+    if bot not in VERSIONS:
+        raise RefusedError(_("There is no such bot."))
     admission.check_may_play(host)
     room = Room(name=_("Against bots"), turn_seconds=0)
     with new_table(room) as table:
         membership.add_person(table, host)
         while len(table.lineup) < room.seats:
-            membership.add_bot(table, DEFAULT_BOT)
+            membership.add_bot(table, bot)
         hosting.deal_next_game(table)
     return room
 

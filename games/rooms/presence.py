@@ -80,7 +80,7 @@ def _replace_offline_host(room_id: int) -> None:
 
 
 def _people() -> QuerySet[Member]:
-    return Member.objects.filter(left_at=None, bot="")
+    return Member.objects.filter(left_at=None, bot="", is_remote=False)
 
 
 def _rooms_of(members: QuerySet[Member]) -> set[int]:

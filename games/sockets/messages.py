@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
+from games.coach import hints
 from games.engine import Action, Card, parse_card
 from games.errors import RefusedError
 from games.live import overdue, play
@@ -16,7 +17,7 @@ MAX_FRAME_BYTES = 128 * 1024
 
 # Draws and drops carry an outcome of chance, so only the server makes them.
 _MOVES = {action.value: action for action in Action if action not in (Action.DRAW, Action.DROP)}
-KINDS = (*_MOVES, "cancel_take", "skip", "chat")
+KINDS = (*_MOVES, "cancel_take", "skip", "hint", "chat")
 _T = TypeVar("_T")
 
 
@@ -38,22 +39,24 @@ def parse(text: str | None) -> dict[str, Any]:
 
 
 def perform(message: dict[str, Any], room_id: int, user_id: int) -> None:
-    do = _field(message, "do", str)
+    do = field(message, "do", str)
     if do not in KINDS:
         raise _bad_field("do")
     if do in _MOVES:
         cards = (_card(message),) if _MOVES[do] is Action.PLAY else ()
-        game_key, seq = _field(message, "game", str), _field(message, "seq", int)
+        game_key, seq = field(message, "game", str), field(message, "seq", int)
         play.submit_move(room_id, user_id, game_key, seq, _MOVES[do], cards)
     elif do == "cancel_take":
         play.cancel_take(room_id, user_id)
     elif do == "skip":
         overdue.skip_to_result(room_id, user_id)
+    elif do == "hint":
+        hints.ask(room_id, user_id)
     else:
-        chat.say(room_id, user_id, _field(message, "text", str))
+        chat.say(room_id, user_id, field(message, "text", str))
 
 
-def _field(message: dict[str, Any], name: str, kind: type[_T]) -> _T:
+def field(message: dict[str, Any], name: str, kind: type[_T]) -> _T:
     value = message.get(name)
     if not isinstance(value, kind) or isinstance(value, bool):
         raise _bad_field(name)

@@ -1,15 +1,11 @@
 """One open room page. The consumer holds no game: only a note of what its page was last sent."""
 
-import asyncio
 import json
 import logging
-import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
@@ -25,6 +21,7 @@ from games.live.updates import Update, catch_up_for, summary_for
 from games.models import Member
 from games.rooms import chat, presence
 from games.sockets import messages
+from games.sockets.base import SiteConsumer
 from games.sockets.threads import in_thread
 
 logger = logging.getLogger(__name__)
@@ -34,7 +31,7 @@ NOT_A_MEMBER = 4403
 # The page reconnects on this one, with the cookie that it has by then.
 SIGN_IN_CHANGED = 4401
 FLOODING = 4429
-MAX_MESSAGES_A_SECOND = 30
+MAX_MESSAGES_A_SECOND = SiteConsumer.most_messages_a_second
 # Over all their sockets, in every process.
 MESSAGES_OF_A_PERSON = throttle.Limit("socket", times=300, seconds=10)
 
@@ -52,26 +49,16 @@ class Shown(NamedTuple):
     seq: int
 
 
-class RoomConsumer(AsyncWebsocketConsumer):
+class RoomConsumer(SiteConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.ticket: Ticket | None = None
-        self._busy = asyncio.Lock()
         self._version = -1
         self._shown: Shown | None = None
         self._fragment_hashes: dict[str, int] = {}
-        self._second = self._messages_this_second = 0
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # The stock method visits Channels' one database thread before every message.
-        async with self._busy:
-            await getattr(self, get_handler_name(message))(message)
-
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            await super().__call__(scope, receive, send)
-        finally:
-            OPEN_SOCKETS.discard(self)
+    def release(self) -> None:
+        OPEN_SOCKETS.discard(self)
 
     async def connect(self) -> None:
         scope: Any = self.scope
@@ -91,7 +78,7 @@ class RoomConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.ticket is None:
             return
-        if self._is_flooding():
+        if self.is_flooding():
             await self._refuse(_("Too many messages at once. Reconnecting…"))
             await self._end(FLOODING)
             return
@@ -174,13 +161,6 @@ class RoomConsumer(AsyncWebsocketConsumer):
             self.ticket = None
             OPEN_SOCKETS.discard(self)
             await self.close(code)
-
-    def _is_flooding(self) -> bool:
-        second = int(time.monotonic())
-        if second != self._second:
-            self._second, self._messages_this_second = second, 0
-        self._messages_this_second += 1
-        return self._messages_this_second > MAX_MESSAGES_A_SECOND
 
 
 def _shown_by_page(query_string: bytes) -> Shown | None:

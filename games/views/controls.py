@@ -56,6 +56,12 @@ def add_bot(request: HttpRequest, room_id: int, user_id: int) -> None:
 
 @require_POST
 @room_control
+def invite_bot(request: HttpRequest, room_id: int, user_id: int) -> None:
+    hosting.invite_bot(room_id, user_id, request.POST.get("name", ""))
+
+
+@require_POST
+@room_control
 def remove(request: HttpRequest, room_id: int, user_id: int, member_id: int) -> None:
     hosting.remove(room_id, user_id, member_id)
 

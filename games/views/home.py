@@ -10,12 +10,14 @@ from accounts import throttle
 from accounts.guests import ensure_player
 from accounts.models import User
 from accounts.players import current_player
+from games.bots import DEFAULT_BOT
 from games.display.lessons import LESSONS
 from games.rooms import admission, codes, lobby, opening
 from games.views.forms import NicknameForm, RoomForm
 
 NEW_ROOMS = throttle.Limit("rooms", times=300, seconds=600)
 MAX_TYPED_CODE = 200
+_LEVEL = "bot_level"
 
 
 @require_safe
@@ -25,6 +27,7 @@ def home(request: HttpRequest, code_error: str = "") -> HttpResponse:
     context = {
         "rooms": lobby.public_rooms(player),
         "my_rooms": lobby.rooms_of(player) if player else (),
+        "level": request.session.get(_LEVEL, DEFAULT_BOT),
         "code_error": code_error,
         "typed_code": request.GET.get("code", "")[:MAX_TYPED_CODE],
     }
@@ -50,7 +53,10 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 @require_POST
 def play_against_bots(request: HttpRequest) -> HttpResponse:
     throttle.spend(NEW_ROOMS, request)
-    return redirect(opening.open_game_against_bots(ensure_player(request)))
+    level = request.POST.get("level") or request.session.get(_LEVEL, DEFAULT_BOT)
+    room = opening.open_game_against_bots(ensure_player(request), level)
+    request.session[_LEVEL] = level
+    return redirect(room)
 
 
 def new_room(request: HttpRequest) -> HttpResponse:

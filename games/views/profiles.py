@@ -8,15 +8,14 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import throttle
 from accounts.models import User
-from accounts.names import name_key
-from accounts.players import current_player
+from accounts.players import account_named, current_player
 from games.display.charts import line_chart
 from games.models import Rating
 from games.profiles import export, statistics
@@ -28,10 +27,6 @@ PAGE_SIZE = 15
 SHORT_LIST = 8
 CHARTED_GAMES = 200
 DOWNLOADS = throttle.Limit("downloads", times=10, seconds=3600)
-
-
-def account_named(name: str) -> User:
-    return get_object_or_404(User, username_key=name_key(name), is_guest=False, is_active=True)
 
 
 @require_safe

@@ -14,14 +14,13 @@ from django.views.decorators.http import require_POST
 from accounts import throttle
 from accounts.forms import ParagraphsField
 from accounts.models import User
-from accounts.players import current_player
+from accounts.players import account_named, current_player
 from games.errors import ForbiddenError, RefusedError
 from games.models import Ground, Member, Topic
 from games.models.case import MAX_COMMENT_LENGTH
 from games.moderation import blocking, reports
 from games.moderation.reports import Matter
 from games.replays import access
-from games.views.profiles import account_named
 from games.views.replies import whole_number
 
 REPORTS_OF_A_PERSON = throttle.Limit("reports", times=10, seconds=3600)

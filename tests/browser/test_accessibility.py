@@ -25,6 +25,7 @@ FOR_VISITORS = [
     "/games/upload/",
     "/ranked/",
     "/leaderboard/",
+    "/bots/guide/",
     "/clubs/",
     "/events/",
     "/settings/",
@@ -53,6 +54,7 @@ OF_MODERATION = [
     *["{case}", "{person}", "{room}", "{profile}report/", "/account/notices/"],
     *["/accounts/2fa/", "/accounts/2fa/totp/activate/"],
 ]
+OF_BOTS = ["/bots/", "{entry}", "/account/bots/", "{review}"]
 OF_EVENTS = [
     *[f"{{club}}{page}" for page in ("", "members/", "season/", "settings/", "events/new/")],
     *[f"{{entering}}{page}" for page in ("", "players/", "import/", "settings/", "screen/")],
@@ -97,6 +99,8 @@ NOT_PAGES = {
     "event_call",
     "room_block",
     "profile_block",
+    "room_invite_bot",
+    "change_bot",
 }
 
 
@@ -123,6 +127,8 @@ def test_no_page_is_left_out():
         lambda: "/e/a/", club="/c/a/", result="/e/a/tables/1/games/1/", player="/e/a/players/1/"
     )
     places |= {
+        "entry": "/bots/1/",
+        "review": "/g/a/review/",
         "case": "/mod/cases/1/",
         "person": "/mod/people/1/",
         "room": "/mod/rooms/A/",
@@ -130,7 +136,7 @@ def test_no_page_is_left_out():
     }
     visited = {
         resolver.resolve(path.format_map(places).split("?")[0]).url_name
-        for path in (*FOR_VISITORS, *FOR_ACCOUNTS, *OF_EVENTS, *OF_MODERATION)
+        for path in (*FOR_VISITORS, *FOR_ACCOUNTS, *OF_EVENTS, *OF_MODERATION, *OF_BOTS)
         if path != "/no-such-page/"
     }
     names = {name for name, view in views_by_name().items() if not is_no_page(view)}
@@ -225,8 +231,8 @@ def test_the_queue_and_a_rated_players_pages(site, themed):
     expect(button(page, "Join the queue")).to_be_visible()
 
 
-@pytest.mark.parametrize(("stage", "paths"), [("events", OF_EVENTS), ("moderation", OF_MODERATION)])
-def test_pages_for_organisers_and_staff(site, open_page, stage, paths):
+@pytest.mark.parametrize(("stage", "paths"), [("events", OF_EVENTS), ("moderation", OF_MODERATION), ("bots", OF_BOTS)])
+def test_pages_for_organisers_staff_and_bot_authors(site, open_page, stage, paths):
     """They share their parts, so the themes take turns."""
     user = Visitor(site)
     user.sign_up()

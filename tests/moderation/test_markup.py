@@ -25,7 +25,7 @@ SITES_OWN = {
         "room_code",
     ),
     *("key", "code", "invitation", "event_url", "lesson", "bot", "cards", "action", "deed"),
-    *("time_zone", "email", "username"),
+    *("time_zone", "email", "username", "token_hash", "version", "order"),
 }
 
 

@@ -73,6 +73,13 @@ def who_may(w):
         "appeal": ("p", [w.own_sanction.pk], {"text": "Please"}),
         "new_name": ("p", [], {"name": "Parveen"}),
         "unblock": ("p", [w.player.blocks.get().pk], {}),
+        # Bots
+        **pages(ANYONE, [], "ladder bot_guide"),
+        "ladder_entry": (ANYONE, [w.ladder_entry.pk], GET),
+        "own_bots": (ACCOUNTS, [], GET),
+        "change_bot": ("h", [w.bot.pk], {"do": "token"}),
+        "room_invite_bot": (HOST, [room], {"name": "Chidiya"}),
+        "replay_review": (IN_ROOM + STAFF, [game], {"seat": 0}),
         # Clubs
         **pages(ANYONE, [club], "club club_season"),
         "club_members": (MEMBERS, [club], GET),
@@ -217,10 +224,11 @@ SOCKET_MESSAGES = {
     **dict.fromkeys(["play", "ask", "give", "refuse", "take", "cancel_take"], IN_ROOM),
     **dict.fromkeys(["offer", "accept", "decline", "chat"], IN_ROOM),
     "skip": NOBODY,
+    "hint": NOBODY,
     "draw": NOBODY,
     "drop": NOBODY,
 }
-_NOT_THEIRS = "not in this room|The host can skip|missing or wrong “do”"
+_NOT_THEIRS = "not in this room|The host can skip|Hints are for|missing or wrong “do”"
 
 
 def test_every_socket_message_in_every_role(world):

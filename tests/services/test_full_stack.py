@@ -18,7 +18,7 @@ HANDS = ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S", "3H 8C 5S"]
 @pytest.mark.parametrize(
     "names",
     [
-        "live rooms accounts ranked replays",
+        "live rooms accounts ranked replays site/test_api.py bots/test_accounts.py",
         "events/test_reported_faults.py events/test_pages.py events/test_clubs.py "
         "moderation/test_cases.py moderation/test_sanctions.py moderation/test_fair_play.py "
         "moderation/test_who_may.py",

@@ -4,13 +4,18 @@ import json
 import sys
 import traceback
 from datetime import timedelta
+from random import Random
 
 from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts.models import User
-from games.engine import Setup, parse_card
+from accounts import bots
+from accounts.models import BotAccount, User
+from games.bots import helper
+from games.engine import Rules, Setup, deal, parse_card
 from games.engine.record import record_to_json
+from games.coach import reviews
+from games.ladder import rounds, standings
 from games.live import background, play
 from games.live.broadcast import publish
 from games.live.table import locked_table
@@ -115,3 +120,39 @@ def stage_moderation(admin_name):
         "room": f"/mod/rooms/{party.room.code}/",
         "profile": f"/players/{names[1]}/",
     }
+
+
+def make_bot(owner_name, name):
+    bot = bots.create_bot(someone(owner_name), name)
+    return bots.new_token(bot)
+
+
+def enter_ladder(name):
+    BotAccount.objects.filter(user__username=name).update(in_ladder=True)
+
+
+def stage_bots(owner_name):
+    """A few real rounds, a bot account and a review, for looking at. Returns their addresses."""
+    entries = standings.site_entries()
+    while min(entry.games for entry in entries.values()) < standings.RANKED_AFTER:
+        rounds.play_round(entries)
+    standings.rate()
+    replay = stage_review(owner_name)
+    reviews.request(Game.objects.get(key=replay.split("/")[2]), 0)
+    reviews.work_through_due()
+    helper.PATIENT.stop()
+    bots.create_bot(someone(owner_name), unique("Chidiya"))
+    return {"entry": entries["expert"].get_absolute_url(), "review": f"{replay}review/"}
+
+
+def stage_review(name):
+    """A finished game in which this person played at random. Returns its replay's address."""
+    party = Party(name, bots=3, take_cards="off", turn_seconds=0)
+    with transaction.atomic():
+        with locked_table(party.id) as table:
+            play.begin_game(table, table.lineup, deal(Rules(), 4, 0, Random(3)), dealer=0)
+        return party.play_to_the_end().game.get_absolute_url()
+
+
+def revoke_token(name):
+    bots.revoke_token(BotAccount.objects.get(user__username=name))

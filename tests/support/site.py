@@ -21,6 +21,7 @@ class Site:
         if pause_factor is not None:
             variables["DJANGO_SETTINGS_MODULE"] = "tests.support.quick_settings"
             variables["TEST_PAUSE_FACTOR"] = pause_factor
+        variables.setdefault("GETAWAY_LADDER_PERCENT", 0)
         variables["CELERY_SKIP_CHECKS"] = 1
         self.environment = clean_environment(GETAWAY_DATA=folder / "data", **variables)
         self.processes, self._backstage = {}, None
@@ -35,12 +36,13 @@ class Site:
     def serve(self, name="web", port=None):
         self.launch(name, "manage.py", "serve", "--port", port or self.port).wait_for_output(READY)
 
+    def start_worker(self, name, queues):
+        options = ("-Q", queues, "-n", name, "-c", 1, "-l", "info")
+        return self.launch(name, "-m", "celery", "-A", "config", "worker", *options)
+
     def start_celery(self):
         celery = ("-m", "celery", "-A", "config")
-        workers = [
-            self.launch(name, *celery, "worker", "-Q", queues, "-n", name, "-c", 1, "-l", "info")
-            for name, queues in (("timers", "timers"), ("bots", "bots,chores"))
-        ]
+        workers = [self.start_worker("timers", "timers"), self.start_worker("bots", "bots,chores")]
         self.launch("beat", *celery, "beat")
         for worker in workers:
             worker.wait_for_output("ready.")

@@ -10,6 +10,7 @@ from accounts import first_admin
 from games.moderation import blocking, sanctions
 from games.moderation.room_tools import Intervention
 from games.rooms import chat, membership
+from tests.support.bots import connected_bot
 from tests.support.events import Evening, someone
 from tests.support.staff import as_guest, guest, make_admin, make_moderator, punish, report_message
 from tests.support.tables import Party, signed_in
@@ -41,6 +42,8 @@ class World:
         self._open_rooms()
         self._plan_events()
         self._make_trouble()
+        self.bot = connected_bot(self.host, "Chidiya", in_ladder=True)
+        self.ladder_entry = self.bot.entries.create(version="1", games=30, margin=1)
         clients = {role: signed_in(user) for role, user in self.users.items()}
         clients |= {"v": Client(), "g": as_guest(self.guest)}
         self._clients = {role: (client, client.cookies) for role, client in clients.items()}

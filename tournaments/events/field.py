@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import name_key
 from accounts.posing import BOT_NAMES
-from games.bots import POLICIES
+from games.bots.roster import VERSIONS
 from games.errors import RefusedError
 from tournaments.events import entries, online, tally
 from tournaments.events.acting import check_not_over, entry_in, organising
@@ -58,7 +58,7 @@ def add_bots(event_id: int, organiser: User, policy: str, how_many: int = 1) -> 
         _check_open_to_newcomers(event)
         if not event.is_online:
             raise RefusedError(_("A bot cannot hold real cards."))
-        if policy not in POLICIES or not 1 <= how_many <= MAX_BOTS_AT_ONCE:
+        if policy not in VERSIONS or not 1 <= how_many <= MAX_BOTS_AT_ONCE:
             raise RefusedError(
                 _("Choose a kind of bot, and 1 to %(limit)d of them.") % {"limit": MAX_BOTS_AT_ONCE}
             )

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tournaments.formats import standings
@@ -138,3 +138,9 @@ def _played_rounds(event: Event) -> list[PlayedRound]:
         )
 
     return [PlayedRound(round_, tables[round_.pk], results_of(round_)) for round_ in rounds]
+
+
+@lru_cache(maxsize=16)
+def scorebook_at(event: Event, key: str, version: int) -> Scorebook:
+    """Everyone's page asks at once after a change, and they share the work."""
+    return Scorebook(event)

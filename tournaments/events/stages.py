@@ -9,6 +9,7 @@ from accounts.models import User
 from games import engine
 from games.engine.chance import SYSTEM_RANDOM
 from games.engine.record import Record, record_to_json
+from games.live.anchors import anchors
 from games.models import Game, Rating
 from games.ratings import skill
 from tournaments.events import drawing, online
@@ -44,12 +45,13 @@ def begin(event: Event, actor: User | None) -> None:
 def _in_seed_order(event: Event, entries: list[Entry]) -> list[Entry]:
     """Seeds from the organiser's list come first. Chance parts equals."""
     points = dict(Rating.objects.filter(user__entries__event=event).values_list("pk", "points"))
+    strengths = anchors()
 
     def rating(entry: Entry) -> int:
         if event.seeding == Seeding.RANDOM:
             return 0
         if entry.bot:
-            return skill.anchored(skill.ANCHORS[entry.bot]).points
+            return skill.anchored(strengths[entry.bot]).points
         return points.get(entry.user_id or 0, skill.NEWCOMER.points)
 
     shuffled = SYSTEM_RANDOM.sample(entries, len(entries))

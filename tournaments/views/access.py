@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, wraps
+from functools import cached_property, wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
@@ -17,7 +17,7 @@ from games.errors import ForbiddenError
 from games.views.replies import action
 from tournaments.events import calls
 from tournaments.events.lock import latest_round
-from tournaments.events.scorebook import Scorebook
+from tournaments.events.scorebook import Scorebook, scorebook_at
 from tournaments.models import Club, Entry, Event
 from tournaments.models.club import ORGANISING
 
@@ -64,7 +64,7 @@ class Visit:
 
     @property
     def book(self) -> Scorebook:
-        return _scorebook(self.event, self.event.key, self.event.version)
+        return scorebook_at(self.event, self.event.key, self.event.version)
 
     @property
     def version(self) -> str:
@@ -86,12 +86,6 @@ class Visit:
             "latest_round": latest_round(event),
         }
         return render(self.request, f"events/{template}.html", context)
-
-
-@lru_cache(maxsize=16)
-def _scorebook(event: Event, key: str, version: int) -> Scorebook:
-    """Everyone's page asks at once after a change, and they share the work."""
-    return Scorebook(event)
 
 
 def event_page(view: View) -> View:

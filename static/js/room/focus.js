@@ -40,7 +40,7 @@ export function guardFocus() {
       ...(panel?.querySelectorAll("button") ?? []),
       cards().find((card) => !card.hasAttribute("aria-disabled")),
       cards()[0],
-      focused.closest("#add-bot") && byId("start"),
+      focused.closest("#add-bot, #invite-bot") && byId("start"),
       byId("turn-bar"),
     ];
     candidates.slice(waitingForCards ? 1 : 0).find((element) => element && isShown(element))?.focus({ preventScroll: true });

@@ -42,6 +42,15 @@ export function showPlayable() {
   }
 }
 
+/** The card is lifted and focused, so that one more tap or Enter plays it. */
+export function showHint({ card, text }) {
+  unmarkCards();
+  const advised = byId(`c${card}`);
+  advised?.setAttribute("data-js-chosen", "");
+  advised?.focus();
+  showReply(text, { isAdvice: true });
+}
+
 export function unmarkCards() {
   for (const mark of ["chosen", "sent"]) marked(mark)?.removeAttribute(`data-js-${mark}`);
 }

@@ -6,7 +6,7 @@ import { listenToCommands } from "../table/commands.js";
 import { ROOM_COMMANDS, showSwitches, suggestSlowBots } from "./commands.js";
 import { listenToControls } from "./controls.js";
 import { focusHand, focusHandOnArrival } from "./focus.js";
-import { listenToHand, unmarkCards } from "./hand.js";
+import { listenToHand, showHint, unmarkCards } from "./hand.js";
 import { showNotice, showReply } from "./notices.js";
 import { byId, room, strings } from "../table/page.js";
 import { listenToReports } from "./reporting.js";
@@ -28,6 +28,7 @@ function receive(message) {
     allowResend();
     showReply(message.refused);
   }
+  if (message.hint?.game === shown.game && message.hint.seq === shown.seq) showHint(message.hint);
   if (message.notice) showNotice(message.notice, message.about);
   if (message.news) announce(...message.news);
   if (message.chat) showNew(message.chat);

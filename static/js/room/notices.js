@@ -11,10 +11,11 @@ for (const type of ["click", "submit"]) {
   document.addEventListener(type, ({ target }) => (lastUsed = target.closest("section:has(.refusal)")), true);
 }
 
-export function showReply(text) {
+export function showReply(text, { isAdvice = false } = {}) {
   clearReply();
   const slot = (isShown(lastUsed) ? lastUsed : byId("turn-bar")).querySelector(".refusal");
   slot.textContent = text;
+  slot.classList.toggle("advice", isAdvice);
   timer = setTimeout(clearReply, REFUSAL_MS);
   announceNext(text);
 }

@@ -1,0 +1,88 @@
+from datetime import datetime
+
+from ninja import Field, Schema
+
+from games.engine import Action, Power, TakeCards
+
+
+class Problem(Schema):
+    detail: str
+
+
+class GameRules(Schema):
+    power: Power
+    take_cards: TakeCards
+    hide_ace: bool
+
+
+class GameMove(Schema):
+    seat: int
+    do: Action
+    card: str | None = Field(None, description="With play and draw, such as QH")
+    cards: list[str] | None = Field(None, description="With drop: the hand as it was dealt out")
+
+
+class GameRecord(Schema):
+    """The game record, format 1. Lists go by seat, from 0."""
+
+    format: int
+    id: str
+    rules: GameRules
+    hands: list[list[str]]
+    leader: int
+    dealer: int | None
+    moves: list[GameMove]
+    players: list[str]
+    bots: list[str | None]
+    ranked: bool
+    finished: datetime
+    order: list[int] | None = Field(description="Seats from first to last; null with no result")
+
+
+class Seat(Schema):
+    name: str = Field(alias="shown_name")
+    is_bot: bool
+    place: int | None
+    is_bhaabi: bool
+    dropped: bool
+
+
+class GameSummary(Schema):
+    id: str = Field(alias="key")
+    ranked: bool = Field(alias="is_ranked")
+    finished: datetime = Field(alias="finished_at")
+    players: list[Seat]
+
+
+class PlayerRating(Schema):
+    points: int
+    games: int
+    is_provisional: bool
+    place: int | None = Field(description="On the all-time leaderboard")
+
+
+class Profile(Schema):
+    name: str
+    is_bot: bool
+    rating: PlayerRating | None
+    games: int = Field(description="Public games, not counting practice")
+    bhaabi_percent: float | None
+    average_place: float | None
+
+
+class LeaderboardRow(Schema):
+    place: int
+    name: str
+    points: int
+    games: int
+    month_gain: int | None = None
+
+
+class LadderRow(Schema):
+    name: str
+    version: str
+    owner: str | None = Field(None, alias="account.owner.username")
+    points: int
+    margin: int | None = Field(alias="margin_points", description="Half the 95% interval")
+    games: int
+    losses: int

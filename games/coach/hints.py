@@ -1,0 +1,57 @@
+"""The card that `expert` would play, for someone who is practising against bots."""
+
+from django.utils.translation import gettext as _
+
+from accounts import throttle
+from games.bots import thinking
+from games.display.cards import card_name
+from games.engine import Action, Card, view_for
+from games.engine.chance import SYSTEM_RANDOM
+from games.errors import RefusedError
+from games.live import background
+from games.live.broadcast import aside, send_on_commit
+from games.live.table import Deal, Table, locked_table
+
+HINTS = throttle.Limit("hints", times=40, seconds=60)
+# Long enough for a helper that was asleep to load the search.
+_WAIT_SECONDS = 5
+
+
+def ask(room_id: int, user_id: int) -> None:
+    with locked_table(room_id) as table:
+        seq = _practice_turn(table, user_id).game.seq
+    try:
+        throttle.spend(HINTS, user_id)
+    except throttle.ThrottledError as error:
+        raise RefusedError(
+            _("Slow down: %(times)d hints a minute is the limit.") % HINTS._asdict()
+        ) from error
+    background.run_task("games.tasks.give_hint", room_id, user_id, seq)
+
+
+def give(room_id: int, user_id: int, seq: int) -> None:
+    with locked_table(room_id) as table:
+        try:
+            deal = _practice_turn(table, user_id)
+        except RefusedError:
+            return
+    if deal.game.seq != seq:
+        return
+    view = view_for(deal.state, deal.state.turn, show_counts=deal.game.show_counts)
+    expert = thinking.in_time("expert", wait=_WAIT_SECONDS)
+    choice = expert(view, deal.game.record().history(), SYSTEM_RANDOM)
+    if isinstance(choice, Action):
+        card, text = "", _("Hint: choose Take Cards.")
+    else:
+        card, text = choice, _("Hint: play the %(card)s.") % {"card": card_name(Card(choice))}
+    hint = {"card": card, "text": text, "game": deal.game.key, "seq": seq}
+    send_on_commit([(table.member(user_id), aside(hint=hint))])
+
+
+def _practice_turn(table: Table, user_id: int) -> Deal:
+    member, deal = table.member(user_id), table.running
+    if not (deal and table.may_have_hints(member)):
+        raise RefusedError(_("Hints are for practice games against the site’s bots."))
+    if not view_for(deal.state, deal.seat_of(member)).playable:
+        raise RefusedError(_("It is not your turn."))
+    return deal

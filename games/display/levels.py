@@ -1,0 +1,20 @@
+"""The bots that a player can choose, under friendly names."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+LEVELS = {
+    "careless": pgettext_lazy("bot level", "Gentle"),
+    "steady": pgettext_lazy("bot level", "Steady"),
+    "strong": pgettext_lazy("bot level", "Strong"),
+    "expert": pgettext_lazy("bot level", "Expert"),
+}
+DESCRIPTIONS = {
+    "random": _("Plays any legal card."),
+    "careless": _("Knows the idea, and often forgets it."),
+    "baseline": _("Leads low and ducks when it can. It never changes, so it fixes the scale."),
+    "casual": _("Counts cards, and slips now and then."),
+    "steady": _("Counts cards and remembers who has shown no cards of a suit."),
+    "strong": _("Guesses the hidden cards hundreds of times, and plays each guess out."),
+    "expert": _("Looks ahead with what it learned from millions of games against itself."),
+}

@@ -1,0 +1,35 @@
+"""Keeps the ladder going within its share of a processor."""
+
+import time
+
+from django.conf import settings
+from django.core.cache import cache
+
+from games.bots import helper
+from games.ladder import challenges, rounds, standings
+
+_TURN = "ladder:turn"
+_RESTING_UNTIL = "ladder:resting-until"
+_SECONDS_A_TURN = 1.0
+# The searches and stored moves of one live game, as measured.
+_SECONDS_A_CHALLENGE = 0.8
+
+
+def advance() -> None:
+    if not settings.LADDER_CPU_PERCENT or not cache.add(_TURN, True, helper.LONGEST_START):
+        return
+    try:
+        entries = standings.site_entries()
+        challenges.attend(entries)
+        if time.time() < cache.get(_RESTING_UNTIL, 0):
+            return
+        started = time.time()
+        spent = _SECONDS_A_CHALLENGE * challenges.start_one(entries)
+        if not all(map(rounds.is_settled, entries.values())):
+            spent += rounds.play_round(entries)
+            while spent < _SECONDS_A_TURN:
+                spent += rounds.play_round(entries)
+            standings.rate()
+        cache.set(_RESTING_UNTIL, started + spent * 100 / settings.LADDER_CPU_PERCENT, 3600)
+    finally:
+        cache.delete(_TURN)

@@ -1,0 +1,77 @@
+"""Bots that play from their owners' machines: what they are told, and their moves."""
+
+from dataclasses import asdict
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import engine
+from games.engine import Action, Move, SeatView
+from games.engine.record import rules_to_json
+from games.live import pacing, play
+from games.live.broadcast import publish
+from games.live.table import Deal, locked_table
+from games.models import Game
+
+Message = dict[str, Any]
+# Surrender is left out: a program need not give up, and an offer to one is accepted for it.
+ACTIONS = (Action.PLAY, Action.ASK, Action.TAKE, Action.GIVE, Action.REFUSE)
+
+
+def turns_of(user_id: int) -> list[tuple[float, Deal]]:
+    """The games that wait for this bot, each with the seconds until it is to be asked."""
+    games = Game.objects.filter(players__user=user_id, deadline__isnull=False, finished_at=None)
+    turns = []
+    for deal in map(Deal.of, games):
+        if deal.players[deal.state.turn].user_id == user_id and deal.game.deadline:
+            asked_at = deal.game.deadline - timedelta(seconds=pacing.REMOTE_SECONDS)
+            turns.append(((asked_at - timezone.now()).total_seconds(), deal))
+    return turns
+
+
+def turn_message(deal: Deal) -> Message:
+    game = deal.game
+    assert game.deadline is not None
+    view = engine.view_for(deal.state, deal.state.turn, show_counts=game.show_counts)
+    return {
+        "type": "turn",
+        "game": game.key,
+        "seq": game.seq,
+        "seconds": round((game.deadline - timezone.now()).total_seconds(), 1),
+        "legal": [{"do": Action.PLAY, "card": card} for card in view.playable]
+        + [{"do": action} for action in ACTIONS[1:] if action in view.actions],
+        "view": _view_to_json(view),
+        "history": [asdict(event) for event in game.record().history()],
+    }
+
+
+def _view_to_json(view: SeatView) -> Message:
+    plain = ("seat", "players", "hand", "counts", "others_in", "leader", "first_trick", "away")
+    return {name: getattr(view, name) for name in (*plain, "dropped", "draws")} | {
+        "rules": rules_to_json(view.rules),
+        "trick": [play._asdict() for play in view.trick],
+    }
+
+
+@transaction.atomic
+def submit(user_id: int, game_key: str, seq: int, action: Action | None, card: str) -> str:
+    """Make the move, or say why not: "stale" costs nothing, and "illegal" forfeits the game."""
+    game = Game.objects.filter(key=game_key, players__user=user_id, finished_at=None).first()
+    if game is None or game.room_id is None:
+        return "stale"
+    with locked_table(game.room_id) as table:
+        deal = table.running
+        if not deal or (deal.game.pk, deal.game.seq, deal.game.paused_at) != (game.pk, seq, None):
+            return "stale"
+        seat = deal.state.turn
+        if deal.players[seat].user_id != user_id or not deal.game.deadline:
+            return "stale"
+        cards = (engine.Card(card),) if action is Action.PLAY else ()
+        if action is None or engine.refusal_of(deal.state, Move(seat, action, cards)):
+            play.withdraw(table, table.member(user_id))
+            publish(table)
+            return "illegal"
+        play.submit_move(game.room_id, user_id, game_key, seq, action, cards)
+        return ""

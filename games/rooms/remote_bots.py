@@ -1,0 +1,50 @@
+"""Other people's bots as guests in a room."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts.bots import in_good_standing
+from accounts.models import BotAccount
+from accounts.names import MAX_NAME_LENGTH, name_key
+from games.errors import RefusedError
+from games.live.table import Table
+from games.rooms import membership
+
+MAX_ROOMS = 5
+
+
+def invitable(table: Table, name: str, host_id: int) -> BotAccount:
+    named = in_good_standing().filter(user__username_key=name_key(name[: 2 * MAX_NAME_LENGTH]))
+    bot = named.select_related("user").first()
+    if bot is None:
+        raise RefusedError(_("No bot account has that name."))
+    if bot.owner_id != host_id and (not bot.is_open or bot.owner.blocks.filter(blocked=host_id)):
+        raise RefusedError(_("Only its owner can invite that bot."))
+    if not bot.is_connected:
+        raise RefusedError(_("That bot is not connected. Its owner must start it first."))
+    if table.find(bot.pk):
+        raise RefusedError(_("That bot is already here."))
+    if table.room.members.filter(user=bot.pk, barred_until__gt=timezone.now()).exists():
+        raise RefusedError(_("A moderator removed that bot from this room."))
+    rooms = bot.user.memberships.filter(left_at=None, room__closed_at=None, room__is_ladder=False)
+    if rooms.count() >= MAX_ROOMS:
+        raise RefusedError(
+            _("That bot is in %(limit)d rooms, which is the limit.") % {"limit": MAX_ROOMS}
+        )
+    return bot
+
+
+def show_out_absent(table: Table) -> None:
+    """Before a deal: a bot that has gone, or forfeited last time, would only hold people up."""
+    guests = [member for member in table.members if member.is_remote]
+    if not guests:
+        return
+    connected = set(in_good_standing().connected().values_list("pk", flat=True))
+    forfeited = {p.member_id for p in table.deal.players if p.leaving} if table.deal else set()
+    last_game_ended = table.deal and table.deal.game.finished_at
+    for member in guests:
+        invited_since = last_game_ended and member.seen_at > last_game_ended
+        if member.user_id not in connected or (member.pk in forfeited and not invited_since):
+            membership.depart(table, member)
+            table.tell_everyone(gettext_noop("A bot that had stopped playing has left the room."))

@@ -1,0 +1,47 @@
+"""The public ranking of bots."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from accounts.bots import in_good_standing
+from accounts.models import User
+from accounts.players import current_player
+from games.display.levels import DESCRIPTIONS
+from games.ladder import rounds, standings
+from games.models import LadderEntry
+
+
+@require_safe
+def ladder(request: HttpRequest) -> HttpResponse:
+    entries = standings.ranking()
+    sites_own = [entry for entry in entries if entry.bot]
+    context = {
+        "ranked": [entry for entry in entries if entry.games >= standings.RANKED_AFTER],
+        "newcomers": [entry for entry in entries if entry.games < standings.RANKED_AFTER],
+        "ranked_after": standings.RANKED_AFTER,
+        "is_off": not settings.LADDER_CPU_PERCENT,
+        "is_settled": sites_own and all(map(rounds.is_settled, sites_own)),
+    }
+    return render(request, "bots/ladder.html", context)
+
+
+@require_safe
+def entry_page(request: HttpRequest, entry_id: int) -> HttpResponse:
+    entries = LadderEntry.objects.select_related("account__user", "account__owner")
+    shown = entries.filter(account=None) | entries.filter(account__in=in_good_standing())
+    entry = get_object_or_404(shown, pk=entry_id)
+    met = [
+        (other, entry.meetings[str(other.pk)]) for other in entries.filter(pk__in=entry.meetings)
+    ]
+    versions = entries.filter(bot=entry.bot, account=entry.account).exclude(pk=entry.pk)
+    context = {
+        "entry": entry,
+        "description": DESCRIPTIONS.get(entry.bot),
+        "meetings": [(other, 100 * ahead / games, games) for other, (ahead, games) in met],
+        "samples": entry.samples.prefetch_related("players").order_by("-id"),
+        "versions": versions.order_by("-id")[:20],
+        **(current_player(request) or User()).words._asdict(),
+    }
+    return render(request, "bots/entry.html", context)

@@ -1,0 +1,165 @@
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.utils import timezone
+from hypothesis import given, settings
+
+from games import engine
+from games.bots import POLICIES
+from games.bots.arena import play_recorded
+from games.bots.reviews import Reason, Why, reason_for
+from games.bots.search.judging import judge
+from games.coach import hints, report, reviews
+from games.engine import Action, Happened, Phase, Rules, view_for
+from games.engine.cards import of_suit, suit_of
+from games.errors import RefusedError
+from games.live import overdue
+from games.models import Game, Review, Room
+from games.rooms import hosting
+from tests.support.games import after, any_game, position, random_move
+from tests.support.tables import Party, signed_in, site_is_up
+
+pytestmark = pytest.mark.usefixtures("compiled_search")
+
+HANDS = ("9H 2C 3C", "3H 4H QH 5C", "AD 6C 7C", "8C 9C 5H")
+UP_TO_THE_SLIP = "0 9H, 1 4H, 2 AD, 0 4H"
+
+
+def test_a_queen_before_a_shown_void_is_found_and_explained():
+    state, history = after(position(*HANDS), UP_TO_THE_SLIP)
+    view = view_for(state, 1, show_counts=True)
+    risk, better = judge(view, history, "QH", seed=1)
+    assert (better.card, better.risk < risk) == ("3H", True)
+    assert reason_for(view, history, "QH", "3H")[:2] == (Why.SURE_PICKUP, 2)
+    assert judge(view, history, "3H", seed=1).better is None
+
+
+def test_cards_that_are_as_good_as_each_other_are_never_faulted():
+    state, history = after(position("5H 5D", "2S 9H 9D", "3S KH KD"), "")
+    view = view_for(state, 0, show_counts=True)
+    assert not any(judge(view, history, "5H", seed).better for seed in range(20))
+
+
+@given(any_game)
+@settings(max_examples=40)
+def test_every_reason_is_true_of_the_real_hands(record):
+    history, rng = [], Random(0)
+    for state, events in record.steps():
+        history += events
+        view = view_for(state, state.turn, show_counts=True)
+        if state.phase is not Phase.PLAY or len(view.playable) < 2:
+            continue
+        played, better = rng.sample(view.playable, 2)
+        why, seat, left = reason_for(view, history, played, better)
+        theirs = [card for other in view.others_in for card in state.hands[other]]
+        if why in (Why.SURE_PICKUP, Why.VOID_BEHIND):
+            assert not of_suit(state.hands[seat], suit_of(played))
+        if why in (Why.SURE_PICKUP, Why.SUIT_IS_GONE):
+            assert picks_up(state, played, rng)
+        if why in (Why.TOO_FEW_OUT, Why.SAFER_SUIT):
+            assert left == tuple(len(of_suit(theirs, suit_of(c))) for c in (played, better))
+        if why in (Why.COULD_DUCK, Why.COULD_WIN_LEAD, Why.FREE_TO_SHED):
+            assert not picks_up(state, better, rng)
+
+
+def picks_up(state, card, rng):
+    seat = state.turn
+    state, events = engine.apply(state, engine.Move(seat, Action.PLAY, (card,)))
+    while state.trick:
+        if (move := random_move(state, rng)).action is Action.PLAY:
+            state, events = engine.apply(state, move)
+    return (Happened.PICKED_UP, seat) in {(event.kind, event.seat) for event in events}
+
+
+def test_every_reason_has_its_own_words():
+    assert len({report._wording(Reason(why), solved=False) for why in Why}) == len(Why)
+
+
+def reviewed_game():
+    party = Party("Asha Bilal Chand Dua", take_cards="off").deal(*HANDS)
+    party.move(f"{UP_TO_THE_SLIP}, 1 QH")
+    return party.finish(), f"{party.game.get_absolute_url()}review/"
+
+
+def test_a_review_shows_progress_is_kept_and_offers_the_position_again(sent):
+    party, url = reviewed_game()
+    client = signed_in(party.users[1])
+    assert "Cards judged: 0 of" in client.post(url, follow=True).text
+    reviews.work_through_due()
+    kept = Review.objects.get()
+    page = client.post(url, follow=True).text
+    assert "Chand had shown no Hearts, so the Queen of Hearts was sure to pick up." in page
+    assert '<input type="hidden" name="move" value="4">' in page
+    assert (Review.objects.get().judged, Review.objects.get().due_at) == (kept.judged, None)
+    assert "hx-get" not in page
+
+
+def test_a_review_whose_worker_died_is_carried_on_to_the_same_end(sent):
+    party, _ = reviewed_game()
+    reviews.request(party.game, 1)
+    reviews.work_through_due()
+    whole = Review.objects.get().judged
+    Review.objects.update(judged=whole[:1], due_at=timezone.now() + timedelta(seconds=30))
+    reviews.work_through_due()
+    assert Review.objects.get().judged == whole[:1]
+    Review.objects.update(due_at=timezone.now())
+    reviews.work_through_due()
+    assert Review.objects.get().judged == whole
+
+
+def test_a_turn_is_judged_on_nothing_that_came_after_it(sent):
+    record, _ = play_recorded(
+        engine.deal(Rules(), 4, 0, Random(0)), [POLICIES["random"]] * 4, Random(0)
+    )
+    game = Game.create_from(record, show_counts=False, finished_at=timezone.now())
+    for turn in reviews.turns_of(game, 2):
+        before = type(record)(record.setup, record.moves[: turn.move - 1])
+        assert turn.view == view_for(before.last_state(), 2)
+        assert list(turn.history) == before.history()
+
+
+def test_a_running_game_has_no_review(sent):
+    party = Party().start()
+    assert signed_in(party.users[0]).post(f"/g/{party.game.key}/review/").status_code == 404
+
+
+def test_a_hint_goes_to_its_asker_alone_and_only_for_the_position_asked_about(sent):
+    party = Party("Asha", bots=2).deal("2H KH 5C", "3H 6C", "4H 7C")
+    party.arrive("Watcher", only_watching=True)
+    assert 'id="hint"' in party.seen_by(0)["html"]["actions"]
+    hints.ask(party.id, party.host)
+    for seq in (0, 7):
+        hints.give(party.id, party.host, seq)
+    ((name, hint),) = [(n, m["content"]["hint"]) for n, m in sent if "hint" in m.get("content", {})]
+    assert (name, hint["seq"]) == ("Asha", 0)
+    assert hint["card"] in ("2H", "KH", "5C", "")
+    with pytest.raises(RefusedError, match="Hints are for"):
+        hints.ask(party.id, party.users[1].pk)
+
+
+@pytest.mark.parametrize(
+    ("names", "room"),
+    [("Asha Bilal", {}), ("Asha", {"is_ranked": True}), ("Asha", {"event_url": "/e/x/"})],
+)
+def test_no_hint_with_another_person_or_with_anything_at_stake(sent, names, room):
+    party = Party(names, bots=2).start()
+    Room.objects.update(**room)
+    assert 'id="hint"' not in party.seen_by(0)["html"]["actions"]
+    with pytest.raises(RefusedError, match="Hints are for"):
+        hints.ask(party.id, party.host)
+
+
+def test_a_move_that_its_worker_has_not_made_goes_to_the_timers_worker(sent, monkeypatch):
+    party, tasks = Party("Asha"), []
+    for _ in range(2):
+        hosting.add_bot(party.id, party.host, "expert")
+    party.deal("2H 5C", "3H KH 6C", "4H 7C", leader=1)
+    monkeypatch.setattr(overdue.background, "run_task", lambda *task: tasks.append(task))
+    monkeypatch.setattr(overdue.thinking.helper, "QUICK", None)
+    Game.objects.update(wake_at=timezone.now() - timedelta(seconds=5))
+    site_is_up()
+    overdue.sweep()
+    assert tasks == [("games.tasks.make_late_move", party.game.pk, 0)]
+    overdue.make_late_move(party.game.pk, 0)
+    assert party.game.seq == 1

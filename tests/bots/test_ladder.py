@@ -1,0 +1,140 @@
+from collections import Counter
+from random import Random
+
+import pytest
+from django.core.cache import cache
+from django.utils import timezone
+
+from accounts.deletion import delete_account
+from accounts.models import BotAccount
+from games.bots import roster
+from games.engine import view_for
+from games.ladder import challenges, rounds, schedule, standings
+from games.live import overdue, remote
+from games.live.anchors import anchors
+from games.models import Challenge, Game, LadderEntry, LadderTally, Room
+from games.ratings import skill
+from games.ratings.fitting import fit
+from games.rooms import hosting
+from tests.support.bots import connected_bot
+from tests.support.tables import Party, person
+
+pytestmark = pytest.mark.usefixtures("compiled_search")
+
+
+def test_the_fit_finds_known_strengths_within_its_intervals():
+    rng, true = Random(1), {1: 25, 2: 15, 3: 30, 4: 34, 5: 22}
+
+    def order():
+        waits = {
+            p: rng.expovariate(2.718281828 ** (true[p] / 9)) for p in rng.sample(list(true), 4)
+        }
+        return tuple(sorted(waits, key=waits.get))
+
+    fits = [fit(Counter(order() for _ in range(600)), {1: 25}) for _ in range(50)]
+    inside = [abs(mu - true[p]) <= margin for each in fits for p, (mu, margin) in each.items()]
+    assert 0.9 <= sum(inside) / len(inside) <= 0.99
+    assert all(1 not in each for each in fits)
+
+
+def test_a_bot_that_always_loses_has_a_finite_rating():
+    ((mu, margin),) = fit({(1, 2, 3, 4): 500}, {1: 25, 2: 25, 3: 25}).values()
+    assert -60 < mu < 0 < margin < 30
+
+
+def test_a_turn_plays_rotated_games_and_then_rests(sent, client):
+    schedule.advance()
+    entries = LadderEntry.objects.filter(games__gt=0)
+    games = sum(tally.games for tally in LadderTally.objects.all())
+    assert games % 4 == 0 < games
+    assert sum(e.games for e in entries) == 4 * games == 4 * sum(e.losses for e in entries)
+    for entry in entries:
+        assert sum(together for _, together in entry.meetings.values()) == 3 * entry.games
+        sample = entry.samples.first()
+        assert sample.record().last_state().outcome.bhaabi == sample.players.get(place=4).seat
+        assert sample.get_absolute_url() in client.get(entry.get_absolute_url()).text
+    assert "Ladder game" in client.get(sample.get_absolute_url()).text
+    assert "still playing" in client.get("/bots/").text
+    schedule.advance()
+    assert sum(tally.games for tally in LadderTally.objects.all()) == games
+
+
+def settle():
+    entries = standings.site_entries()
+    for entry in entries.values():
+        entry.mu, entry.margin, entry.games = skill.ANCHORS[entry.bot] + 1, 0.1, 5000
+        entry.save()
+    return entries
+
+
+def test_it_stops_when_settled_or_turned_off_and_ranks_a_new_version_afresh(sent, settings, client):
+    settings.LADDER_CPU_PERCENT = 0
+    schedule.advance()
+    assert not LadderEntry.objects.exists()
+    settings.LADDER_CPU_PERCENT = 5
+    steady = settle()["steady"]
+    schedule.advance()
+    assert not LadderTally.objects.exists()
+    assert "are settled" in client.get("/bots/").text
+    steady.version = "0"
+    steady.save()
+    schedule.advance()
+    renewed = LadderEntry.objects.of_the_site().get(bot="steady")
+    assert 0 < renewed.games < 5000
+    assert not rounds.is_settled(renewed)
+    assert steady.get_absolute_url() in client.get(renewed.get_absolute_url()).text
+
+
+def test_ranked_games_are_anchored_to_the_ladder_once_it_is_sure(sent):
+    assert set(anchors()) == set(roster.VERSIONS)
+    settle()
+    LadderEntry.objects.filter(bot="random").update(margin=5)
+    party = Party("Asha")
+    for bot in ("random", "expert"):
+        hosting.add_bot(party.id, party.host, bot)
+    Room.objects.update(is_ranked=True)
+    stored = [player.anchor for player in party.start().game.players.all()]
+    assert stored == [None, skill.ANCHORS["random"], skill.ANCHORS["expert"] + 1]
+
+
+def play_challenge(bot, *, forfeit=False):
+    BotAccount.objects.update(seen_at=timezone.now())
+    cache.clear()
+    schedule.advance()
+    game = Challenge.objects.get().game
+    while overdue.make_ladder_moves(game.pk) or (turns := remote.turns_of(bot.pk)):
+        deal = turns[0][1]
+        card = "no" if forfeit else view_for(deal.state, deal.state.turn).playable[0]
+        remote.submit(bot.pk, game.key, deal.game.seq, remote.Action.PLAY, card)
+    challenges.attend(standings.site_entries())
+    return game
+
+
+def test_an_accounts_bot_is_rated_by_live_games_that_move_nobody_else(sent, client, monkeypatch):
+    monkeypatch.setattr(challenges, "KEPT_REPLAYS", 1)
+    before = {bot: entry.mu for bot, entry in settle().items()}
+    bot = connected_bot(person("Asha"), in_ladder=True)
+    first, second = play_challenge(bot), play_challenge(bot, forfeit=True)
+    entry = bot.entries.get()
+    assert (entry.games, entry.margin > 0) == (2, True)
+    assert second.players.get(user=bot.user).place == 4
+    assert first.setup["hands"] != second.setup["hands"]
+    assert list(Game.objects.all()) == list(entry.samples.all()) == [second]
+    assert Room.objects.get().closed_at
+    assert {e.bot: e.mu for e in LadderEntry.objects.of_the_site()} == before
+    assert "Chidiya" in client.get("/bots/").text
+
+    BotAccount.objects.update(version="2")
+    play_challenge(bot, forfeit=True)
+    assert LadderEntry.objects.current().get(account=bot).games == 1
+    delete_account(bot.owner)
+    assert "Chidiya" not in client.get("/bots/").text + client.get(second.get_absolute_url()).text
+    assert not LadderTally.objects.exists()
+
+
+@pytest.mark.parametrize("change", [{"in_ladder": False}, {"seen_at": None}])
+def test_only_a_connected_entrant_is_dealt_in(sent, change):
+    entries = settle()
+    connected_bot(person("Asha"), in_ladder=True)
+    BotAccount.objects.update(**change)
+    assert not challenges.start_one(entries)

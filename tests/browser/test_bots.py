@@ -1,0 +1,57 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.bots import BotSocket
+from tests.support.browser import button, cards, enter_room, sign_up, wait_to_hear
+from tests.support.client import unique
+
+pytestmark = pytest.mark.usefixtures("compiled_search")
+
+
+def test_choosing_a_level_and_playing_a_hint_by_keyboard(page):
+    page.goto("/")
+    page.get_by_role("radio", name="Expert").check()
+    button(page, "Play against bots").click()
+    expect(page.locator("#people")).to_contain_text("Expert")
+    expect(cards(page, disabled=False).first).to_be_visible()
+    button(page, "Hint").press("Enter")
+    wait_to_hear(page, "Hint: play the")
+    advised = page.evaluate("document.activeElement.ariaLabel")
+    expect(page.locator("#turn-bar")).to_contain_text(f"Hint: play the {advised}.")
+    page.keyboard.press("Enter")
+    expect(button(page, advised)).to_have_count(0)
+    page.goto("/")
+    expect(page.get_by_role("radio", name="Expert")).to_be_checked()
+
+
+def test_from_a_replay_to_its_review_and_back_into_the_position(site, page):
+    page.goto(site.call("stage_review", sign_up(page, "Asha")))
+    button(page, "Review").click()
+    expect(page.get_by_role("heading", name="Risk of being the Bhaabi")).to_be_visible(
+        timeout=90_000
+    )
+    wait_to_hear(page, "worth another look")
+    lesson = page.get_by_role("region", name=re.compile(r"Move \d+")).first
+    better = lesson.get_by_role("img").nth(1).get_attribute("aria-label")
+    lesson.get_by_role("button", name="Try this position again").click()
+    expect(page.get_by_role("button", name=better, disabled=False)).to_be_visible()
+    expect(button(page, "Hint")).to_be_visible()
+
+
+def test_an_author_makes_a_bot_and_invites_it(site, page):
+    sign_up(page, "Asha")
+    page.get_by_role("link", name="Write a bot").click()
+    page.get_by_role("link", name="Make a bot account").click()
+    page.get_by_label("The bot’s name").fill(name := unique("Chidiya"))
+    button(page, "Make the bot").click()
+    bot = BotSocket(site, page.get_by_role("textbox", name=f"The token of {name}").input_value())
+    bot.next("hello")
+    page.goto("/rooms/new/")
+    page.get_by_role("button", name=re.compile("Create")).click()
+    enter_room(page, page.url.split("/")[-2])
+    button(page, "Invite a bot account").click()
+    page.get_by_label("The bot’s name").fill(name)
+    button(page, "Invite").click()
+    wait_to_hear(page, f"{name} (bot) joined.")
