@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup setup-dev test lint bench pins
+.PHONY: run setup setup-dev test lint bench chaos pins
 
 # make run ARGS="--host 0.0.0.0 --port 8080"
 run: setup
@@ -22,6 +22,10 @@ lint: setup-dev
 
 bench: setup-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+# make chaos ARGS="--faults 100 --seed 1"
+chaos: setup-dev
+	$(BIN)/python -m tests.chaos $(ARGS)
 
 # Needs uv on the PATH.
 PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -22,11 +22,38 @@ def misconfigured(name: str, problem: str) -> SystemExit:
     return SystemExit(f"Getaway cannot start: {name} {problem}.")
 
 
-def number(name: str, default: int) -> int:
+def number(name: str, default: int, most: int | None = None) -> int:
     value = text(name, str(default))
     if not value.isdecimal():
         raise misconfigured(name, f"must be a whole number, not {value!r}")
+    if most is not None and int(value) > most:
+        raise misconfigured(name, f"must be at most {most}, not {value}")
     return int(value)
+
+
+def choice(name: str, *choices: str) -> str:
+    """The first is the default."""
+    value = text(name, choices[0]).lower()
+    if value not in choices:
+        raise misconfigured(name, f"must be one of {', '.join(sorted(choices))}, not {value!r}")
+    return value
+
+
+def secret(name: str, shortest: int) -> str:
+    if 0 < len(text(name)) < shortest:
+        raise misconfigured(name, f"must have at least {shortest} characters")
+    return text(name)
+
+
+def check_production() -> None:
+    """What may be left to a default at home must be chosen for the public."""
+    needed = ("GETAWAY_URL", "GETAWAY_PROXIES", "SECRET_KEY", "DATABASE_URL", "REDIS_URL")
+    if missing := [name for name in (*needed, "EMAIL_HOST", "EMAIL_FROM") if not text(name)]:
+        raise misconfigured(", ".join(missing), "must be set when GETAWAY_ENV is production")
+    url("GETAWAY_URL", "https")
+    secret("SECRET_KEY", 50)
+    if not number("GETAWAY_PROXIES", 0):
+        raise misconfigured("GETAWAY_PROXIES", "must be at least 1, as a proxy provides the TLS")
 
 
 def url(name: str, *schemes: str) -> SplitResult | None:
@@ -39,6 +66,8 @@ def url(name: str, *schemes: str) -> SplitResult | None:
         raise misconfigured(name, "is not a valid URL") from error
     if parts.scheme not in schemes:
         raise misconfigured(name, "must begin with " + " or ".join(f"{s}://" for s in schemes))
+    if parts.scheme.startswith("http") and not parts.hostname:
+        raise misconfigured(name, "must name a host")
     return parts
 
 
@@ -70,6 +99,8 @@ def database(folder: Path) -> dict[str, Any]:
     if url("DATABASE_URL", "postgres", "postgresql"):
         config: dict[str, Any] = dict(dj_database_url.parse(text("DATABASE_URL")))
         config["CONN_HEALTH_CHECKS"] = True
+        if not config["NAME"]:
+            raise misconfigured("DATABASE_URL", "must end with the database's name")
         config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 10}
         return config
     return {

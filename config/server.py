@@ -1,12 +1,45 @@
-"""Daphne, with this site's limits."""
+"""Daphne, with this site's limits and an orderly stop."""
 
+import asyncio
+import gc
 from collections.abc import Callable
 from typing import Any
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.defer import Deferred
 
+from games.bots import helper
+from games.live import background
 from games.sockets.messages import MAX_FRAME_BYTES
+
+# Pages and bots reconnect on this code.
+RESTARTING = 4503
+_MOST_UNREAD_MESSAGES = 250
+_PING_SECONDS, _PONG_SECONDS = 5, 10
+_STOP_SECONDS = 5
+
+
+class _GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Daphne would queue without limit for a client that floods, or that talks and never reads."""
+
+    last_ping: float
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
+        if self.application_queue.qsize() >= _MOST_UNREAD_MESSAGES:
+            self.muted = True
+            self.application_queue.put_nowait({"type": "websocket.disconnect", "code": 1008})
+            self.dropConnection(abort=True)
+        # Daphne pings only a silent client, but only an answer shows that a client reads.
+        last_ping = self.last_ping
+        super().onMessage(payload, isBinary)
+        self.last_ping = last_ping
+
+    def check_timeouts(self) -> None:
+        # Each new ping would put off the time limit of the one before.
+        if not self.autoPingPending:
+            super().check_timeouts()
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -18,18 +51,48 @@ class SiteServer(Server):  # type: ignore[misc]
         super().__init__(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
-            ping_interval=5,
-            ping_timeout=10,
+            ping_interval=_PING_SECONDS,
+            ping_timeout=_PONG_SECONDS,
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
-            ready_callable=lambda: twisted_loop.call_soon(start_loops),
+            ready_callable=self._get_ready,
         )
         self._on_listening = on_listening
+        self.start_loops: Callable[[], None] = start_loops
+        self._ports: list[Any] = []
+
+    def _get_ready(self) -> None:
+        self.ws_factory.protocol = _GuardedSocket
+        self.ws_factory.setProtocolOptions(autoPingRestartOnAnyTraffic=False)
+        twisted_loop.call_soon(self.start_loops)
+        # A full collection walks every socket's objects, and stalls all the tables meanwhile.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 50)
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
+        self._ports.append(port)
         self._on_listening(port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.getErrorMessage()
         self.stop()
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """Daphne calls this on SIGTERM or Ctrl+C, and waits for it."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+
+    async def _wind_down(self) -> None:
+        """Requests and moves under way finish, and sockets are told to come back."""
+        background.stop()
+        helper.close_all()
+        for port in self._ports:
+            port.stopListening()
+        for protocol in self.connections:
+            if isinstance(protocol, WebSocketProtocol) and protocol.state == protocol.STATE_OPEN:
+                protocol.serverClose(RESTARTING)
+        instances = (details.get("application_instance") for details in self.connections.values())
+        if running := [instance for instance in instances if instance]:
+            _, late = await asyncio.wait(running, timeout=_STOP_SECONDS)
+            for instance in late:
+                instance.cancel()

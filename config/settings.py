@@ -4,13 +4,20 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
+from platformdirs import user_data_path
 
 from config import environment as env
 
 django_stubs_ext.monkeypatch()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = env.data_folder(default=BASE_DIR / "data")
+_in_a_checkout = not (BASE_DIR / "config" / "bundled").exists()
+# A wheel carries templates/ and static/ inside this package.
+ASSETS_DIR = BASE_DIR if _in_a_checkout else BASE_DIR / "config" / "bundled"
+PRODUCTION = env.choice("GETAWAY_ENV", "local", "production") == "production"
+if PRODUCTION:
+    env.check_production()
+DATA_DIR = env.data_folder(BASE_DIR / "data" if _in_a_checkout else user_data_path("getaway"))
 
 DEBUG = False
 SECRET_KEY = env.text("SECRET_KEY") or env.kept_secret_key(DATA_DIR)
@@ -32,6 +39,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_ORIGIN.startswith("https:")
 if SESSION_COOKIE_SECURE:
     # Without a trusted proxy's word, a secure request would look plain and be redirected for ever.
     SECURE_SSL_REDIRECT = bool(ALLAUTH_TRUSTED_PROXY_COUNT)
+    SECURE_REDIRECT_EXEMPT = [r"^health/", r"^metrics$"]
     SECURE_HSTS_SECONDS = env.number("GETAWAY_HSTS_SECONDS", 24 * 60 * 60)
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 _own = ("'self'",)
@@ -91,7 +99,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
@@ -116,15 +124,23 @@ TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "config.staticfiles.HashedModuleStorage"}}
 
+_log_format = env.choice(
+    "GETAWAY_LOG_FORMAT", *(["json", "text"] if PRODUCTION else ["text", "json"])
+)
+_log_level = env.choice("GETAWAY_LOG_LEVEL", "warning", "info", "error").upper()
+METRICS_TOKEN = env.secret("GETAWAY_METRICS_TOKEN", 20)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "formatters": {
+        "text": {"()": "config.ops.logs.PlainFormatter"},
+        "json": {"()": "config.ops.logs.StructuredFormatter"},
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    "root": {"handlers": ["console"], "level": _log_level},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }
 
@@ -157,6 +173,7 @@ else:
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "chores"
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
@@ -182,7 +199,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
 # Multiplies every pause at the table (the deal, a finished trick, a bot's thought).
 TABLE_PAUSE_FACTOR = 1.0
 # The ladder's share of one core, and the margin in rating points at which it stops.
-LADDER_CPU_PERCENT = min(env.number("GETAWAY_LADDER_PERCENT", 5 if EMBEDDED else 25), 100)
+LADDER_CPU_PERCENT = env.number("GETAWAY_LADDER_PERCENT", 5 if EMBEDDED else 25, most=100)
 LADDER_SETTLED_WITHIN = 50 if EMBEDDED else 20
 OFFLINE_AFTER_SECONDS = 12
 BOTS_OFFERED_AFTER_SECONDS = 15
@@ -217,7 +234,7 @@ ACCOUNT_RATE_LIMITS = {
 
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", "Getaway <getaway@localhost>")
 if EMAIL_HOST := env.text("EMAIL_HOST"):
-    EMAIL_PORT = env.number("EMAIL_PORT", 587)
+    EMAIL_PORT = env.number("EMAIL_PORT", 587, most=65_535)
     EMAIL_HOST_USER = env.text("EMAIL_USER")
     EMAIL_HOST_PASSWORD = env.text("EMAIL_PASSWORD")
     EMAIL_USE_SSL = EMAIL_PORT == 465

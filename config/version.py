@@ -13,7 +13,7 @@ from django.http import HttpRequest
 @cache
 def site_version() -> str:
     digest = hashlib.sha256(django.get_version().encode())
-    folders = [settings.BASE_DIR / "static", settings.BASE_DIR / "templates"]
+    folders = [settings.ASSETS_DIR / "static", settings.ASSETS_DIR / "templates"]
     folders.append(Path(django_htmx.__path__[0]) / "static")
     for folder in folders:
         for path in sorted(path for path in folder.rglob("*") if path.is_file()):

@@ -50,7 +50,7 @@ class Helper:
         self._lock = threading.Lock()
         self.process: subprocess.Popen[bytes] | None = None
         self._replies: SimpleQueue[Any] = SimpleQueue()
-        self._is_ready = False
+        self._is_ready = self._is_closed = False
 
     def wake(self) -> None:
         """Have it ready for a call that will soon come."""
@@ -75,6 +75,12 @@ class Helper:
             raise HelperError(reply.failure)
         return reply.value
 
+    def close(self) -> None:
+        """For good, from any thread. A call under way fails at once."""
+        self._is_closed = True
+        if process := self.process:
+            process.kill()
+
     def stop(self) -> None:
         if process := self.process:
             process.kill()
@@ -85,6 +91,8 @@ class Helper:
         self.process = None
 
     def _start_if_stopped(self) -> None:
+        if self._is_closed:
+            raise HelperError("the site is stopping")
         if self.process and self.process.poll() is None:
             return
         self.stop()
@@ -122,6 +130,11 @@ class Helper:
 # One for moves that a table is waiting for, and one for reviews and the ladder.
 QUICK = Helper()
 PATIENT = Helper(niceness=15)
+
+
+def close_all() -> None:
+    QUICK.close()
+    PATIENT.close()
 
 
 def _serve(niceness: int) -> None:

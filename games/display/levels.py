@@ -16,5 +16,5 @@ DESCRIPTIONS = {
     "casual": _("Counts cards, and slips now and then."),
     "steady": _("Counts cards and remembers who has shown no cards of a suit."),
     "strong": _("Guesses the hidden cards hundreds of times, and plays each guess out."),
-    "expert": _("Looks ahead with what it learned from millions of games against itself."),
+    "expert": _("Looks ahead with what it learned from millions of games, and solves the ending."),
 }

@@ -15,6 +15,7 @@ logger = logging.getLogger(__name__)
 
 _loop: asyncio.AbstractEventLoop | None = None
 _loop_lock = threading.Lock()
+_stopping = threading.Event()
 # As in production, one pool for each queue, so that slow bots cannot make a timer late.
 _pools: dict[str, ThreadPoolExecutor] = {}
 
@@ -23,6 +24,11 @@ def use_loop(loop: asyncio.AbstractEventLoop) -> None:
     """The in-memory layer wakes a socket promptly only from the server's own loop."""
     global _loop
     _loop = loop
+
+
+def stop() -> None:
+    """Start nothing more. Whatever is dropped here, a sweep finds again."""
+    _stopping.set()
 
 
 def _event_loop() -> asyncio.AbstractEventLoop:
@@ -62,6 +68,8 @@ def run_task_later(seconds: float, name: str, *args: object) -> None:
 
 
 def _hand_over(name: str, args: tuple[object, ...]) -> None:
+    if _stopping.is_set():
+        return
     task = current_app.tasks[name]
     try:
         if settings.EMBEDDED:
@@ -69,6 +77,7 @@ def _hand_over(name: str, args: tuple[object, ...]) -> None:
         else:
             task.apply_async(args, expires=10, retry=False)
     except Exception:
-        logger.exception("Could not run %s", name)
+        if not _stopping.is_set():
+            logger.exception("Could not run %s", name)
     finally:
         close_old_connections()

@@ -4,18 +4,23 @@ Web processes and the sweep each leave a pulse. A deadline counts only once both
 after it, and a gap in either starts every running clock afresh before the next pulse is stored.
 """
 
+import time
+from contextlib import suppress
 from datetime import datetime, timedelta
 
+from django.core.cache import cache
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
+from redis import RedisError
 
 from games.live import pacing
 from games.live.broadcast import publish
 from games.live.table import locked_table
 from games.models import Game, Member, Pulse, Room
 
+_SWEPT_AT = "swept-at"
 _OUTAGE = timedelta(seconds=3)
 
 # Sent after an outage, for other apps to start their clocks afresh too.
@@ -30,6 +35,19 @@ def beat(source: Pulse.Source, *, just_started: bool = False) -> None:
     if just_started or not unbroken.update(at=now):
         _start_afresh()
         Pulse.objects.update_or_create(source=source, defaults={"at": timezone.now()})
+
+
+def note_sweep() -> None:
+    """For the health checks. An idle site has no pulse, so this goes in the cache."""
+    with suppress(RedisError):
+        cache.set(_SWEPT_AT, time.time(), 3600)
+
+
+def seconds_since_sweep() -> float | None:
+    with suppress(RedisError):
+        if swept_at := cache.get(_SWEPT_AT):
+            return float(time.time() - swept_at)
+    return None
 
 
 def known_up_until() -> datetime | None:

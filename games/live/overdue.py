@@ -26,6 +26,7 @@ _LATE = timedelta(seconds=4)
 
 def sweep() -> None:
     outages.beat(Pulse.Source.SWEEP)
+    outages.note_sweep()
     unnudged = Game.objects.filter(wake_at__lte=timezone.now() - _NUDGE_GRACE)
     for game_id, seq, wake_at in unnudged.filter(room__is_ladder=False).values_list(
         "pk", "seq", "wake_at"

@@ -1,22 +1,30 @@
-"""The share of four-player games that one bot loses against three of another. 25% is even."""
+"""The share of games that one bot loses against copies of another. It takes over an hour of CPU."""
 
-import math
+from games.bots.matches import Match, Tally, play_match
+from games.engine import PRESETS, Rules
 
-from games.bots import POLICIES
-from games.bots.arena import count_losses
-from games.engine import Rules
-
-DEALS = 1000
-# No weight was tuned on this seed.
+# Nothing was tuned on this seed.
 SEED = 20261225
+# The bot, its opponent, the players, the games and any preset.
+MATCHES = [
+    *[("expert", opponent, 4, 4000, "") for opponent in ("strong", "baseline", "random")],
+    *[(bot, other, 4, 4000, "") for bot in ("strong", "steady") for other in ("baseline", "random")],
+    *[
+        ("expert", opponent, players, 480, preset)
+        for opponent in ("strong", "baseline")
+        for players, preset in ((3, ""), (6, ""), (8, ""), (4, "classic"))
+    ],
+]
 
 
 def measure():
     figures = {}
-    for bot, opponent in (("steady", "baseline"), ("steady", "random"), ("baseline", "random")):
-        losses = count_losses([POLICIES[bot], *[POLICIES[opponent]] * 3], Rules(), DEALS, SEED)
-        games = sum(losses)
-        share = losses[0] / games
-        margin = 1.96 * math.sqrt(share * (1 - share) / games)
-        figures[f"{bot} against {opponent}"] = f"{share:.1%} ± {margin:.1%} of {games} games"
+    for bot, opponent, players, games, preset in MATCHES:
+        match = Match((bot, *[opponent] * (players - 1)), PRESETS.get(preset, Rules()), SEED)
+        tally = Tally(match.bots)
+        for played in play_match(match, games):
+            tally.add(played)
+        found = tally.as_json()
+        name = f"{bot} against {opponent}, {players} players {preset}".strip()
+        figures[name] = found["bots"][0] | {"games": games, "longest_game": found["longest_game"]}
     return figures

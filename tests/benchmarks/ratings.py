@@ -1,4 +1,4 @@
-"""Which openskill model predicts better, and where the rated bots stand on its scale.
+"""Which openskill model predicts better.
 
 Each league has 40 bots of known strength: `steady`, playing from 0% to 100% of its cards at random.
 """
@@ -14,7 +14,6 @@ from games.bots.arena import play_game
 from games.engine import Rules, deal
 
 LEAGUES, PLAYERS, GAMES = 8, 40, 500
-ANCHOR_GAMES = 3000
 
 
 def finishing_orders(policies, games, rng):
@@ -42,18 +41,6 @@ def score(model, orders):
     return statistics.mean(predicted), statistics.mean(true_order)
 
 
-def anchors(model, orders):
-    """Mean ratings over the second half of a long run, with `baseline` at the start value."""
-    ratings = {name: model.rating() for name in POLICIES}
-    history = {name: [] for name in POLICIES}
-    for order in orders:
-        rate(model, ratings, order)
-        for name in order:
-            history[name].append(ratings[name].mu)
-    means = {name: statistics.mean(mus[len(mus) // 2 :]) for name, mus in history.items()}
-    return {name: round(mean - means["baseline"] + model.mu, 1) for name, mean in means.items()}
-
-
 def mean_and_margin(shares):
     margin = 2.36 * statistics.stdev(shares) / len(shares) ** 0.5  # Student's t, for 8 leagues
     return f"{statistics.mean(shares):.2%} ± {margin:.2%}"
@@ -63,7 +50,6 @@ def measure():
     rng = Random(20261225)
     bots = {p: with_slips(POLICIES["steady"], p / (PLAYERS - 1)) for p in range(PLAYERS)}
     leagues = [list(finishing_orders(bots, GAMES, rng)) for _ in range(LEAGUES)]
-    anchor_orders = list(finishing_orders(POLICIES, ANCHOR_GAMES, rng))
     figures, predictions = {}, []
     for model in (BradleyTerryFull(), PlackettLuce()):
         predicted, true_order = zip(*(score(model, league) for league in leagues), strict=True)
@@ -71,7 +57,6 @@ def measure():
         figures[type(model).__name__] = {
             "pairs predicted": mean_and_margin(predicted),
             "pairs in their true order at the end": mean_and_margin(true_order),
-            "anchors": anchors(model, anchor_orders),
         }
     leads = [first - second for first, second in zip(*predictions, strict=True)]
     return figures | {"Bradley-Terry's lead in prediction": mean_and_margin(leads)}

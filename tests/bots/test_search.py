@@ -1,5 +1,7 @@
 from dataclasses import replace
+from itertools import product
 from random import Random
+from statistics import mean
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +11,9 @@ from games import engine
 from games.bots import POLICIES, choose_move, helper, thinking
 from games.bots.arena import play_recorded
 from games.bots.roster import SEARCHING, chooser_named
+from games.bots.search.kernel import CARELESS
+from games.bots.search.position import position_of
+from games.bots.search.reading import read_opponents
 from games.engine import Action, Phase, Rules, TakeCards, view_for
 from tests.support.games import (
     after,
@@ -104,3 +109,17 @@ def test_a_helper_ends_with_its_parent():
     helper.QUICK.call("math:sqrt", 9, wait=helper.LONGEST_START, limit=60)
     helper.QUICK.process.stdin.close()
     assert helper.QUICK.process.wait(60) == 0
+
+
+def test_expert_tells_random_players_from_careful_ones():
+    chances = {"random": [], "steady": []}
+    for seed, (bot, found) in product(range(15), chances.items()):
+        rng = Random(seed)
+        record, _ = play_recorded(engine.deal(Rules(), 4, 0, rng), [POLICIES[bot]] * 4, rng)
+        so_far = replace(record, moves=record.moves[:36])
+        state, history = so_far.last_state(), so_far.history()
+        view = view_for(state, state.turn, show_counts=True)
+        guess = position_of(view, history, rng)
+        read_opponents(guess, view, history)
+        found += [guess.game[CARELESS + seat] for seat in view.others_in]
+    assert mean(chances["steady"]) < 15 < 50 < mean(chances["random"])

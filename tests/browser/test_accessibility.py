@@ -231,7 +231,9 @@ def test_the_queue_and_a_rated_players_pages(site, themed):
     expect(button(page, "Join the queue")).to_be_visible()
 
 
-@pytest.mark.parametrize(("stage", "paths"), [("events", OF_EVENTS), ("moderation", OF_MODERATION), ("bots", OF_BOTS)])
+@pytest.mark.parametrize(
+    ("stage", "paths"), [("events", OF_EVENTS), ("moderation", OF_MODERATION), ("bots", OF_BOTS)]
+)
 def test_pages_for_organisers_staff_and_bot_authors(site, open_page, stage, paths):
     """They share their parts, so the themes take turns."""
     user = Visitor(site)

@@ -4,6 +4,7 @@ import json
 import sys
 import traceback
 from datetime import timedelta
+from pkgutil import resolve_name
 from random import Random
 
 from django.db import connection, transaction
@@ -12,9 +13,9 @@ from django.utils import timezone
 from accounts import bots
 from accounts.models import BotAccount, User
 from games.bots import helper
+from games.coach import reviews
 from games.engine import Rules, Setup, deal, parse_card
 from games.engine.record import record_to_json
-from games.coach import reviews
 from games.ladder import rounds, standings
 from games.live import background, play
 from games.live.broadcast import publish
@@ -34,9 +35,10 @@ def serve():
     """Answers a line of JSON with a line of JSON. Bots are left to the site's own processes."""
     background.run_task_later = lambda *arguments: None
     for line in sys.stdin:
-        name, arguments = json.loads(line)
+        path, arguments = json.loads(line)
+        where, _, name = path.rpartition(".")
         try:
-            reply = [globals()[name](*arguments), None]
+            reply = [resolve_name(f"tests.support.{where or 'backstage'}:{name}")(*arguments), None]
         except Exception:
             reply = [None, traceback.format_exc()]
         connection.close()

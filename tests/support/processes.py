@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 import redis
@@ -67,14 +68,21 @@ class Process:
         wait_until(seen, f"{text!r} from {self.command}", seconds=120)
 
     def kill(self):
+        # PostgreSQL's children, and supervisord's, each lead a group of their own.
+        with suppress(psutil.NoSuchProcess):
+            if self.popen.poll() is None:
+                self.popen.send_signal(signal.SIGSTOP)
+                for child in psutil.Process(self.popen.pid).children(recursive=True):
+                    with suppress(psutil.NoSuchProcess):
+                        child.kill()
         with suppress(ProcessLookupError):
             os.killpg(self.popen.pid, signal.SIGKILL)
         self.popen.wait()
 
 
 class Postgres:
-    def __init__(self, port):
-        self.port = port
+    def __init__(self, port, process):
+        self.port, self.process = port, process
 
     def new_database(self, name):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
@@ -86,7 +94,8 @@ class Postgres:
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(*, durable=False):
+    """Only a `durable` one waits for the disk at each commit."""
     versions = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     initdb = find_program("initdb", package="postgresql", also_in=versions)
     with tempfile.TemporaryDirectory(prefix="getaway-postgres-") as name:
@@ -108,10 +117,10 @@ def running_postgres():
             "-k",
             "",
         ]
-        server = Process([*command, "-F"], folder / "log", **options)
+        server = Process(command if durable else [*command, "-F"], folder / "log", **options)
         try:
             server.wait_for_output("ready to accept connections")
-            yield Postgres(port)
+            yield Postgres(port, server)
         finally:
             server.popen.send_signal(signal.SIGQUIT)
             server.popen.wait()

@@ -8,6 +8,7 @@ import sys
 import uuid
 from contextlib import ExitStack, closing, contextmanager
 
+from config.ops.processes import WORKERS
 from tests.support.environment import ROOT, clean_environment
 from tests.support.processes import Process, Redis, free_port
 
@@ -36,9 +37,10 @@ class Site:
     def serve(self, name="web", port=None):
         self.launch(name, "manage.py", "serve", "--port", port or self.port).wait_for_output(READY)
 
-    def start_worker(self, name, queues):
-        options = ("-Q", queues, "-n", name, "-c", 1, "-l", "info")
-        return self.launch(name, "-m", "celery", "-A", "config", "worker", *options)
+    def start_worker(self, name, queues=None):
+        options = ("-Q", queues or WORKERS[name], "-n", name, "-c", 1, "-l", "info")
+        quick = ("--without-gossip", "--without-mingle", "--without-heartbeat")
+        return self.launch(name, "-m", "celery", "-A", "config", "worker", *options, *quick)
 
     def start_celery(self):
         celery = ("-m", "celery", "-A", "config")
@@ -64,7 +66,7 @@ class Site:
         )
 
     def call(self, function, *arguments):
-        """Run a function of `tests.support.backstage` against this site's database."""
+        """Run a function of `backstage`, or "module.function" of this package, against the site."""
         if self._backstage is None:
             code = "from tests.support.backstage import serve; serve()"
             command = [sys.executable, "manage.py", "shell", "-v", "0", "-c", code]

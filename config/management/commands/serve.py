@@ -1,13 +1,15 @@
+import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 from accounts import first_admin
 from config.environment import network_addresses
-from config.version import site_version
+from config.ops.preparing import prepare
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
@@ -23,16 +25,13 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError(f"--port must be from 0 to 65535, not {port}.")
-        try:
-            call_command("migrate", interactive=False, verbosity=0)
-        except OperationalError as error:
-            raise CommandError(f"Cannot open the database: {error}") from error
-        self._collect_static_files()
+        prepare()
         admin_path = first_admin.invitation_path()
         # SQLite's stays open: when its last connection closes, it rewrites the whole log.
         if connection.vendor != "sqlite":
             connection.close()
 
+        _allow_many_sockets()
         # Importing Daphne installs its event loop, which no other command wants.
         from config.server import SiteServer
 
@@ -40,12 +39,6 @@ class Command(BaseCommand):
         server.run()
         if server.failure:
             raise CommandError(f"{server.failure} Choose another with --host or --port.")
-
-    def _collect_static_files(self) -> None:
-        stamp = settings.STATIC_ROOT / "version"
-        if not stamp.exists() or stamp.read_text() != site_version():
-            call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-            stamp.write_text(site_version())
 
     def _announce(self, host: str, port: int, admin_path: str | None) -> None:
         shared = network_addresses() if host in EVERY_INTERFACE else []
@@ -59,7 +52,18 @@ class Command(BaseCommand):
         if admin_path:
             lines.append(f"Make the first admin with this one-time link: {origin}{admin_path}")
         if not settings.EMBEDDED:
-            lines.append("Timers and bots need Celery workers and beat: see docs/operating.md")
+            lines.append("Timers and bots need the workers too, which `getaway up` starts.")
         lines.append(f"Data is kept in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files is a soft one."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

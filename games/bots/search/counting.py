@@ -18,14 +18,17 @@ from games.bots.search.kernel import (
     suit_mask,
 )
 
-_ONE_RANDOM_MOVE_IN = 10
+
+@compiled
+def counted_card(game: Ints, slip_percent: int) -> int:
+    cards = playable(game)
+    if not cards & (cards - 1) or random_below(game, 100) < slip_percent:
+        return random_card(game, cards)
+    return best_by_counting(game)
 
 
 @compiled
-def counted_card(game: Ints) -> int:
-    cards = playable(game)
-    if not cards & (cards - 1) or random_below(game, _ONE_RANDOM_MOVE_IN) == 0:
-        return random_card(game, cards)
+def best_by_counting(game: Ints) -> int:
     cards, others = distinct_choices(game), outstanding(game)
     waiting = game[STILL_IN] & ~game[PLAYED] & ~(1 << game[TURN])
     best, best_value = 0, -1e9

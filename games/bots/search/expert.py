@@ -9,8 +9,10 @@ from games.bots.search import network
 from games.bots.search.choices import choice_for, moves_in
 from games.bots.search.compiling import Floats
 from games.bots.search.endgame import chances_of_losing
+from games.bots.search.kernel import CARELESS
 from games.bots.search.playouts import TAKE, learned_weights, losses
 from games.bots.search.position import Position, position_of
+from games.bots.search.reading import read_opponents
 from games.engine import Action, Card, Event, SeatView
 
 _PLAYOUTS = 600
@@ -20,7 +22,7 @@ _SURE = 1.6
 # The risk that the network's doubt counts as, for each factor of e by which it plays a card less.
 _DOUBT = 0.006
 _TAKING_MARGIN = 0.04
-_AS_GOOD_AS_BEST = 0.01
+_LEAST_TRUST_IN_SOLVER = 0.1
 
 
 def choose(view: SeatView, history: Sequence[Event], rng: Random) -> Card | Action:
@@ -28,12 +30,14 @@ def choose(view: SeatView, history: Sequence[Event], rng: Random) -> Card | Acti
         return view.playable[0]
     position = position_of(view, history, rng)
     moves = moves_in(position, view)
-    handicap = dict(zip(moves, _handicaps(position, moves), strict=True))
-    if len(moves) > 1 and position.is_duel and (chances := chances_of_losing(position.game, moves)):
-        # Where several cards are best, playouts find the one that leaves most room for a slip.
-        good_enough = min(chances) + _AS_GOOD_AS_BEST
-        moves = [m for m, chance in zip(moves, chances, strict=True) if chance <= good_enough]
-    handicaps = np.array([handicap[move] for move in moves], np.float32)
+    if len(moves) == 1:
+        return choice_for(moves[0], view)
+    read_opponents(position, view, history)
+    handicaps = np.array(_handicaps(position, moves), np.float32)
+    if position.is_duel and (chances := chances_of_losing(position.game, moves)):
+        # Among cards that are as good, playouts find the one that leaves most room for a slip.
+        carefulness = 1 - position.game[CARELESS + view.others_in[0]] / 100
+        handicaps += np.array(chances, np.float32) * (_LEAST_TRUST_IN_SOLVER + carefulness)
     return choice_for(_race(position, moves, handicaps), view)
 
 

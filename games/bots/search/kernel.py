@@ -9,8 +9,8 @@ from games.bots.search.compiling import Ints, compiled, count, highest, inlined,
 from games.engine.rules import MAX_DRAWS, MAX_PLAYERS, STALEMATE_PICKUPS
 
 # For each seat: its cards; those that all saw it pick up; the suits, as masks of cards, in which
-# it holds nothing else; and its draws.
-HAND, KNOWN, VOID, DRAWS = range(0, 4 * MAX_PLAYERS, MAX_PLAYERS)
+# it holds nothing else; its draws; and the chance, in percent, that it plays at random.
+HAND, KNOWN, VOID, DRAWS, CARELESS = range(0, 5 * MAX_PLAYERS, MAX_PLAYERS)
 (
     STILL_IN,  # A mask of seats.
     PLAYED,  # The seats that have played to this trick.
@@ -29,7 +29,7 @@ HAND, KNOWN, VOID, DRAWS = range(0, 4 * MAX_PLAYERS, MAX_PLAYERS)
     LOSER,
     CHANCE,  # The state of the random generator.
     SLOTS,
-) = range(4 * MAX_PLAYERS, 4 * MAX_PLAYERS + 17)
+) = range(5 * MAX_PLAYERS, 5 * MAX_PLAYERS + 17)
 
 NOBODY = -1
 SPADES = (1 << 13) - 1

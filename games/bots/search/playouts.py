@@ -10,6 +10,7 @@ from games.bots.search.counting import counted_card
 from games.bots.search.dealing import shuffle
 from games.bots.search.kernel import CHANCE, DRAWABLE, LOSER, NOBODY, SLOTS, STILL_IN, TURN
 from games.bots.search.position import Position
+from games.engine.rules import MAX_PLAYERS
 
 # A move is a card's bit, or this.
 TAKE = 64
@@ -18,6 +19,7 @@ SHARPNESS = 2.0
 # Whoever is still in after this many cards is going round in circles, and is counted as losing.
 _LONGEST_PLAYOUT = 400
 _COST_OF_A_PLACE = 0.01
+_RIVALS_SLIP_PERCENT = 30
 
 learned_weights = cache(network.load_weights)
 
@@ -62,6 +64,9 @@ def _try_moves(
 @compiled
 def _loses(game: Ints, seat: int, weights: Floats, scratch: Floats) -> float:
     rivals = game[STILL_IN] ^ 1 << seat
+    careless = 0
+    for rival in range(MAX_PLAYERS):
+        careless |= int(kernel.random_below(game, 100) < game[kernel.CARELESS + rival]) << rival
     for _ in range(_LONGEST_PLAYOUT):
         if game[LOSER] == seat:
             break
@@ -69,8 +74,11 @@ def _loses(game: Ints, seat: int, weights: Floats, scratch: Floats) -> float:
             return _COST_OF_A_PLACE * count(rivals & ~game[STILL_IN])
         if game[DRAWABLE]:
             kernel.draw(game, kernel.random_card(game, game[DRAWABLE]))
-        if len(weights):
+        if careless >> game[TURN] & 1:
+            kernel.play(game, kernel.random_card(game, kernel.playable(game)))
+        elif len(weights):
             kernel.play(game, network.learned_card(game, weights, scratch, SHARPNESS))
         else:
-            kernel.play(game, counted_card(game))
+            slips = 0 if game[TURN] == seat else _RIVALS_SLIP_PERCENT
+            kernel.play(game, counted_card(game, slips))
     return 1.0

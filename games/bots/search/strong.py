@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from random import Random
 
 from games.bots.search.choices import choice_for, moves_in
+from games.bots.search.counting import best_by_counting
 from games.bots.search.playouts import TAKE, losses
 from games.bots.search.position import position_of
 from games.engine import Action, Card, Event, SeatView
 
 _PLAYOUTS = 850
+# For the card that counting alone would play, so that noise seldom overrules it.
+_HEAD_START = 0.02
 # Taking a hand is seldom right, so noise alone must not choose it.
 _TAKING_MARGIN = 0.08
 
@@ -21,6 +24,7 @@ def choose(view: SeatView, history: Sequence[Event], rng: Random) -> Card | Acti
     if len(moves) > 1:
         risks = losses(position, moves, _PLAYOUTS // len(moves), learned=False).mean(axis=0)
         risk = dict(zip(moves, risks, strict=True))
+        risk[best_by_counting(position.game)] -= _HEAD_START
         # Among equals, the highest card goes.
         moves.sort(key=lambda move: (risk[move] + _TAKING_MARGIN * (move == TAKE), -(move & 15)))
     return choice_for(moves[0], view)

@@ -63,7 +63,7 @@ def _play_batch(
                 if not game[STILL_IN] >> learner & 1:
                     break
                 at_random = kernel.random_card(game, kernel.playable(game))
-                kernel.play(game, at_random if against == _RANDOM else counted_card(game))
+                kernel.play(game, at_random if against == _RANDOM else counted_card(game, 10))
                 continue
             cards = kernel.distinct_choices(game)
             card = network.learned_card(game, weights, scratch, 1.0)

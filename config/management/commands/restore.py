@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+
+from config.ops import backups
+
+
+class Command(BaseCommand):
+    help = "Fill a new, stopped site from a backup, on SQLite or PostgreSQL."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            restored = backups.restore(file)
+        except (OSError, DatabaseError, backups.BackupError) as error:
+            raise CommandError(f"{file} was not restored: {error}") from error
+        self.stdout.write(f"Restored {restored.rows} rows.")
+        if not restored.has_same_key:
+            self.stderr.write(
+                "SECRET_KEY is not the old site's. Set it to that, or everyone is signed out and "
+                f"guests lose their games. A key that the old site made is now in "
+                f"{settings.DATA_DIR / 'secret_key'}."
+            )

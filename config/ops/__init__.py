@@ -1,0 +1,1 @@
+"""What an operator needs: processes, health, metrics, logs and backups."""

@@ -1,0 +1,184 @@
+"""A whole site in one file, which either database can be filled from.
+
+The file is a zip of `manifest.json` and one file of JSON lines for each table. It names the
+migrations that its rows belong to, so a later release restores it and then migrates as usual.
+"""
+
+import hashlib
+import json
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import connection, models, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+from django.utils.duration import duration_iso_string
+
+FORMAT = 1
+_MANIFEST = "manifest.json"
+_BINARY = getattr(os, "O_BINARY", 0)
+_Migrations = set[tuple[str, str]]
+
+
+class BackupError(Exception):
+    pass
+
+
+class Restored(NamedTuple):
+    rows: int
+    # False if sessions were signed with a key other than the one that this site will use.
+    has_same_key: bool
+
+
+def _tables(loader: MigrationLoader, migrations: _Migrations) -> dict[str, Any]:
+    """The models as those migrations left them."""
+    apps = loader.project_state(sorted(migrations)).apps
+    every = apps.get_models(include_auto_created=True)
+    return {model._meta.db_table: model for model in every if not model._meta.proxy}
+
+
+def _fingerprint(key: str) -> str:
+    return hashlib.sha256(f"backup {key}".encode()).hexdigest()
+
+
+def _kept_key() -> Path:
+    return Path(settings.DATA_DIR, "secret_key")
+
+
+def back_up(path: Path) -> int:
+    """Returns the number of rows. The file appears only when it is whole."""
+    draft = path.with_name(f"{path.name}.part")
+    descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC | _BINARY, 0o600)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, _one_moment():
+                rows = _write(archive)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return rows
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Every read sees the same instant, and holds up no writer."""
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN DEFERRED")  # `atomic` would take SQLite's write lock.
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _write(archive: zipfile.ZipFile) -> int:
+    loader = MigrationLoader(connection)
+    migrations = set(loader.applied_migrations) & set(loader.graph.nodes)
+    if not migrations:
+        raise BackupError("this database holds no site. Check GETAWAY_DATA and DATABASE_URL")
+    tables: dict[str, Any] = {}
+    for table, model in _tables(loader, migrations).items():
+        columns, rows = [field.attname for field in model._meta.concrete_fields], 0
+        with archive.open(f"{table}.jsonl", "w", force_zip64=True) as file:
+            for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
+                file.write(json.dumps(row, default=_as_text).encode() + b"\n")
+                rows += 1
+        tables[table] = {"columns": columns, "rows": rows}
+    is_kept = _kept_key().exists() and _kept_key().read_text().strip() == settings.SECRET_KEY
+    manifest = {
+        "format": FORMAT,
+        "made": timezone.now().isoformat(),
+        "migrations": sorted(migrations),
+        "tables": tables,
+        "key_fingerprint": _fingerprint(settings.SECRET_KEY),
+        "key": settings.SECRET_KEY if is_kept else None,
+    }
+    archive.writestr(_MANIFEST, json.dumps(manifest, indent=1))
+    return sum(table["rows"] for table in tables.values())
+
+
+def _as_text(value: object) -> str:
+    # Django's own encoder cuts times to milliseconds.
+    return duration_iso_string(value) if isinstance(value, timedelta) else str(value)
+
+
+def restore(path: Path) -> Restored:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            manifest = json.loads(archive.read(_MANIFEST))
+            if manifest["format"] != FORMAT:
+                raise BackupError(f"its format is {manifest['format']}: a later release made it")
+            if damaged := archive.testzip():
+                raise BackupError(f"{damaged} is damaged")
+            tables = _make_tables({(app, name) for app, name in manifest["migrations"]})
+            rows = _fill(tables, archive, manifest["tables"])
+    except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError) as error:
+        raise BackupError(f"it is not a whole Getaway backup ({error})") from error
+    call_command("migrate", interactive=False, verbosity=0)
+    if manifest["key"]:
+        _kept_key().touch(0o600)
+        _kept_key().write_text(manifest["key"])
+    key = os.environ.get("SECRET_KEY", "").strip() or _kept_key().read_text().strip()
+    return Restored(rows, _fingerprint(key) == manifest["key_fingerprint"])
+
+
+def _make_tables(migrations: _Migrations) -> dict[str, Any]:
+    executor = MigrationExecutor(connection)
+    if unknown := migrations - set(executor.loader.graph.nodes):
+        raise BackupError(f"a later release made it: this one has no migration {min(unknown)}")
+    applied = set(executor.loader.applied_migrations)
+    users = _tables(executor.loader, applied & set(executor.loader.graph.nodes)).get(
+        "accounts_user"
+    )
+    if not applied <= migrations or (users and users._base_manager.exists()):
+        raise BackupError("this site already has data. Restore into a new database or data folder")
+    latest = dict(sorted(migrations))
+    executor.migrate(list(latest.items()))
+    return _tables(executor.loader, migrations)
+
+
+def _fill(tables: dict[str, Any], archive: zipfile.ZipFile, listed: dict[str, Any]) -> int:
+    """Plain SQL, as saving a model would set its automatic dates anew."""
+    quote, total = connection.ops.quote_name, 0
+    with transaction.atomic(), connection.cursor() as cursor:
+        for table, model in tables.items():
+            if model._base_manager.exists():  # Rows that a first start or a migration made.
+                cursor.execute(f"DELETE FROM {quote(table)}")
+            fields = [model._meta.get_field(name) for name in listed[table]["columns"]]
+            names = ", ".join(quote(field.column) for field in fields)
+            insert = (
+                f"INSERT INTO {quote(table)} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
+            )
+            with archive.open(f"{table}.jsonl") as file:
+                while lines := list(islice(file, 1000)):
+                    cursor.executemany(insert, [_prepared(fields, line) for line in lines])
+            if (stored := model._base_manager.count()) != listed[table]["rows"]:
+                raise BackupError(f"{table} has {stored} rows, not {listed[table]['rows']}")
+            total += stored
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+            cursor.execute(statement)
+    return total
+
+
+def _prepared(fields: "list[models.Field[Any, Any]]", line: bytes) -> list[Any]:
+    return [
+        None if value is None else field.get_db_prep_save(field.to_python(value), connection)
+        for field, value in zip(fields, json.loads(line), strict=True)
+    ]

@@ -1,0 +1,170 @@
+"""Crowds for the load and fault runs, made in a running site's database: see `Site.call`."""
+
+import uuid
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts.models import User
+from games import engine
+from games.engine import Action, Move, Phase, Rules
+from games.engine.cards import of_suit, suit_of
+from games.engine.record import Record
+from games.live import play
+from games.models import Game, LadderTally, Member, Review, Room, StoredMove
+from games.rooms import membership, opening
+from tests.support.events import Evening
+from tests.support.games import random_game
+from tournaments.events import control, entries
+from tournaments.events.lock import draft_of
+from tournaments.models import Event, Seat
+
+
+def sign_in_many(count):
+    """Accounts, each with its session's key."""
+    batch, people = uuid.uuid4().hex[:5], []
+    for number in range(count):
+        user, session = User.objects.create_user(f"P{batch} {number}"), SessionStore()
+        session[SESSION_KEY], session[HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
+        session[BACKEND_SESSION_KEY] = "allauth.account.auth_backends.AuthenticationBackend"
+        session.create()
+        people.append((user, session.session_key))
+    return people
+
+
+def long_game(rng, moves):
+    """Each lead is a suit that somebody lacks, so the cards keep coming back."""
+    while True:
+        setup = engine.deal(Rules(), 4, 0, rng)
+        state, made = engine.start(setup), []
+        while len(state.still_in) == 4 and state.phase is Phase.PLAY and len(made) < moves:
+            view = engine.view_for(state, state.turn)
+            lacking = [
+                card
+                for card in view.playable
+                if any(not of_suit(state.hands[s], suit_of(card)) for s in view.others_in)
+                and all(len(state.hands[s]) > 1 for s in view.others_in[:1])
+            ]
+            made.append(Move(state.turn, Action.PLAY, (rng.choice(lacking or view.playable),)))
+            state, _ = engine.apply(state, made[-1])
+        if len(made) == moves and not state.outcome:
+            return Record(setup, tuple(made))
+
+
+def _start_of(depth, rng):
+    if isinstance(depth, int):
+        return long_game(rng, depth)
+    whole = random_game(Rules(), 4, rng)
+    plays = next((i for i, m in enumerate(whole.moves) if m.action is not Action.PLAY), 60)
+    return replace(whole, moves=whole.moves[: rng.randrange(min(plays, len(whole.moves)) or 1)])
+
+
+@transaction.atomic
+def open_tables(count, depth=0, settings=()):
+    """Tables of four, `depth` moves into a game, or at "any" depth. Returns name, session, room."""
+    people, seated, rng = iter(sign_in_many(4 * count)), [], Random(count)
+    records = [_start_of(depth, rng) for _ in range(min(count, 40 if depth == "any" else 5))]
+    for number in range(count):
+        room = Room(name="Load", **{"take_cards": "off", "turn_seconds": 0} | dict(settings))
+        with opening.new_table(room) as table:
+            for user, session in (next(people) for _ in range(4)):
+                membership.add_person(table, user)
+                seated.append((user.name, session, room.code))
+            record = records[number % len(records)]
+            play.begin_game(
+                table, table.lineup, record.setup, 0, practice_after=record.moves or None
+            )
+    return seated
+
+
+def close_tables():
+    now = timezone.now()
+    Game.objects.filter(finished_at=None).update(
+        finished_at=now, is_aborted=True, deadline=None, wake_at=None
+    )
+    Member.objects.update(left_at=now, is_host=False)
+    Room.objects.update(closed_at=now)
+
+
+def store_games(total):
+    """Copy a finished game, with its room, seats and moves, until so many are stored."""
+    game = Game.objects.filter(players__place=1, room__isnull=False).earliest("id")
+    first, last = Game.objects.latest("id").pk + 1, Game.objects.latest("id").pk + total
+    last -= Game.objects.count()
+
+    def copy(model, where, **changes):
+        columns = [
+            f.column for f in model._meta.concrete_fields if f.column != "id" or "id" in changes
+        ]
+        values = ", ".join(changes.get(column, f'"{column}"') for column in columns)
+        names = ", ".join(f'"{column}"' for column in columns)
+        cursor.execute(
+            f"INSERT INTO {model._meta.db_table} ({names}) SELECT {values} "
+            f"FROM {model._meta.db_table}, generate_series(%s, %s) n WHERE {where}",
+            [first, last],
+        )
+
+    with transaction.atomic(), connection.cursor() as cursor:
+        copy(Game, f"id = {game.pk}", id="n", key="'copy' || n")
+        for model in (game.players.model, StoredMove):
+            copy(model, f"game_id = {game.pk}", game_id="n")
+        cursor.execute("SELECT setval(pg_get_serial_sequence('games_game', 'id'), %s)", [last])
+        cursor.execute("ANALYZE")
+    return Game.objects.count()
+
+
+def lateness_of_timeouts(seconds):
+    """With no pauses, a clock starts at the move before."""
+    made = list(
+        StoredMove.objects.filter(cause="timeout", game__finished_at=None)
+        .order_by("game", "seq")
+        .values_list("game", "seq", "made_at")
+    )
+    return [
+        (at - earlier).total_seconds() - seconds
+        for (game, seq, earlier), (same, after, at) in pairwise(made)
+        if (game, seq + 1) == (same, after)
+    ]
+
+
+def ask_for_reviews(count):
+    games = Game.objects.filter(players__place=1, reviews=None).order_by("id")[:count]
+    for game in games:
+        game.reviews.create(seat=0, turns=1)
+
+
+def work_done():
+    return {
+        "reviews": Review.objects.filter(due_at=None).count(),
+        "ladder games": sum(LadderTally.objects.values_list("games", flat=True)),
+    }
+
+
+def plan_event(players, settings=()):
+    """Its first round is drawn. Returns its id, its address and each entrant's session."""
+    with transaction.atomic():
+        people = sign_in_many(players)
+        evening = Evening(0, **{"venue": "online", "capacity": 1000} | dict(settings))
+        for user, _ in people:
+            entries.register(evening.id, user)
+    evening.do(control.start)
+    return evening.id, evening.url, {user.name: session for user, session in people}
+
+
+def release_round(event_id):
+    event = Event.objects.get(pk=event_id)
+    organiser = event.club.memberships.get(role="owner").user
+    if draft := draft_of(event):
+        control.release(event_id, organiser, draft.pk)
+
+
+def rooms_of_entrants(event_id):
+    seats = Seat.objects.filter(
+        table__round__event=event_id, table__finished_at=None, table__room__isnull=False
+    )
+    return dict(seats.values_list("entry__name", "table__room__code"))
