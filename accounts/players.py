@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -19,6 +20,11 @@ from accounts.models import Switches, User
 from accounts.names import name_key
 
 GUEST_SESSION_KEY = "guest_id"
+_STILL_SIGNED_IN = """
+    SELECT 1 FROM django_session s, accounts_user u
+    WHERE s.session_key = %s AND u.id = %s AND u.password = %s
+    AND u.is_active AND s.expire_date > %s
+"""
 
 
 class Credential(NamedTuple):
@@ -50,6 +56,14 @@ def credential_for(session_key: str) -> Credential | None:
     request.user = auth.get_user(request)
     player = current_player(request)
     return Credential(session_key, player.pk, player.password) if player else None
+
+
+def has_lapsed(credential: Credential) -> bool:
+    """`lapsed_among` for one. Every move asks, so it is a single query that is not built anew."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(_STILL_SIGNED_IN, [*credential, now])
+        return cursor.fetchone() is None
 
 
 def lapsed_among(credentials: Collection[Credential]) -> set[Credential]:

@@ -1,9 +1,12 @@
 """How one person likes the site to look, sound and speak."""
 
+from functools import cache
 from typing import NamedTuple
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.dispatch import Signal
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 
@@ -124,7 +127,14 @@ class Preferences(models.Model):
 
     @property
     def words(self) -> Words:
-        return Words(str(TochooWord(self.tochoo_word).label), str(LoserWord(self.loser_word).label))
+        return _words(self.tochoo_word, self.loser_word, get_language())
+
+
+@cache
+def _words(tochoo: str, loser: str, language: str) -> Words:
+    return Words(str(TochooWord(tochoo).label), str(LoserWord(loser).label))
 
 
 PREFERENCE_FIELDS = [field.name for field in Preferences._meta.fields]
+# Sent with `user`.
+preferences_saved = Signal()

@@ -16,7 +16,7 @@ from accounts.forms import DeletionForm, PreferencesForm, SignupForm
 from accounts.guests import ensure_player
 from accounts.models import User
 from accounts.players import current_player
-from accounts.preferences import PREFERENCE_FIELDS
+from accounts.preferences import PREFERENCE_FIELDS, preferences_saved
 
 DELETION_TRIES = throttle.Limit("deletion", times=5, seconds=300)
 
@@ -63,6 +63,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         player = ensure_player(request, form.cleaned_data.get("nickname", ""))
         chosen = {name: form.cleaned_data[name] for name in PREFERENCE_FIELDS}
         User.objects.filter(pk=player.pk).update(**chosen)
+        preferences_saved.send(User, user=player)
         if back:
             return redirect(back)
         messages.success(request, _("Your settings are saved."))

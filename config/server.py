@@ -2,8 +2,16 @@
 
 import asyncio
 import gc
+import math
+import sys
 from collections.abc import Callable
 from typing import Any
+
+if sys.platform != "win32":
+    import uvloop
+
+    # Daphne makes its event loop as it is imported.
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
@@ -17,29 +25,33 @@ from games.sockets.messages import MAX_FRAME_BYTES
 # Pages and bots reconnect on this code.
 RESTARTING = 4503
 _MOST_UNREAD_MESSAGES = 250
-_PING_SECONDS, _PONG_SECONDS = 5, 10
+_PING_SECONDS, _PONG_SECONDS = 12, 8
 _STOP_SECONDS = 5
 
 
 class _GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Daphne would queue without limit for a client that floods, or that talks and never reads."""
-
-    last_ping: float
+    """Daphne would queue without limit for a client that floods."""
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:  # noqa: N802, N803
         if self.application_queue.qsize() >= _MOST_UNREAD_MESSAGES:
-            self.muted = True
-            self.application_queue.put_nowait({"type": "websocket.disconnect", "code": 1008})
             self.dropConnection(abort=True)
-        # Daphne pings only a silent client, but only an answer shows that a client reads.
-        last_ping = self.last_ping
-        super().onMessage(payload, isBinary)
-        self.last_ping = last_ping
+        else:
+            super().onMessage(payload, isBinary)
 
-    def check_timeouts(self) -> None:
-        # Each new ping would put off the time limit of the one before.
-        if not self.autoPingPending:
-            super().check_timeouts()
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
+        # Twisted would first wait a turn of the loop to be told that an idle socket is writable.
+        link = self.transport
+        is_idle = not (link.dataBuffer or link._tempDataBuffer or self.send_queue)
+        if self.state == self.STATE_OPEN and link.connected and is_idle:
+            sent = link.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, sync, chopsize)
+
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        # Daphne would raise in the moment between the start of a close and its end.
+        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+            super().serverSend(content, binary)
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -51,7 +63,7 @@ class SiteServer(Server):  # type: ignore[misc]
         super().__init__(
             application,
             endpoints=build_endpoint_description_strings(host=host, port=port),
-            ping_interval=_PING_SECONDS,
+            ping_interval=math.inf,
             ping_timeout=_PONG_SECONDS,
             websocket_max_message_size=MAX_FRAME_BYTES,
             websocket_max_frame_size=MAX_FRAME_BYTES,
@@ -63,11 +75,16 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def _get_ready(self) -> None:
         self.ws_factory.protocol = _GuardedSocket
-        self.ws_factory.setProtocolOptions(autoPingRestartOnAnyTraffic=False)
+        # Daphne's own pings come in bursts, and spare a client that talks but never reads.
+        self.ws_factory.setProtocolOptions(
+            autoPingInterval=_PING_SECONDS, autoPingRestartOnAnyTraffic=False
+        )
         twisted_loop.call_soon(self.start_loops)
         # A full collection walks every socket's objects, and stalls all the tables meanwhile.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 50)
+        gc.set_threshold(3000, 10, 50)
+        # The event loop must not wait long for its turn behind threads that are drawing pages.
+        sys.setswitchinterval(0.001)
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from accounts.preferences import HandSort
+from games.display.fragments import remembered
 from games.engine.cards import Card, Cards, of_suit, rank_of
 
 SUIT_NAMES = {
@@ -33,6 +34,7 @@ _RANK_NAMES = {
 _DISPLAY_SUITS = "SHCD"
 
 
+@remembered
 def card_name(card: Card) -> str:
     return _("%(rank)s of %(suit)s") % {"rank": _RANK_NAMES[card[0]], "suit": SUIT_NAMES[card[1]]}
 

@@ -1,8 +1,9 @@
 """A fragment is one element with an id, rendered from plain values and so safe to cache."""
 
 import re
-from collections.abc import Hashable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache, wraps
+from typing import ParamSpec, TypeVar
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -10,12 +11,22 @@ from django.utils.translation import get_language
 
 Fragments = dict[str, SafeString]
 
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 _INDENTATION = re.compile(r"\n\s*")
 
 
 def for_template(fragments: Mapping[str, str]) -> dict[str, str]:
     """A template cannot look up a key with a hyphen in it."""
     return {key.replace("-", "_"): html for key, html in fragments.items()}
+
+
+def remembered(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """Caches, for each language, a function of plain values."""
+    in_language = lru_cache(maxsize=4096)(
+        lambda language, *args, **kwargs: function(*args, **kwargs)
+    )
+    return wraps(function)(lambda *args, **kwargs: in_language(get_language(), *args, **kwargs))
 
 
 def fragment(template: str, **values: Hashable) -> SafeString:

@@ -1,5 +1,6 @@
 """The room page as fragments: the table, and the people, prompts and results around it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -11,10 +12,12 @@ from games.display.ratings import rating_sentence
 from games.display.rules import rules_in_force
 from games.display.scene import Scene
 from games.display.sight import Sitter
-from games.engine import Action, TakeCards
+from games.engine import Action, Event, Happened, TakeCards
 from games.engine.rules import MIN_PLAYERS
 from games.models import Member
 from games.models.queue import BY_EAR_SECONDS
+
+_ORDINARY = {Happened.LED, Happened.PLAYED, Happened.TOCHOO, Happened.WON_TRICK, Happened.PICKED_UP}
 
 
 class Person(NamedTuple):
@@ -28,6 +31,18 @@ class Person(NamedTuple):
     bot: str = ""
 
 
+def changed_by(scene: Scene, events: Sequence[Event]) -> Fragments:
+    """Most moves are ordinary cards, after which most of the page need not be drawn again."""
+    if not scene.sight or not events or any(event.kind not in _ORDINARY for event in events):
+        return room_fragments(scene)
+    return felt.changed_by(scene.sight, events) | _prompts(scene)
+
+
+def _prompts(scene: Scene) -> Fragments:
+    coach = lessons.coach_fragment(scene.room.lesson, scene.sight)
+    return {"actions": _actions(scene), "coach": coach}
+
+
 def room_fragments(scene: Scene) -> Fragments:
     room = scene.room
     if scene.sight:
@@ -38,6 +53,7 @@ def room_fragments(scene: Scene) -> Fragments:
         table = felt.waiting_fragments(sitters, me, room.seats, waiting_sentence(scene))
     return {
         **table,
+        **_prompts(scene),
         "room-name": fragment("rooms/name", name=room.name, chat=room.chat, stage=_stage(scene)),
         "people": fragment(
             "rooms/people",
@@ -52,11 +68,9 @@ def room_fragments(scene: Scene) -> Fragments:
             paused=scene.is_paused,
             locked=room.is_locked,
         ),
-        "actions": _actions(scene),
         "result": _result(scene),
         "between": _between_games(scene),
         "tally": _tally(scene),
-        "coach": lessons.coach_fragment(room.lesson, scene.sight),
         "rules": fragment(
             "rooms/rules",
             code=room.code,

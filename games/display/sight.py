@@ -61,6 +61,8 @@ class Sight:
 
 def isolated(text: str) -> str:
     """Keeps right-to-left text from reordering the sentence around it."""
-    if any(unicodedata.bidirectional(character) in ("R", "AL") for character in text):
+    if not text.isascii() and any(
+        unicodedata.bidirectional(character) in ("R", "AL") for character in text
+    ):
         return f"\u2068{text}\u2069"
     return text

@@ -1,4 +1,4 @@
-"""Tells each member of a change, once it is committed. Each has a group of their own."""
+"""Tells each member of a change, once it is committed. Each is drawn their own view."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -18,8 +18,8 @@ from games.models import Member
 Envelope = tuple[Member, dict[str, Any]]
 
 
-def group_of(member_id: int) -> str:
-    return f"member.{member_id}"
+def group_of(room_id: int) -> str:
+    return f"room.{room_id}"
 
 
 def group_of_bot(user_id: int | None) -> str:
@@ -29,8 +29,9 @@ def group_of_bot(user_id: int | None) -> str:
 
 def publish(table: Table) -> None:
     """Call once at the end of a change, inside `locked_table`."""
-    table.room.version += 1
-    table.room.save(update_fields=["version"])
+    if not table.is_numbered:
+        table.room.version += 1
+        table.room.save(update_fields=["version"])
     # The change is stored whatever happens here; a heartbeat makes up for a lost update.
     transaction.on_commit(lambda: _after_commit(table), robust=True)
 
@@ -92,6 +93,12 @@ def aside(**content: object) -> dict[str, Any]:
 async def _send(envelopes: list[Envelope]) -> None:
     layer = get_channel_layer()
     assert layer is not None
+    # One post to a room costs a fraction of one to each member. A consumer opens only its own.
+    posts: dict[int, dict[str, list[dict[str, Any]]]] = {}
     for member, message in envelopes:
-        group = group_of_bot(member.user_id) if member.is_remote else group_of(member.pk)
-        await layer.group_send(group, message)
+        if member.is_remote:
+            await layer.group_send(group_of_bot(member.user_id), message)
+        else:
+            posts.setdefault(member.room_id, {}).setdefault(str(member.pk), []).append(message)
+    for room_id, post in posts.items():
+        await layer.group_send(group_of(room_id), {"type": "room.post", "to": post})

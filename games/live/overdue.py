@@ -61,6 +61,7 @@ def enforce_deadline(room_id: int) -> None:
             move = Move(state.turn, Action.PLAY, (card,))
         else:
             move = engine.shuffled_drop(state)
+        table.only_moved = True
         make_move(table, move, Cause.TIMEOUT)
         publish(table)
 
@@ -80,6 +81,7 @@ def make_due_move(
     with locked_table(game.room_id) as table:
         now = table.deal.game if table.deal else None
         if now and (now.pk, now.seq, now.paused_at) == (game_id, seq, None):
+            table.only_moved = True
             make_move(table, move, cause)
             publish(table)
 

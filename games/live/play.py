@@ -14,10 +14,13 @@ from games.errors import RefusedError
 from games.live import pacing, takes
 from games.live.anchors import anchors
 from games.live.broadcast import publish
+from games.live.remembered import table_for_a_move
 from games.live.results import record_result
+from games.live.rows import insert_row, update_row
 from games.live.table import Deal, Table, locked_table
 from games.models import Audience, Cause, Game, Member, Player, StoredMove
 
+_MOVING = ("snapshot", "seq", "queued_takes", "resumes_at", "deadline", "wake_at", "finished_at")
 # Moves that may land between a click and its arrival without changing what it meant.
 _HARMLESS_BEFORE = {
     Action.PLAY: {Action.OFFER, Action.DECLINE},
@@ -32,7 +35,7 @@ def submit_move(
     room_id: int, user_id: int, game_key: str, seen_seq: int, action: Action, cards: Cards = ()
 ) -> None:
     """A person's move, made on the table as it stood after move number `seen_seq`."""
-    with locked_table(room_id) as table:
+    with table_for_a_move(room_id) as table:
         deal, seat = _seat_in(table, user_id)
         deal.check_not_paused()
         move = Move(seat, action, cards)
@@ -158,7 +161,7 @@ def _append(table: Table, deal: Deal, move: Move, cause: Cause) -> None:
     trick_was_open = bool(deal.state.trick)
     deal.state, events = engine.apply(deal.state, move)
     deal.game.seq += 1
-    StoredMove.of(deal.game, deal.game.seq, move, cause).save()
+    insert_row(StoredMove.of(deal.game, deal.game.seq, move, cause))
     table.steps.append(Step(events, cause))
     if trick_was_open and not deal.state.trick:
         for take in takes.due(table, deal):
@@ -186,5 +189,4 @@ def _store(table: Table, deal: Deal) -> None:
     if deal.state.outcome:
         game.finished_at = timezone.now()
         record_result(table, deal)
-    moving = ["snapshot", "seq", "queued_takes", "resumes_at", "deadline", "wake_at", "finished_at"]
-    game.save(update_fields=moving)
+    update_row(game, _MOVING)

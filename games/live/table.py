@@ -65,6 +65,10 @@ class Table:
     departed: list[Member] = field(default_factory=list)
     just_dealt: bool = False
     pause: float = 0
+    # Nothing has happened but a move, so most of the page need not be drawn again.
+    only_moved: bool = False
+    # The room's version was raised as it was locked.
+    is_numbered: bool = False
 
     @property
     def running(self) -> Deal | None:
@@ -117,8 +121,11 @@ class Table:
 def locked_table(room_id: int) -> Iterator[Table]:
     """Every change to a room or its game happens inside this. An exception undoes it all."""
     with transaction.atomic():
-        room = Room.objects.select_for_update().get(pk=room_id)
-        # Separate queries: rows joined to a locked one are read as they were before the wait.
-        members = list(room.members.filter(left_at=None).select_related("user"))
-        game = room.games.order_by("-id").first()
-        yield Table(room, members, Deal.of(game) if game and not game.is_aborted else None)
+        yield read_table(Room.objects.select_for_update().get(pk=room_id))
+
+
+def read_table(room: Room) -> Table:
+    # Separate queries: rows joined to a locked one are read as they were before the wait.
+    members = list(room.members.filter(left_at=None).select_related("user"))
+    game = room.games.order_by("-id").first()
+    return Table(room, members, Deal.of(game) if game and not game.is_aborted else None)

@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.display import narration
+from games.display.fragments import Fragments
 from games.display.narration import Line, Step
 from games.display.ratings import standings_after
-from games.display.room import room_fragments, waiting_sentence
+from games.display.room import changed_by, room_fragments, waiting_sentence
 from games.display.scene import Scene
 from games.display.sight import Sight, Sitter
 from games.engine import view_for
@@ -91,9 +92,10 @@ def sight_from(table: Table, deal: Deal, seat: int | None, user: User) -> Sight:
 
 
 def update_for(table: Table, member: Member, steps: Sequence[Step], *, dealt: bool) -> Update:
-    """The whole table as `member` sees it, with `steps` narrated."""
+    """The table as `member` sees it, with `steps` narrated."""
     scene = scene_for(table, member)
-    update = _silent_update(table, scene)
+    events = [event for step in steps for event in step.events] if table.only_moved else []
+    update = _silent_update(table, scene, changed_by(scene, events))
     if scene.sight:
         update["say"] = _plain(narration.narrate(scene.sight, steps, dealt=dealt))
         update["cues"] = ["deal"] * dealt + narration.cues_of(steps)
@@ -105,7 +107,7 @@ def summary_for(table: Table, member: Member) -> Update:
     """The whole table with a short summary, for someone who has just arrived or come back."""
     scene = scene_for(table, member)
     text = narration.summary(scene.sight) if scene.sight else waiting_sentence(scene)
-    update = _silent_update(table, scene)
+    update = _silent_update(table, scene, room_fragments(scene))
     update["say"] = _plain([Line(text)])
     return update
 
@@ -123,7 +125,7 @@ def catch_up_for(table: Table, member: Member, game_key: str, seq: int) -> Updat
     return update_for(table, member, steps, dealt=dealt)
 
 
-def _silent_update(table: Table, scene: Scene) -> Update:
+def _silent_update(table: Table, scene: Scene, html: Fragments) -> Update:
     game = table.deal.game if table.deal and scene.sight else None
     clock = []
     if table.deal and game and game.deadline:
@@ -132,7 +134,7 @@ def _silent_update(table: Table, scene: Scene) -> Update:
         "version": table.room.version,
         "game": game.key if game else "",
         "seq": game.seq if game else 0,
-        "html": dict(room_fragments(scene)),
+        "html": dict(html),
         "say": [],
         "cues": [],
         "hold": 0,

@@ -1,18 +1,22 @@
 """One open room page. The consumer holds no game: only a note of what its page was last sent."""
 
+import asyncio
 import json
 import logging
+import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs
 
+from channels.consumer import get_handler_name
 from django.conf import settings
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
+from prometheus_client import Histogram
 from redis import RedisError
 
 from accounts import throttle
-from accounts.players import Credential, credential_for, lapsed_among
+from accounts.players import Credential, credential_for, has_lapsed
 from games.display.chat import ChatItem
 from games.errors import RefusedError
 from games.live.broadcast import group_of
@@ -31,10 +35,13 @@ NOT_A_MEMBER = 4403
 # The page reconnects on this one, with the cookie that it has by then.
 SIGN_IN_CHANGED = 4401
 FLOODING = 4429
+# A page gives up on a socket that is silent for eight seconds.
+_QUIET_SECONDS = 2
 MAX_MESSAGES_A_SECOND = SiteConsumer.most_messages_a_second
 # Over all their sockets, in every process.
 MESSAGES_OF_A_PERSON = throttle.Limit("socket", times=300, seconds=10)
 
+_MESSAGE_SECONDS = Histogram("getaway_message_seconds", "Time to act on a message from a room page")
 OPEN_SOCKETS: set["RoomConsumer"] = set()
 
 
@@ -53,7 +60,9 @@ class RoomConsumer(SiteConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.ticket: Ticket | None = None
-        self._version = -1
+        self._version = self._version_due = -1
+        self._resending: asyncio.Task[None] | None = None
+        self._sent_at = 0.0
         self._shown: Shown | None = None
         self._fragment_hashes: dict[str, int] = {}
 
@@ -69,7 +78,7 @@ class RoomConsumer(SiteConsumer):
             await self.close(NOT_A_MEMBER)
             return
         # Listen first and then read the table, so that no update falls between the two.
-        self.groups = [group_of(self.ticket.member_id)]
+        self.groups = [group_of(self.ticket.room_id)]
         await self.channel_layer.group_add(self.groups[0], self.channel_name)
         OPEN_SOCKETS.add(self)
         self._shown = _shown_by_page(scope["query_string"])
@@ -84,7 +93,9 @@ class RoomConsumer(SiteConsumer):
             return
         try:
             message = messages.parse(text_data)
-            if not await in_thread(_perform, self.ticket, message):
+            with _MESSAGE_SECONDS.time():
+                is_signed_in = await in_thread(_perform, self.ticket, message)
+            if not is_signed_in:
                 await self._refuse(_("You have been signed out."))
                 await self._end(SIGN_IN_CHANGED)
             elif message["do"] == "chat":
@@ -97,6 +108,10 @@ class RoomConsumer(SiteConsumer):
         except DatabaseError:
             logger.exception("A message could not be stored")
             await self._refuse(_("The server could not save that. Please try again."))
+
+    async def room_post(self, event: dict[str, Any]) -> None:
+        for message in event["to"].get(str(self.ticket.member_id), ()) if self.ticket else ():
+            await getattr(self, get_handler_name(message))(message)
 
     async def room_update(self, event: dict[str, Any]) -> None:
         update: Update = event["update"]
@@ -112,18 +127,25 @@ class RoomConsumer(SiteConsumer):
         await self._end(NOT_A_MEMBER)
 
     async def sign_in_changed(self, event: dict[str, Any]) -> None:
-        lapsed = await in_thread(lapsed_among, [self.ticket.credential] if self.ticket else [])
+        lapsed = await in_thread(has_lapsed, self.ticket.credential) if self.ticket else False
         if lapsed:
             await self._end(SIGN_IN_CHANGED)
 
-    async def roll_call(self, event: dict[str, Any]) -> None:
+    async def answer_roll_call(self, *, lapsed: bool, online: bool, version: int | None) -> None:
         """From `watch`, every few seconds. The layer may lose messages; this makes up for it."""
-        if event["lapsed"]:
+        if lapsed:
             await self._end(SIGN_IN_CHANGED)
-        elif not event["online"] or event["version"] > self._version:
-            await self._resend_table()
-        else:
+            return
+        # A newer update may be on its way, and resending at once would swamp a busy process.
+        is_behind, self._version_due = self._version_due > self._version, version or 0
+        if (is_behind or not online) and not (self._resending and not self._resending.done()):
+            self._resending = asyncio.create_task(self.dispatch({"type": "table.missed"}))
+        if self._version >= 0 and time.monotonic() - self._sent_at > _QUIET_SECONDS:
             await self._send_json({"beat": self._version})
+
+    async def table_missed(self, event: dict[str, Any]) -> None:
+        with suppress(DatabaseError):  # The next roll call tries again.
+            await self._resend_table()
 
     async def _resend_table(self) -> None:
         if self.ticket is None:
@@ -144,7 +166,8 @@ class RoomConsumer(SiteConsumer):
             if self._fragment_hashes.get(key) != hashes[key]
         }
         content = {key: value for key, value in {**update, "html": changed}.items() if value}
-        self._version, self._fragment_hashes = update["version"], hashes
+        self._version = update["version"]
+        self._fragment_hashes |= hashes
         self._shown = Shown(update["game"], update["seq"])
         await self._send_json(content)
 
@@ -153,6 +176,7 @@ class RoomConsumer(SiteConsumer):
 
     async def _send_json(self, content: dict[str, Any]) -> None:
         if self.ticket:
+            self._sent_at = time.monotonic()
             text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
             await self.send(text.encode(errors="replace").decode())
 
@@ -190,10 +214,22 @@ def _read_table(ticket: Ticket, shown: Shown | None) -> tuple[Update, list[ChatI
 
 
 def _perform(ticket: Ticket, message: dict[str, Any]) -> bool:
+    # The game paces the cards that it accepts, so only those that it refuses are counted.
+    is_card = message.get("do") == "play"
+    if not is_card:
+        _count_message(ticket)
+    if has_lapsed(ticket.credential):
+        return False
+    try:
+        messages.perform(message, ticket.room_id, ticket.credential.user_id)
+    except RefusedError:
+        if is_card:
+            _count_message(ticket)
+        raise
+    return True
+
+
+def _count_message(ticket: Ticket) -> None:
     # A move needs only the database, and must not wait for Redis to come back.
     with suppress(RedisError):
         throttle.spend(MESSAGES_OF_A_PERSON, ticket.credential.user_id)
-    if lapsed_among([ticket.credential]):
-        return False
-    messages.perform(message, ticket.room_id, ticket.credential.user_id)
-    return True

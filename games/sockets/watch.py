@@ -2,19 +2,21 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from accounts.players import lapsed_among
 from games.live import outages
 from games.models import Member, Pulse
-from games.sockets.room import OPEN_SOCKETS, Ticket
-from games.sockets.threads import in_thread
+from games.sockets.room import OPEN_SOCKETS, RoomConsumer, Ticket
+from games.sockets.threads import beside_sockets
 
 logger = logging.getLogger(__name__)
 
 PULSE_SECONDS = 0.5
 ROLL_CALL_SECONDS = 3
+_SOCKETS_AT_ONCE = 200
 
 
 async def run() -> None:
@@ -22,10 +24,10 @@ async def run() -> None:
 
     async def pulse() -> None:
         nonlocal just_started
-        await in_thread(outages.beat, Pulse.Source.WEB, just_started=just_started)
+        await beside_sockets(outages.beat, Pulse.Source.WEB, just_started=just_started)
         just_started = False
 
-    await asyncio.gather(_every(PULSE_SECONDS, pulse), _every(ROLL_CALL_SECONDS, _call_roll))
+    await asyncio.gather(_every(PULSE_SECONDS, pulse), _every(0, _call_roll))
 
 
 async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
@@ -38,11 +40,21 @@ async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
 
 
 async def _call_roll() -> None:
-    tickets = {socket: socket.ticket for socket in OPEN_SOCKETS if socket.ticket}
-    if tickets:
-        events = await in_thread(_roll_call_events, set(tickets.values()))
-        calls = (socket.dispatch(events[ticket]) for socket, ticket in tickets.items())
-        await asyncio.gather(*calls)
+    """A few sockets at a time, spread over the period, so that no move waits behind them all."""
+    sockets, started = list(OPEN_SOCKETS), time.monotonic()
+    for first in range(0, len(sockets) or 1, _SOCKETS_AT_ONCE):
+        try:
+            await _call(sockets[first : first + _SOCKETS_AT_ONCE])
+        finally:
+            done = min(1, (first + _SOCKETS_AT_ONCE) / max(1, len(sockets)))
+            await asyncio.sleep(started + done * ROLL_CALL_SECONDS - time.monotonic())
+
+
+async def _call(sockets: list[RoomConsumer]) -> None:
+    if tickets := {socket: socket.ticket for socket in sockets if socket.ticket}:
+        events = await beside_sockets(_roll_call_events, set(tickets.values()))
+        for socket, ticket in tickets.items():
+            await socket.answer_roll_call(**events[ticket])
 
 
 def _roll_call_events(tickets: set[Ticket]) -> dict[Ticket, dict[str, Any]]:
@@ -53,7 +65,6 @@ def _roll_call_events(tickets: set[Ticket]) -> dict[Ticket, dict[str, Any]]:
     versions = dict(online.values_list("pk", "room__version"))
     return {
         ticket: {
-            "type": "roll.call",
             "lapsed": ticket.credential in lapsed,
             "online": ticket.member_id in versions,
             "version": versions.get(ticket.member_id),

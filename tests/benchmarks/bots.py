@@ -8,7 +8,11 @@ SEED = 20261225
 # The bot, its opponent, the players, the games and any preset.
 MATCHES = [
     *[("expert", opponent, 4, 4000, "") for opponent in ("strong", "baseline", "random")],
-    *[(bot, other, 4, 4000, "") for bot in ("strong", "steady") for other in ("baseline", "random")],
+    *[
+        (bot, other, 4, 4000, "")
+        for bot in ("strong", "steady")
+        for other in ("baseline", "random")
+    ],
     *[
         ("expert", opponent, players, 480, preset)
         for opponent in ("strong", "baseline")

@@ -81,6 +81,10 @@ async def drive(site, tables, seconds, *, depth=0, webs=("web",), rate=RATE, idl
         await asyncio.sleep(idle)
         figures["KB an idle socket"] = round(empty.more_kb() / len(people), 1)
         figures["idle CPU, % of a core"] = round(resting.cpu_ms() / idle / 10, 1)
+    # A table's first move in a process reads it whole, which a real game does once in 75 moves.
+    await crowd.play(rate / 2, lambda: crowd.moves >= tables)
+    await until(lambda: len(crowd.delays) == crowd.moves, "the first moves")
+    crowd.moves, crowd.delays = 0, []
     meter, database, started = Meter(*processes), database_seconds(), time.monotonic()
 
     def is_done():

@@ -2,7 +2,7 @@
 // as on a club's Wi-Fi (it needs crypto.randomUUID), and it never gives up on a silent socket.
 
 const NOT_A_MEMBER = 4403;
-// The server sends something every three seconds.
+// The server sends something at least every five seconds.
 const SILENCE_MS = 8000;
 const LONGEST_RETRY_MS = 2000;
 
