@@ -101,7 +101,7 @@ def database(folder: Path) -> dict[str, Any]:
         config["CONN_HEALTH_CHECKS"] = True
         if not config["NAME"]:
             raise misconfigured("DATABASE_URL", "must end with the database's name")
-        config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 14, "timeout": 10}
+        config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
         return config
     return {
         "ENGINE": "django.db.backends.sqlite3",

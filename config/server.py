@@ -20,10 +20,9 @@ from twisted.internet.defer import Deferred
 
 from games.bots import helper
 from games.live import background
+from games.sockets.base import TRY_AGAIN
 from games.sockets.messages import MAX_FRAME_BYTES
 
-# Pages and bots reconnect on this code.
-RESTARTING = 4503
 _MOST_UNREAD_MESSAGES = 250
 _PING_SECONDS, _PONG_SECONDS = 12, 8
 _STOP_SECONDS = 5
@@ -107,7 +106,7 @@ class SiteServer(Server):  # type: ignore[misc]
             port.stopListening()
         for protocol in self.connections:
             if isinstance(protocol, WebSocketProtocol) and protocol.state == protocol.STATE_OPEN:
-                protocol.serverClose(RESTARTING)
+                protocol.serverClose(TRY_AGAIN)
         instances = (details.get("application_instance") for details in self.connections.values())
         if running := [instance for instance in instances if instance]:
             _, late = await asyncio.wait(running, timeout=_STOP_SECONDS)

@@ -152,7 +152,13 @@ EMBEDDED = not REDIS_URL
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 if EMBEDDED:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.embedded.MemoryChannelLayer"}}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "config.embedded.MemoryChannelLayer",
+            # The process has one channel, which leaves its groups by itself.
+            "CONFIG": {"capacity": 10_000, "group_expiry": 10**9},
+        }
+    }
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",

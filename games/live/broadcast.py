@@ -91,14 +91,18 @@ def aside(**content: object) -> dict[str, Any]:
 
 
 async def _send(envelopes: list[Envelope]) -> None:
-    layer = get_channel_layer()
-    assert layer is not None
     # One post to a room costs a fraction of one to each member. A consumer opens only its own.
     posts: dict[int, dict[str, list[dict[str, Any]]]] = {}
     for member, message in envelopes:
         if member.is_remote:
-            await layer.group_send(group_of_bot(member.user_id), message)
+            await _post(group_of_bot(member.user_id), message)
         else:
             posts.setdefault(member.room_id, {}).setdefault(str(member.pk), []).append(message)
     for room_id, post in posts.items():
-        await layer.group_send(group_of(room_id), {"type": "room.post", "to": post})
+        await _post(group_of(room_id), {"type": "room.post", "to": post})
+
+
+async def _post(group: str, message: dict[str, Any]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    await layer.group_send(group, message | {"group": group})

@@ -21,13 +21,13 @@ from games.live import remote
 from games.live.broadcast import group_of_bot
 from games.live.remote import Message
 from games.sockets import messages
-from games.sockets.base import SiteConsumer
+from games.sockets.base import FLOODING, TRY_AGAIN, SiteConsumer
 from games.sockets.threads import in_thread
 
 logger = logging.getLogger(__name__)
 
 API_VERSION = 1
-BAD_REQUEST, BAD_TOKEN, FLOODING = 4400, 4401, 4429
+BAD_REQUEST, BAD_TOKEN = 4400, 4401
 CONNECTIONS = throttle.Limit("bot-connections", times=60, seconds=60)
 NEW_VERSIONS = throttle.Limit("bot-versions", times=20, seconds=24 * 60 * 60)
 _LOOK_AGAIN_SECONDS = 3.0
@@ -73,8 +73,10 @@ class BotConsumer(SiteConsumer):
         except _TurnedAwayError as error:
             await self._turn_away(error)
             return
-        self.groups = [group_of_bot(bot.pk)]
-        await self.channel_layer.group_add(self.groups[0], self.channel_name)
+        except DatabaseError:
+            await self.close(TRY_AGAIN)
+            return
+        await self.listen_to(group_of_bot(bot.pk))
         await self._say({"type": "hello", "api": API_VERSION, "name": str(bot), "version": version})
         self._asking = asyncio.create_task(self._keep_asking(bot))
 

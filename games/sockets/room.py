@@ -25,8 +25,8 @@ from games.live.updates import Update, catch_up_for, summary_for
 from games.models import Member
 from games.rooms import chat, presence
 from games.sockets import messages
-from games.sockets.base import SiteConsumer
-from games.sockets.threads import in_thread
+from games.sockets.base import FLOODING, TRY_AGAIN, SiteConsumer
+from games.sockets.threads import in_thread, in_turn
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,6 @@ logger = logging.getLogger(__name__)
 NOT_A_MEMBER = 4403
 # The page reconnects on this one, with the cookie that it has by then.
 SIGN_IN_CHANGED = 4401
-FLOODING = 4429
 # A page gives up on a socket that is silent for eight seconds.
 _QUIET_SECONDS = 2
 MAX_MESSAGES_A_SECOND = SiteConsumer.most_messages_a_second
@@ -61,28 +60,42 @@ class RoomConsumer(SiteConsumer):
         super().__init__()
         self.ticket: Ticket | None = None
         self._version = self._version_due = -1
-        self._resending: asyncio.Task[None] | None = None
+        self._is_resending = False
         self._sent_at = 0.0
         self._shown: Shown | None = None
         self._fragment_hashes: dict[str, int] = {}
 
     def release(self) -> None:
+        self.ticket = None
         OPEN_SOCKETS.discard(self)
 
     async def connect(self) -> None:
+        await self.accept()
+        arriving = asyncio.create_task(self._arrive())
+        try:
+            # A page that gave up would only join the queue again, and make it longer.
+            while not (await asyncio.wait([arriving], timeout=2 * _QUIET_SECONDS))[0]:
+                await self.send('{"wait":true}')
+            await arriving
+        except DatabaseError:
+            self.release()
+            await self.close(TRY_AGAIN)
+        finally:
+            arriving.cancel()
+
+    async def _arrive(self) -> None:
         scope: Any = self.scope
         session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        self.ticket = await in_thread(_admit, session_key, scope["url_route"]["kwargs"]["code"])
-        await self.accept()
+        self.ticket = await in_turn(_admit, session_key, scope["url_route"]["kwargs"]["code"])
         if self.ticket is None:
             await self.close(NOT_A_MEMBER)
             return
         # Listen first and then read the table, so that no update falls between the two.
-        self.groups = [group_of(self.ticket.room_id)]
-        await self.channel_layer.group_add(self.groups[0], self.channel_name)
-        OPEN_SOCKETS.add(self)
+        await self.listen_to(group_of(self.ticket.room_id))
         self._shown = _shown_by_page(scope["query_string"])
         await self._resend_table()
+        if self.ticket:
+            OPEN_SOCKETS.add(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.ticket is None:
@@ -118,7 +131,7 @@ class RoomConsumer(SiteConsumer):
         if update["version"] == self._version + 1:
             await self._send_update(update)
         elif update["version"] > self._version:
-            await self._resend_table()
+            await self.table_missed(event)
 
     async def room_aside(self, event: dict[str, Any]) -> None:
         await self._send_json(event["content"])
@@ -138,20 +151,24 @@ class RoomConsumer(SiteConsumer):
             return
         # A newer update may be on its way, and resending at once would swamp a busy process.
         is_behind, self._version_due = self._version_due > self._version, version or 0
-        if (is_behind or not online) and not (self._resending and not self._resending.done()):
-            self._resending = asyncio.create_task(self.dispatch({"type": "table.missed"}))
+        if (is_behind or not online) and not self._is_resending:
+            self._is_resending = True
+            self.deliver({"type": "table.missed"})
         if self._version >= 0 and time.monotonic() - self._sent_at > _QUIET_SECONDS:
             await self._send_json({"beat": self._version})
 
     async def table_missed(self, event: dict[str, Any]) -> None:
-        with suppress(DatabaseError):  # The next roll call tries again.
-            await self._resend_table()
+        try:
+            with suppress(DatabaseError):  # The next roll call tries again.
+                await self._resend_table()
+        finally:
+            self._is_resending = False
 
     async def _resend_table(self) -> None:
         if self.ticket is None:
             return
         try:
-            update, history = await in_thread(_read_table, self.ticket, self._shown)
+            update, history = await in_turn(_read_table, self.ticket, self._shown)
         except RefusedError:
             await self._end(NOT_A_MEMBER)
             return
@@ -182,8 +199,7 @@ class RoomConsumer(SiteConsumer):
 
     async def _end(self, code: int) -> None:
         if self.ticket:
-            self.ticket = None
-            OPEN_SOCKETS.discard(self)
+            self.release()
             await self.close(code)
 
 

@@ -15,6 +15,7 @@ _R = TypeVar("_R")
 
 # Channels' default is one thread for every socket, where one slow query stalls them all.
 _SOCKETS = ThreadPoolExecutor(3, thread_name_prefix="sockets")
+_ARRIVALS = ThreadPoolExecutor(2, thread_name_prefix="arrivals")
 _ROUTINES = ThreadPoolExecutor(2, thread_name_prefix="routines")
 # A busy thread keeps its connection. A database cannot restart in less time than this.
 _TRUSTED_FOR_SECONDS = 0.25
@@ -23,6 +24,11 @@ _this_thread = threading.local()
 
 async def in_thread(work: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
     return await _run_on(_SOCKETS, partial(work, *args, **kwargs))
+
+
+async def in_turn(work: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
+    """For arriving at a table, which crowds do all at once. No move queues behind it."""
+    return await _run_on(_ARRIVALS, partial(work, *args, **kwargs))
 
 
 async def beside_sockets(work: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:

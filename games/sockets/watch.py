@@ -9,6 +9,7 @@ from typing import Any
 from accounts.players import lapsed_among
 from games.live import outages
 from games.models import Member, Pulse
+from games.sockets import switchboard
 from games.sockets.room import OPEN_SOCKETS, RoomConsumer, Ticket
 from games.sockets.threads import beside_sockets
 
@@ -27,7 +28,12 @@ async def run() -> None:
         await beside_sockets(outages.beat, Pulse.Source.WEB, just_started=just_started)
         just_started = False
 
-    await asyncio.gather(_every(PULSE_SECONDS, pulse), _every(0, _call_roll))
+    await asyncio.gather(
+        _every(0, switchboard.pass_on_messages),
+        _every(ROLL_CALL_SECONDS, switchboard.tidy),
+        _every(PULSE_SECONDS, pulse),
+        _every(0, _call_roll),
+    )
 
 
 async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:

@@ -188,7 +188,7 @@ async def tournament(site, players=1000):
             entrants.add(name, sessions.pop(name), rooms[name], [site.port])
         await asyncio.sleep(0.5 * bool(sessions))
     opened = time.monotonic() - started
-    await until(lambda: all(player.hand for player in entrants.players), "every deal", 300)
+    await until(lambda: all(player.hand for player in entrants.players), "every deal", 90)
     figures = {
         "s to open": round(opened, 1),
         "s until all dealt": round(time.monotonic() - started, 1),

@@ -17,10 +17,12 @@ export function connect(path, firstQuery, { onMessage, onUp, onDown, onRemoved }
     let heard = false;
     socket.onmessage = ({ data }) => {
       expectTraffic();
+      const message = JSON.parse(data);
+      if (message.wait) return;
       if (!heard) onUp();
       heard = true;
       failures = 0;
-      onMessage(JSON.parse(data));
+      onMessage(message);
     };
     socket.onclose = ({ code }) => (code === NOT_A_MEMBER ? stop(onRemoved) : retry());
     expectTraffic();
