@@ -76,7 +76,9 @@ class SiteServer(Server):  # type: ignore[misc]
         self.ws_factory.protocol = _GuardedSocket
         # Daphne's own pings come in bursts, and spare a client that talks but never reads.
         self.ws_factory.setProtocolOptions(
-            autoPingInterval=_PING_SECONDS, autoPingRestartOnAnyTraffic=False
+            autoPingInterval=_PING_SECONDS,
+            autoPingRestartOnAnyTraffic=False,
+            allowNullOrigin=True,  # As Daphne had it: this call would reset it.
         )
         twisted_loop.call_soon(self.start_loops)
         # A full collection walks every socket's objects, and stalls all the tables meanwhile.

@@ -130,7 +130,7 @@ STORAGES = {"staticfiles": {"BACKEND": "config.staticfiles.HashedModuleStorage"}
 _log_format = env.choice(
     "GETAWAY_LOG_FORMAT", *(["json", "text"] if PRODUCTION else ["text", "json"])
 )
-_log_level = env.choice("GETAWAY_LOG_LEVEL", "warning", "info", "error").upper()
+LOG_LEVEL = env.choice("GETAWAY_LOG_LEVEL", "warning", "info", "error").upper()
 METRICS_TOKEN = env.secret("GETAWAY_METRICS_TOKEN", 20)
 LOGGING = {
     "version": 1,
@@ -140,7 +140,7 @@ LOGGING = {
         "json": {"()": "config.ops.logs.StructuredFormatter"},
     },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
-    "root": {"handlers": ["console"], "level": _log_level},
+    "root": {"handlers": ["console"], "level": LOG_LEVEL},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }
 
@@ -182,6 +182,17 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "chores"
+# Work that must not wait has a queue of its own.
+CELERY_TASK_ROUTES = {
+    f"games.tasks.{task}": {"queue": queue}
+    for queue, tasks in {
+        "timers": ["sweep_deadlines", "enforce_deadline", "sweep_presence", "make_late_move"],
+        "bots": ["make_due_move", "wake_search", "give_hint"],
+        "reviews": ["review_games"],
+        "ladder": ["advance_ladder", "make_ladder_moves"],
+    }.items()
+    for task in tasks
+}
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 # Deadlines are swept from the database: a countdown task would be lost with its worker or Redis.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {

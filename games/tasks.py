@@ -1,4 +1,4 @@
-"""Celery tasks: thin, and safe to run twice. Work that must not wait has its own queue."""
+"""Celery tasks: thin, and safe to run twice. `CELERY_TASK_ROUTES` gives them their queues."""
 
 from celery import shared_task
 
@@ -11,52 +11,52 @@ from games.ranked import ledger, matchmaking
 from games.rooms import presence
 
 
-@shared_task(queue="timers")
+@shared_task
 def sweep_deadlines() -> None:
     overdue.sweep()
 
 
-@shared_task(queue="timers")
+@shared_task
 def enforce_deadline(room_id: int) -> None:
     overdue.enforce_deadline(room_id)
 
 
-@shared_task(queue="timers")
+@shared_task
 def sweep_presence() -> None:
     presence.sweep()
 
 
-@shared_task(queue="bots")
+@shared_task
 def make_due_move(game_id: int, seq: int) -> None:
     overdue.make_due_move(game_id, seq)
 
 
-@shared_task(queue="timers")
+@shared_task
 def make_late_move(game_id: int, seq: int) -> None:
     overdue.make_late_move(game_id, seq)
 
 
-@shared_task(queue="bots")
+@shared_task
 def wake_search() -> None:
     helper.QUICK.wake()
 
 
-@shared_task(queue="bots")
+@shared_task
 def give_hint(room_id: int, user_id: int, seq: int) -> None:
     hints.give(room_id, user_id, seq)
 
 
-@shared_task(queue="reviews")
+@shared_task
 def review_games() -> None:
     reviews.work_through_due()
 
 
-@shared_task(queue="ladder")
+@shared_task
 def advance_ladder() -> None:
     schedule.advance()
 
 
-@shared_task(queue="ladder")
+@shared_task
 def make_ladder_moves(game_id: int) -> None:
     overdue.make_ladder_moves(game_id)
 

@@ -54,7 +54,7 @@ async def _logging_failure(work: Coroutine[Any, Any, None]) -> None:
 
 def run_task(name: str, *args: object) -> Future[None]:
     """Queue a Celery task, or in embedded mode run the same function in a thread."""
-    queue = getattr(current_app.tasks[name], "queue", "chores")
+    queue = settings.CELERY_TASK_ROUTES.get(name, {"queue": "chores"})["queue"]
     with _loop_lock:
         if queue not in _pools:
             _pools[queue] = ThreadPoolExecutor(2, thread_name_prefix=queue)

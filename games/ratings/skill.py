@@ -12,13 +12,13 @@ _POINTS_PER_MU = 40
 ESTABLISHED_AFTER = 10
 # The bots' strengths until a site's own ladder knows them, from `make bench ARGS=ladder`.
 ANCHORS = {
-    "random": 15.3,
-    "careless": 23.7,
+    "random": 14.2,
+    "careless": 23.3,
     "baseline": 25.0,
-    "casual": 28.8,
-    "steady": 31.6,
-    "strong": 32.0,
-    "expert": 34.0,
+    "casual": 29.5,
+    "steady": 32.4,
+    "strong": 32.1,
+    "expert": 31.7,
 }
 _ANCHOR_SIGMA = 1.0
 

@@ -23,6 +23,7 @@ def ladder(request: HttpRequest) -> HttpResponse:
         "ranked_after": standings.RANKED_AFTER,
         "is_off": not settings.LADDER_CPU_PERCENT,
         "is_settled": sites_own and all(map(rounds.is_settled, sites_own)),
+        **(current_player(request) or User()).words._asdict(),
     }
     return render(request, "bots/ladder.html", context)
 

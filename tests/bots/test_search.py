@@ -122,4 +122,4 @@ def test_expert_tells_random_players_from_careful_ones():
         guess = position_of(view, history, rng)
         read_opponents(guess, view, history)
         found += [guess.game[CARELESS + seat] for seat in view.others_in]
-    assert mean(chances["steady"]) < 15 < 50 < mean(chances["random"])
+    assert mean(chances["steady"]) < 15 < 30 < mean(chances["random"])

@@ -76,6 +76,9 @@ REACHED_BY_PLAYING = {
     "replay_report",
 }
 NOT_PAGES = {
+    "health_live",
+    "health_ready",
+    "metrics",
     "manifest",
     "download_data",
     "download_games",

@@ -45,6 +45,8 @@ def who_may(w):
         **pages(ANYONE, [], "clubs events event_call join"),
         **pages(ANY_PLAYER, [], "download_games download_data delete_account notices"),
         **pages(ACCOUNTS, [], "account new_club"),
+        **pages(ANYONE, [], "health_live health_ready"),
+        "metrics": (STAFF, [], GET),
         "first_admin": (NOBODY, [w.admin_link.split("/")[2]], {}),
         "play_bots": (ANYONE, [], {}),
         "start_lesson": (ANYONE, ["power"], {}),
@@ -172,6 +174,8 @@ def attempt(client, url, data):
     with undone(), CaptureQueriesContext(connection) as queries:
         response = client.get(url) if data is GET else client.post(url, data)
         told = [message.level_tag for message in response.wsgi_request._messages._queued_messages]
+    if response.status_code == 503 and url.startswith("/health/"):
+        return True  # No sweep runs here.
     assert response.status_code < 500
     writes = [
         q["sql"]

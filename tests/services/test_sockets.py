@@ -88,14 +88,18 @@ def test_only_what_changed_is_sent_again(site, host):
 
 def test_a_huge_message_or_a_flood_closes_only_that_socket(host):
     code = host.open_room()
-    huge, flood, calm = (host.socket(code).ready() for _ in range(3))
+    huge, flood, torrent, calm = (host.socket(code).ready() for _ in range(4))
     with suppress(ConnectionClosed):
         huge.connection.send("x" * 200_000)
     assert closing_code(huge) in (1009, None)
     with suppress(ConnectionClosed):
-        for _ in range(300):
+        for _ in range(100):
             flood.connection.send("x")
     assert closing_code(flood) == 4429
+    with suppress(ConnectionClosed):
+        for _ in range(20_000):
+            torrent.connection.send("x")
+    assert closing_code(torrent) in (4429, None)
     assert calm.next("beat")
 
 

@@ -3,6 +3,7 @@
 import json
 import sys
 import traceback
+from dataclasses import asdict
 from datetime import timedelta
 from pkgutil import resolve_name
 from random import Random
@@ -14,7 +15,7 @@ from accounts import bots
 from accounts.models import BotAccount, User
 from games.bots import helper
 from games.coach import reviews
-from games.engine import Rules, Setup, deal, parse_card
+from games.engine import PRESETS, Rules, Setup, deal, parse_card
 from games.engine.record import record_to_json
 from games.ladder import rounds, standings
 from games.live import background, play
@@ -24,6 +25,7 @@ from games.models import Game, Room, Ticket
 from games.models.queue import STANDARD_SECONDS
 from games.moderation import sanctions
 from games.ranked import ledger, queue
+from games.replays.records import record_of
 from games.rooms import chat
 from tests.support.client import unique
 from tests.support.events import Evening, someone
@@ -158,3 +160,19 @@ def stage_review(name):
 
 def revoke_token(name):
     bots.revoke_token(BotAccount.objects.get(user__username=name))
+
+
+def populate_release():
+    """A little of everything that a site stores. Returns its games' records."""
+    with transaction.atomic():  # Nothing is listening, so nothing is sent until the end.
+        admin = someone("Asha")
+        play_ranked_games(admin.name, 2)
+        stage_moderation("Meher")
+        for preset in PRESETS.values():
+            Party(unique("Bilal"), bots=3, turn_seconds=0, **asdict(preset)).start()
+        for game in Game.objects.filter(finished_at=None):
+            Party.in_room(game.room).finish()
+        evening = Evening(7, admin, venue="online", round_count=2).start()
+        evening.arrive().play_all().release().arrive().play_all()
+        stage_bots(admin.name)
+    return [json.dumps(record_of(game)) for game in Game.objects.filter(room__isnull=False)]

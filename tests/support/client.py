@@ -29,7 +29,7 @@ class Visitor:
     def __init__(self, site, name="Asha"):
         self.url, self.name = site.url, name
         self.http = requests.Session()
-        self.http.trust_env = False
+        self.http.trust_env, self.tls = False, None
 
     def get(self, path, **options):
         return self.http.get(self.url + path, timeout=60, **options)
@@ -62,7 +62,7 @@ class Visitor:
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         address = f"{url.replace('http', 'ws')}/ws/r/{code}/"
         headers = {"Cookie": cookies}
-        options = {"proxy": None, "max_queue": None, "legacy": True}
+        options = {"proxy": None, "max_queue": None, "legacy": True, "ssl": self.tls}
         return Socket(connect(address, origin=origin or url, additional_headers=headers, **options))
 
 

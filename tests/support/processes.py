@@ -1,6 +1,7 @@
 """Programs that tests start on loopback, and stop again."""
 
 import os
+import secrets
 import shutil
 import signal
 import socket
@@ -18,10 +19,14 @@ import redis
 from tests.support.environment import ROOT
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+def free_port(in_a_row=1):
+    """Below the ports that outgoing connections take, so that a restarted server finds it free."""
+    while True:
+        first = secrets.choice(range(10_000, 32_000))
+        with suppress(OSError):
+            for port in range(first, first + in_a_row):
+                socket.create_server(("127.0.0.1", port)).close()
+            return first
 
 
 def wait_until(condition, what, seconds=60):

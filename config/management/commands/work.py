@@ -19,4 +19,4 @@ class Command(BaseCommand):
     def handle(self, *args: Any, role: str, concurrency: int, **options: Any) -> None:
         if settings.EMBEDDED:
             raise CommandError("Workers need REDIS_URL. Without it, `serve` does their work.")
-        app.start(["--quiet", *celery_arguments(role, concurrency)])
+        app.start(["--quiet", *celery_arguments(role, concurrency), "-l", settings.LOG_LEVEL])
