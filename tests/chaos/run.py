@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from collections import Counter
 from contextlib import nullcontext, suppress
 
@@ -12,7 +13,7 @@ from tests.support.crowd import Crowd, until
 from tests.support.processes import find_program, free_port, running_postgres
 from tests.support.site import running_site
 
-_MOVES_A_SECOND = 20
+_MOVES_A_SECOND = 40
 
 
 class Witnesses(Crowd):
@@ -84,7 +85,8 @@ async def _night(site, postgres, faults, seed, tables):
         site.serve("second web", ports[1])
     evening = Evening(site, ports, tables)
     crowd, problems, struck = evening.crowd, [], Counter()
-    tasks = asyncio.gather(evening.direct(), crowd.play(_MOVES_A_SECOND, lambda: evening.is_over))
+    directing = asyncio.create_task(evening.direct())
+    playing = asyncio.create_task(crowd.play(_MOVES_A_SECOND, lambda: evening.is_over))
     await until(lambda: crowd.seen, "the first deal")
     watched = evening.players[evening.cast["hosts"][0]]
     saboteur = Saboteur(site, crowd, postgres, seed)
@@ -92,13 +94,15 @@ async def _night(site, postgres, faults, seed, tables):
         page = await _open_page(playwright, site, watched)
         for kind, seconds in saboteur.plan(faults):
             struck[kind] += 1
-            print(f"Fault {struck.total()}: {kind}, {seconds:.1f} s", file=sys.stderr, flush=True)
+            line = f"{time.strftime('%X')} Fault {struck.total()}: {kind}, {seconds:.1f} s"
+            print(line, file=sys.stderr, flush=True)
             await saboteur.strike(kind, seconds)
             before = crowd.updates
             await until(lambda at=before: crowd.updates > at + 40, f"play to go on after {kind}")
-            problems += await _page_problems(page, watched)
+            async with crowd.standstill:
+                problems += await _page_problems(page, watched)
         evening.goes_on = False
-        await asyncio.wait_for(tasks, 600)
+        await asyncio.wait_for(asyncio.gather(directing, playing), 600)
         problems += await _page_problems(page, watched)
     await crowd.leave()
     report = site.call("auditing.audit", sorted(crowd.seen))

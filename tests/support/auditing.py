@@ -1,6 +1,6 @@
 """Checks a site's whole database against the engine, and against what its players were shown."""
 
-from games.engine import start
+from games.engine import start, view_for
 from games.engine.snapshot import state_from_json
 from games.models import Cause, Game, StoredMove
 from games.ranked import ledger
@@ -19,8 +19,8 @@ def audit(seen):
     for key, seq, name, hand in seen:
         if seq >= len(states.get(key, ())):
             problems.append(f"game {key}: {name} saw move {seq}, which is not stored")
-        elif hand.split() != sorted(states[key][seq].hands[names[key].index(name)]):
-            problems.append(f"game {key}: {name} saw another hand at move {seq}")
+        elif hand.split() != sorted(view_for(states[key][seq], names[key].index(name)).hand):
+            problems.append(f"game {key}: {name} saw [{hand}] at move {seq}")
     ranked, differing = ledger.recompute()
     problems += [f"user {user}: the rating differs from a recomputation" for user in differing]
     for event in Event.objects.all():

@@ -94,6 +94,8 @@ class Crowd:
     def __init__(self):
         self.players, self.refusals, self.to_move = [], [], asyncio.Queue()
         self._tasks, self._rng = [], Random(0)
+        # Nobody moves while this is held.
+        self.standstill = asyncio.Lock()
 
     def on_update(self, player):
         pass
@@ -119,7 +121,9 @@ class Crowd:
         while not is_done():
             with suppress(TimeoutError):
                 player = await asyncio.wait_for(self.to_move.get(), 0.2)
-                if await player.move(self._rng):
+                async with self.standstill:
+                    has_moved = await player.move(self._rng)
+                if has_moved:
                     due_at = max(due_at, time.monotonic() - 0.05) + 1 / rate
                     await asyncio.sleep(due_at - time.monotonic())
 
