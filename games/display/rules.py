@@ -4,8 +4,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.preferences import LoserWord
+from games.display.fragments import remembered
 from games.engine import Power, Rules, TakeCards
-from games.models import Room
+from games.models import Room, TableRules
+
+_OF_A_ROOM = ("seats", "allow_spectators", "chat", "accounts_only", "is_public")
+_SHOWN = (*(field.name for field in TableRules._meta.fields), *_OF_A_ROOM)
 
 
 def preset_names(reader: User | None) -> dict[str, str]:
@@ -20,11 +24,19 @@ def preset_name(room: Room, reader: User | None) -> str:
 
 
 def rules_in_force(room: Room, reader: User | None) -> tuple[tuple[str, str], ...]:
+    settings = tuple((name, getattr(room, name)) for name in _SHOWN)
+    return _in_words(preset_name(room, reader), settings)
+
+
+@remembered
+def _in_words(preset: str, settings: tuple[tuple[str, object], ...]) -> tuple[tuple[str, str], ...]:
+    room = Room(**dict(settings))
+
     def yes_or_no(value: bool) -> str:
         return _("Yes") if value else _("No")
 
     rules = [
-        (_("Rules"), preset_name(room, reader)),
+        (_("Rules"), preset),
         (_("Seats"), str(room.seats)),
         (_("Draw when your last card wins"), room.get_power_display()),
         (_("Take Cards"), room.get_take_cards_display()),

@@ -1,4 +1,4 @@
-"""`make bench`, or `make bench ARGS=weight` for one. docs/figures.md records the results."""
+"""`make bench` runs `load`, and `make bench ARGS=weight` another. See docs/figures.md."""
 
 import argparse
 import importlib
@@ -8,7 +8,7 @@ NAMES = ("load", "bots", "ladder", "weight", "ratings", "scale", "seating", "fai
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="name", help=f"any of {', '.join(NAMES)}")
-chosen = parser.parse_args().names or NAMES
+chosen = parser.parse_args().names or ["load"]
 if unknown := set(chosen) - set(NAMES):
     parser.error(f"no benchmark is called {', '.join(sorted(unknown))}")
 for name in chosen:

@@ -178,21 +178,28 @@ async def timeouts(site, tables=50, clock=4, seconds=32):
 
 
 async def tournament(site, players=1000):
-    """Each player connects as soon as their table has a room, and the usual breather is off."""
+    """The deals are held back until everyone is seated, so that all the tables start together."""
     event_id, _, sessions = site.call("staging.plan_event", players, {"turn_seconds": 0})
-    entrants, started = Crowd(), time.monotonic()
+    entrants, figures = Crowd(), {}
+
+    async def timed(name, condition):
+        started = time.monotonic()
+        await until(condition, name)
+        figures[name] = round(time.monotonic() - started, 1)
+
+    def rooms():
+        time.sleep(0.3)
+        return site.call("staging.rooms_of_entrants", event_id)
+
     site.call("staging.release_round", event_id)
-    while sessions:
-        rooms = await asyncio.to_thread(site.call, "staging.rooms_of_entrants", event_id)
-        for name in rooms.keys() & sessions.keys():
-            entrants.add(name, sessions.pop(name), rooms[name], [site.port])
-        await asyncio.sleep(0.5 * bool(sessions))
-    opened = time.monotonic() - started
-    await until(lambda: all(player.hand for player in entrants.players), "every deal", 90)
-    figures = {
-        "s to open": round(opened, 1),
-        "s until all dealt": round(time.monotonic() - started, 1),
-    }
+    await timed("s to open the rooms", lambda: len(rooms()) == players)
+    site.call("staging.allow_new_games", False)
+    site.call("staging.refresh_statistics")
+    for name, code in rooms().items():
+        entrants.add(name, sessions[name], code, [site.port])
+    await timed("s for all to arrive at once", lambda: all(p.is_seated for p in entrants.players))
+    site.call("staging.allow_new_games", True)
+    await timed("s until all are dealt", lambda: all(p.hand for p in entrants.players))
     await entrants.leave()
     return {f"{players // 4} tournament tables": figures}
 

@@ -10,7 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Switches, User
 from games import engine
 from games.engine import Action, Move, Phase, Rules
 from games.engine.cards import of_suit, suit_of
@@ -168,3 +168,15 @@ def rooms_of_entrants(event_id):
         table__round__event=event_id, table__finished_at=None, table__room__isnull=False
     )
     return dict(seats.values_list("entry__name", "table__room__code"))
+
+
+def allow_new_games(allowed):
+    switches = Switches.current()
+    switches.new_games_allowed = allowed
+    switches.save()
+
+
+def refresh_statistics():
+    """As PostgreSQL does by itself every minute, on a site that has not just been filled."""
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE")

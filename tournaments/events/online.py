@@ -30,6 +30,7 @@ from tournaments.models import Deed, EntryStatus, Event, Seat, Status, Table
 
 # Time to read the last result, or to find one's bearings, before a deal.
 _BREATHER_SECONDS = 8
+_TABLES_AT_ONCE = 10
 
 
 def dealer_of(game_number: int, size: int) -> int:
@@ -37,11 +38,15 @@ def dealer_of(game_number: int, size: int) -> int:
 
 
 def tend_tables(event_id: int) -> None:
-    """One table to a transaction, so that a large round holds up nothing else."""
-    for table_id in list(_needing_attention(Event.objects.get(pk=event_id))):
+    """A few tables to a transaction, so that a large round holds up nothing else for long."""
+    due = list(_needing_attention(Event.objects.get(pk=event_id)))
+    for first in range(0, len(due), _TABLES_AT_ONCE):
         with locked_event(event_id) as event:
-            if _needing_attention(event).filter(pk=table_id).exists():
-                _tend(event, Table.objects.select_related("round").get(pk=table_id))
+            still_due = _needing_attention(event).filter(pk__in=due[first:][:_TABLES_AT_ONCE])
+            tables = Table.objects.select_related("round", "room").filter(pk__in=list(still_due))
+            for table in tables:
+                _tend(event, table)
+            if tables:
                 store(event)
 
 
