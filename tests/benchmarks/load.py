@@ -128,7 +128,6 @@ async def floor(site, tables=25, seconds=10):
 
 
 async def cost_of_a_move(site):
-    await drive(site, 4, 20, rate=200)  # Fills the caches, and gives a game to copy.
     figures = {"floor": await floor(site)}
     site.call("staging.store_games", 2000)
     figures["whole games, 2,000 stored"] = usual = await drive(site, 25, 40)
@@ -205,14 +204,13 @@ async def tournament(site, players=1000):
 
 
 async def embedded(site):
-    await drive(site, 4, 20, rate=200)
     return {
         "embedded, whole games": await drive(site, 12, 30),
         "embedded, a crowd": await drive(site, 250, 12, depth="any", idle=4),
     }
 
 
-ON_THE_FULL_STACK = (cost_of_a_move, crowd, growth, two_processes, timeouts, tournament)
+ON_THE_FULL_STACK = (cost_of_a_move, growth, crowd, two_processes, timeouts, tournament)
 
 
 def _run(parts, postgres, figures):
@@ -224,6 +222,7 @@ def _run(parts, postgres, figures):
         tempfile.TemporaryDirectory() as folder,
         running_site(Path(folder), postgres, **options) as site,
     ):
+        asyncio.run(drive(site, 4, 20, rate=200))  # Fills the caches, and gives a game to copy.
         for part in parts:
             figures |= (found := asyncio.run(part(site)))
             for name, row in found.items():
