@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup setup-dev test lint bench chaos pins
+.PHONY: run setup setup-dev test lint bench chaos translations pins
 
 # make run ARGS="--host 0.0.0.0 --port 8080"
 run: setup
@@ -19,6 +19,10 @@ lint: setup-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python manage.py translations --check
+
+translations: setup-dev
+	$(BIN)/python manage.py translations
 
 bench: setup-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

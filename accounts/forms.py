@@ -2,6 +2,7 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from django import forms
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -121,6 +122,11 @@ class PreferencesForm(forms.ModelForm[User]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["speech_speed"].widget.attrs["min"] = 50
+        # A screen reader says each language's name in that language.
+        self.fields["language"].widget.choices = [
+            (code, format_html('<bdi lang="{}">{}</bdi>', code, name) if code else name)
+            for code, name in self.fields["language"].widget.choices
+        ]
         # The browser adds the device's other voices.
         chosen = [(self.instance.voice,) * 2] if self.instance.voice else []
         self.fields["voice"].widget.choices = [("", _("The device’s own")), *chosen]

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.dispatch import Signal
@@ -65,7 +66,23 @@ class Words(NamedTuple):
     bhaabi: str
 
 
+def _languages() -> list[tuple[str, object]]:
+    return [("", _("Match my browser")), *settings.LANGUAGES]
+
+
 class Preferences(models.Model):
+    language = models.CharField(
+        _("Language"),
+        max_length=10,
+        choices=_languages,
+        blank=True,
+        default="",
+        db_default="",
+        help_text=_(
+            "Urdu, Hindi and Punjabi are model-translated, and may have mistakes. To correct one, "
+            "tell whoever runs this site, or see docs/contributing.md in its source code."
+        ),
+    )
     speaker = models.CharField(
         _("Who reads the game aloud"),
         max_length=10,

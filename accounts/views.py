@@ -6,6 +6,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -66,6 +67,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         preferences_saved.send(User, user=player)
         if back:
             return redirect(back)
+        translation.activate(chosen["language"] or translation.get_language_from_request(request))
         messages.success(request, _("Your settings are saved."))
         return redirect("preferences")
     return render(request, "accounts/preferences.html", {"form": form, "back": back})

@@ -9,7 +9,7 @@ from games.engine import Action, Card, view_for
 from games.engine.chance import SYSTEM_RANDOM
 from games.errors import RefusedError
 from games.live import background
-from games.live.broadcast import aside, send_on_commit
+from games.live.broadcast import send_aside
 from games.live.table import Deal, Table, locked_table
 
 HINTS = throttle.Limit("hints", times=40, seconds=60)
@@ -40,12 +40,14 @@ def give(room_id: int, user_id: int, seq: int) -> None:
     view = view_for(deal.state, deal.state.turn, show_counts=deal.game.show_counts)
     expert = thinking.in_time("expert", wait=_WAIT_SECONDS)
     choice = expert(view, deal.game.record().history(), SYSTEM_RANDOM)
+    asked_at = {"game": deal.game.key, "seq": seq}
+    send_aside([table.member(user_id)], lambda member: {"hint": _in_words(choice) | asked_at})
+
+
+def _in_words(choice: Card | Action) -> dict[str, object]:
     if isinstance(choice, Action):
-        card, text = "", _("Hint: choose Take Cards.")
-    else:
-        card, text = choice, _("Hint: play the %(card)s.") % {"card": card_name(Card(choice))}
-    hint = {"card": card, "text": text, "game": deal.game.key, "seq": seq}
-    send_on_commit([(table.member(user_id), aside(hint=hint))])
+        return {"card": "", "text": _("Hint: choose Take Cards.")}
+    return {"card": choice, "text": _("Hint: play the %(card)s.") % {"card": card_name(choice)}}
 
 
 def _practice_turn(table: Table, user_id: int) -> Deal:

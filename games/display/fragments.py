@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache, wraps
 from typing import ParamSpec, TypeVar
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 
 Fragments = dict[str, SafeString]
 
@@ -21,12 +22,15 @@ def for_template(fragments: Mapping[str, str]) -> dict[str, str]:
     return {key.replace("-", "_"): html for key, html in fragments.items()}
 
 
+def in_language(language: str) -> AbstractContextManager[object]:
+    """Most tables have one language, and then there is nothing to switch."""
+    return nullcontext() if language == get_language() else override(language)
+
+
 def remembered(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """Caches, for each language, a function of plain values."""
-    in_language = lru_cache(maxsize=4096)(
-        lambda language, *args, **kwargs: function(*args, **kwargs)
-    )
-    return wraps(function)(lambda *args, **kwargs: in_language(get_language(), *args, **kwargs))
+    cached = lru_cache(maxsize=4096)(lambda language, *args, **kwargs: function(*args, **kwargs))
+    return wraps(function)(lambda *args, **kwargs: cached(get_language(), *args, **kwargs))
 
 
 def fragment(template: str, **values: Hashable) -> SafeString:

@@ -54,7 +54,7 @@ def room_fragments(scene: Scene) -> Fragments:
     return {
         **table,
         **_prompts(scene),
-        "room-name": fragment("rooms/name", name=room.name, chat=room.chat, stage=_stage(scene)),
+        "room-name": fragment("rooms/name", name=room.title, chat=room.chat, stage=_stage(scene)),
         "people": fragment(
             "rooms/people",
             code=room.code,

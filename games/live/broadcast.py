@@ -1,6 +1,6 @@
 """Tells each member of a change, once it is committed. Each is drawn their own view."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.preferences import Detail
+from games.display.fragments import in_language
 from games.display.sight import isolated
 from games.live import background
 from games.live.table import Table
@@ -40,6 +41,15 @@ def send_on_commit(envelopes: list[Envelope]) -> None:
     transaction.on_commit(lambda: background.run_on_loop(_send(envelopes)), robust=True)
 
 
+def send_aside(readers: Iterable[Member], content_for: Callable[[Member], dict[str, Any]]) -> None:
+    """Each reader's content is made in that reader's language."""
+    envelopes = []
+    for reader in readers:
+        with in_language(reader.language):
+            envelopes.append((reader, aside(**content_for(reader))))
+    send_on_commit(envelopes)
+
+
 def _after_commit(table: Table) -> None:
     background.run_on_loop(_send(list(_envelopes(table))))
     if table.running and (table.steps or table.just_dealt):
@@ -57,18 +67,23 @@ def _envelopes(table: Table) -> Iterator[Envelope]:
             yield member, {"type": "room.departed"}
     yield from _nudges_for_bots(table)
     for member in table.people:
-        if not member.online:
-            continue
-        update = update_for(table, member, table.steps, dealt=table.just_dealt)
-        yield member, {"type": "room.update", "update": update}
-        for notice in table.notices:
-            text = _(notice.wording) % {"name": isolated(notice.name)}
-            if notice.only_for == member and notice.inline:
-                yield member, aside(notice=text, about=notice.about and notice.about.pk)
-            elif notice.only_for == member:
-                yield member, aside(news=[text, int(Detail.ESSENTIAL)])
-            elif notice.only_for is None and notice.name != member.name:
-                yield member, aside(news=[text, int(Detail.KEY_MOMENTS)])
+        if member.online:
+            with in_language(member.language):
+                messages = list(_messages_for(member, table))
+            yield from ((member, message) for message in messages)
+
+
+def _messages_for(member: Member, table: Table) -> Iterator[dict[str, Any]]:
+    update = update_for(table, member, table.steps, dealt=table.just_dealt)
+    yield {"type": "room.update", "update": update}
+    for notice in table.notices:
+        text = _(notice.wording) % {"name": isolated(notice.name)}
+        if notice.only_for == member and notice.inline:
+            yield aside(notice=text, about=notice.about and notice.about.pk)
+        elif notice.only_for == member:
+            yield aside(news=[text, int(Detail.ESSENTIAL)])
+        elif notice.only_for is None and notice.name != member.name:
+            yield aside(news=[text, int(Detail.KEY_MOMENTS)])
 
 
 def _nudges_for_bots(table: Table) -> Iterator[Envelope]:

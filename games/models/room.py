@@ -99,6 +99,9 @@ class Room(TableRules):
     is_ladder = models.BooleanField(default=False, db_default=False, editable=False)
     # The page of the event that this is a table of. It seats and deals, so there is no host.
     event_url = models.CharField(max_length=100, blank=True, editable=False)
+    # At an event, for a title in each reader's language. A final has no table number.
+    round_number = models.PositiveSmallIntegerField(null=True, editable=False)
+    table_number = models.PositiveSmallIntegerField(null=True, editable=False)
     lesson = models.SlugField(blank=True, editable=False)
     # Numbers every update, so that a socket can tell when it has missed one.
     version = models.PositiveIntegerField(default=0, editable=False)
@@ -119,13 +122,24 @@ class Room(TableRules):
         return reverse("room", args=[self.code])
 
     @property
+    def title(self) -> str:
+        if self.name_is_fixed or not (self.is_ranked or self.round_number):
+            return self.name
+        if self.is_ranked:
+            return str(_("Ranked game"))
+        place = {"round": self.round_number, "table": self.table_number}
+        return (
+            _("Round %(round)d, table %(table)d") % place if self.table_number else str(_("Final"))
+        )
+
+    @property
     def public_name(self) -> str:
         """What outsiders are told: a room may have been renamed since it went private."""
         if self.is_ladder:
             return str(_("Ladder game"))
         if self.event_url:
             return str(_("Tournament game"))
-        return self.name if self.is_public or self.is_ranked else str(_("Casual game"))
+        return self.title if self.is_public or self.is_ranked else str(_("Casual game"))
 
     @property
     def is_hosted(self) -> bool:
@@ -162,6 +176,8 @@ class Member(models.Model):
     # By a moderator, for the whole room. `muted_ids` are those whom this member has muted.
     is_silenced = models.BooleanField(default=False)
     muted_ids = models.JSONField(default=list)
+    # That of the page which they last opened here.
+    language = models.CharField(max_length=10, default="en", db_default="en")
 
     class Meta:
         ordering = ["position"]

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.errors import RefusedError
-from games.live.broadcast import aside, publish, send_on_commit
+from games.live.broadcast import publish
 from games.live.table import locked_table
 from games.ranked import matchmaking
 from games.rooms import admission, chat, membership
@@ -29,5 +29,5 @@ def set_blocked(user: User, other: User, *, blocked: bool) -> None:
             if reader := table.find(user.pk):
                 for person in admission.unwelcome(table):
                     membership.depart(table, person)
-                send_on_commit([(reader, aside(chat_history=chat.history_for(table, reader)))])
+                chat.resend_history(table, reader)
                 publish(table)

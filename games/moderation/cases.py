@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import SanctionKind, StaffAction, StaffDeed, User
 from games.errors import RefusedError
@@ -73,7 +74,7 @@ def resolve(
             actor, StaffDeed.RESOLVE, reason, case.subject, detail=f"{case}: {outcome}"
         )
         reporters = case.reports.exclude(reporter=None).values_list("reporter", flat=True)
-        news.tell(reporters, _("A moderator has handled your report. Thank you."))
+        news.tell(reporters, gettext_noop("A moderator has handled your report. Thank you."))
 
 
 def take_down(actor: User, case: Case, reason: str) -> None:

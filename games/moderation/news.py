@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.live.broadcast import aside, send_on_commit
+from games.live.broadcast import send_aside
 from games.models import Member
 
 
-def tell(user_ids: Iterable[int], text: str) -> None:
+def tell(user_ids: Iterable[int], wording: str, **values: object) -> None:
+    """`wording` is translated for each reader."""
     told = set(user_ids)
 
     def flag() -> None:
@@ -18,5 +20,5 @@ def tell(user_ids: Iterable[int], text: str) -> None:
             User.objects.filter(pk=user_id).update(has_news=True)
 
     transaction.on_commit(flag, robust=True)
-    notice = aside(notice=text)
-    send_on_commit([(m, notice) for m in Member.objects.filter(user__in=told, left_at=None)])
+    at_tables = Member.objects.filter(user__in=told, left_at=None)
+    send_aside(at_tables, lambda member: {"notice": _(wording) % values})

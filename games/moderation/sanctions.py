@@ -11,6 +11,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import posing
 from accounts.lookalikes import lookalike_key
@@ -66,8 +67,9 @@ def give(
         _enforce(sanction, target)
         news.tell(
             [target.pk],
-            _("From a moderator: %(sanction)s. %(reason)s")
-            % {"sanction": sanction, "reason": reason},
+            gettext_noop("From a moderator: %(sanction)s. %(reason)s"),
+            sanction=sanction,
+            reason=reason,
         )
     return sanction
 
@@ -103,7 +105,7 @@ def _stop_ranked_game(cheat: User) -> None:
 
 def _refund(mark: Sanction) -> None:
     refunded = (row.user_id for row in refunds.refund_opponents(mark))
-    news.tell(refunded, _("You have rating points back from a game with a cheat."))
+    news.tell(refunded, gettext_noop("You have rating points back from a game with a cheat."))
 
 
 def show_out(user: User) -> None:
@@ -130,7 +132,8 @@ def lift(actor: User, sanction: Sanction, reason: str) -> None:
         if sanction.kind == SanctionKind.CHEAT:
             taken = refunds.take_back(sanction)
             news.tell(
-                (row.user_id for row in taken), _("A refund of rating points was taken back.")
+                (row.user_id for row in taken),
+                gettext_noop("A refund of rating points was taken back."),
             )
             # The same games may have had another cheat in them.
             others = Sanction.objects.in_force(SanctionKind.CHEAT)
@@ -141,7 +144,9 @@ def lift(actor: User, sanction: Sanction, reason: str) -> None:
         elif target.name == sanction.given_name and _is_free(sanction.former_name, target):
             renaming.rename(target, sanction.former_name)
         news.tell(
-            [target.pk], _("A moderator has undone this: %(sanction)s.") % {"sanction": sanction}
+            [target.pk],
+            gettext_noop("A moderator has undone this: %(sanction)s."),
+            sanction=sanction,
         )
 
 
@@ -161,7 +166,7 @@ def uphold(actor: User, sanction: Sanction, reason: str) -> None:
         sanction.answer = reason
         sanction.save()
         StaffAction.record(actor, StaffDeed.UPHOLD, reason, target, detail=str(sanction))
-        news.tell([target.pk], _("Your appeal has an answer."))
+        news.tell([target.pk], gettext_noop("Your appeal has an answer."))
 
 
 def appeal(user: User, sanction_id: int, text: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from accounts.models import StaffAction, StaffDeed, Switches, User
-from games.live.broadcast import aside, send_on_commit
+from games.live.broadcast import send_aside
 from games.live.outages import site_resuming
 from games.models import Member
 from games.moderation import authority
@@ -33,7 +33,7 @@ def set_switches(actor: User, values: Mapping[str, object], reason: str) -> None
         StaffAction.record(actor, StaffDeed.SWITCHES, reason, detail=detail)
         if banner := changed.get("banner"):
             at_tables = Member.objects.filter(left_at=None, bot="", online=True)
-            send_on_commit([(member, aside(notice=banner)) for member in at_tables])
+            send_aside(at_tables, lambda member: {"notice": banner})
 
 
 @transaction.atomic

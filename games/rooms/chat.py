@@ -8,7 +8,7 @@ from accounts.names import tidy
 from games.display.chat import ChatItem, chat_item
 from games.display.sanctions import in_words
 from games.errors import RefusedError
-from games.live.broadcast import aside, publish, send_on_commit
+from games.live.broadcast import publish, send_aside
 from games.live.table import Table, locked_table
 from games.live.updates import sight_for
 from games.models import ChatMessage, ChatMode, Member, Reaction
@@ -43,21 +43,12 @@ def say(room_id: int, user_id: int, typed: str) -> None:
         deal = table.running
         watching = deal.game if deal and deal.seat_of(author) is None else None
         message = table.room.messages.create(author=author, text=text, watching=watching)
-        send_on_commit(
-            [
-                (
-                    reader,
-                    aside(
-                        chat=[
-                            chat_item(
-                                message, _place_of(author, reader, table), own=reader == author
-                            )
-                        ]
-                    ),
-                )
-                for reader in table.people
-                if reader.online and reader.user_id not in deaf and _reaches(message, reader, table)
-            ]
+        listening = (p for p in table.people if p.online and p.user_id not in deaf)
+        send_aside(
+            (reader for reader in listening if _reaches(message, reader, table)),
+            lambda reader: {
+                "chat": [chat_item(message, _place_of(author, reader, table), own=reader == author)]
+            },
         )
 
 
@@ -72,9 +63,9 @@ def history_for(table: Table, reader: Member) -> list[ChatItem]:
     ]
 
 
-def resend_history(table: Table) -> None:
-    online = (reader for reader in table.people if reader.online)
-    send_on_commit([(reader, aside(chat_history=history_for(table, reader))) for reader in online])
+def resend_history(table: Table, only_to: Member | None = None) -> None:
+    readers = [only_to] if only_to else [reader for reader in table.people if reader.online]
+    send_aside(readers, lambda reader: {"chat_history": history_for(table, reader)})
 
 
 def check_decent(text: str) -> None:
@@ -98,7 +89,7 @@ def set_muted(room_id: int, user_id: int, member_id: int, *, muted: bool) -> Non
         others = [other for other in reader.muted_ids if other != member_id]
         reader.muted_ids = [*others, member_id] if muted else others
         reader.save(update_fields=["muted_ids"])
-        send_on_commit([(reader, aside(chat_history=history_for(table, reader)))])
+        resend_history(table, reader)
         publish(table)
 
 

@@ -5,8 +5,8 @@ from itertools import count
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from accounts.lookalikes import lookalike_key
 from accounts.models import User
@@ -43,6 +43,7 @@ def add_person(
             "is_host": table.host is None and table.room.is_hosted,
             "only_watching": only_watching,
             "online": online,
+            "language": get_language() or "en",
             "seen_at": timezone.now(),
             "left_at": None,
         },

@@ -37,6 +37,14 @@ def mark_present(table: Table, member: Member) -> None:
         publish(table)
 
 
+def note_language(table: Table, member: Member, language: str) -> None:
+    """Whatever is sent to them from now on is in the language of the page that they have opened."""
+    if member.language != language:
+        member.language = language
+        member.save(update_fields=["language"])
+        publish(table)
+
+
 def redraw_tables_of(user: User, **kwargs: Any) -> None:
     present = user.memberships.filter(left_at=None, room__closed_at=None)
     for room_id in _rooms_of(present):

@@ -5,7 +5,7 @@ import json
 import logging
 import time
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
@@ -13,20 +13,17 @@ from django.conf import settings
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 from prometheus_client import Histogram
-from redis import RedisError
 
 from accounts import throttle
-from accounts.players import Credential, credential_for, has_lapsed
-from games.display.chat import ChatItem
+from accounts.players import has_lapsed
+from games.display.fragments import in_language
 from games.errors import RefusedError
 from games.live.broadcast import group_of
-from games.live.table import locked_table
-from games.live.updates import Update, catch_up_for, summary_for
-from games.models import Member
-from games.rooms import chat, presence
-from games.sockets import messages
+from games.live.updates import Update
+from games.sockets import messages, tickets
 from games.sockets.base import FLOODING, TRY_AGAIN, SiteConsumer
 from games.sockets.threads import in_thread, in_turn
+from games.sockets.tickets import MESSAGES_OF_A_PERSON, Shown, Ticket
 
 logger = logging.getLogger(__name__)
 
@@ -37,22 +34,9 @@ SIGN_IN_CHANGED = 4401
 # A page gives up on a socket that is silent for eight seconds.
 _QUIET_SECONDS = 2
 MAX_MESSAGES_A_SECOND = SiteConsumer.most_messages_a_second
-# Over all their sockets, in every process.
-MESSAGES_OF_A_PERSON = throttle.Limit("socket", times=300, seconds=10)
 
 _MESSAGE_SECONDS = Histogram("getaway_message_seconds", "Time to act on a message from a room page")
 OPEN_SOCKETS: set["RoomConsumer"] = set()
-
-
-class Ticket(NamedTuple):
-    credential: Credential
-    room_id: int
-    member_id: int
-
-
-class Shown(NamedTuple):
-    game: str
-    seq: int
 
 
 class RoomConsumer(SiteConsumer):
@@ -86,7 +70,9 @@ class RoomConsumer(SiteConsumer):
     async def _arrive(self) -> None:
         scope: Any = self.scope
         session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        self.ticket = await in_turn(_admit, session_key, scope["url_route"]["kwargs"]["code"])
+        self.ticket = await in_turn(
+            tickets.admit, session_key, scope["url_route"]["kwargs"]["code"]
+        )
         if self.ticket is None:
             await self.close(NOT_A_MEMBER)
             return
@@ -100,14 +86,16 @@ class RoomConsumer(SiteConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.ticket is None:
             return
-        if self.is_flooding():
-            await self._refuse(_("Too many messages at once. Reconnecting…"))
-            await self._end(FLOODING)
-            return
+        with in_language(self.ticket.language):
+            await self._act_on(self.ticket, text_data)
+
+    async def _act_on(self, ticket: Ticket, text: str | None) -> None:
         try:
-            message = messages.parse(text_data)
+            if self.is_flooding():
+                raise throttle.ThrottledError(MESSAGES_OF_A_PERSON)
+            message = messages.parse(text)
             with _MESSAGE_SECONDS.time():
-                is_signed_in = await in_thread(_perform, self.ticket, message)
+                is_signed_in = await in_thread(tickets.perform, ticket, message)
             if not is_signed_in:
                 await self._refuse(_("You have been signed out."))
                 await self._end(SIGN_IN_CHANGED)
@@ -168,7 +156,7 @@ class RoomConsumer(SiteConsumer):
         if self.ticket is None:
             return
         try:
-            update, history = await in_turn(_read_table, self.ticket, self._shown)
+            update, history = await in_turn(tickets.read_table, self.ticket, self._shown)
         except RefusedError:
             await self._end(NOT_A_MEMBER)
             return
@@ -208,44 +196,3 @@ def _shown_by_page(query_string: bytes) -> Shown | None:
     query = parse_qs(query_string[:100].decode("latin-1"))
     seq = query.get("seq", [""])[0]
     return Shown(query.get("game", [""])[0], int(seq)) if seq.isdecimal() else None
-
-
-def _admit(session_key: str, code: str) -> Ticket | None:
-    """An unknown room and somebody else's look the same, so codes cannot be guessed here."""
-    if credential := credential_for(session_key):
-        member = Member.objects.filter(
-            room__code=code, user=credential.user_id, left_at=None
-        ).first()
-        if member:
-            return Ticket(credential, member.room_id, member.pk)
-    return None
-
-
-def _read_table(ticket: Ticket, shown: Shown | None) -> tuple[Update, list[ChatItem]]:
-    with locked_table(ticket.room_id) as table:
-        member = table.member(ticket.credential.user_id)
-        presence.mark_present(table, member)
-        update = catch_up_for(table, member, *shown) if shown else summary_for(table, member)
-        return update, chat.history_for(table, member)
-
-
-def _perform(ticket: Ticket, message: dict[str, Any]) -> bool:
-    # The game paces the cards that it accepts, so only those that it refuses are counted.
-    is_card = message.get("do") == "play"
-    if not is_card:
-        _count_message(ticket)
-    if has_lapsed(ticket.credential):
-        return False
-    try:
-        messages.perform(message, ticket.room_id, ticket.credential.user_id)
-    except RefusedError:
-        if is_card:
-            _count_message(ticket)
-        raise
-    return True
-
-
-def _count_message(ticket: Ticket) -> None:
-    # A move needs only the database, and must not wait for Redis to come back.
-    with suppress(RedisError):
-        throttle.spend(MESSAGES_OF_A_PERSON, ticket.credential.user_id)

@@ -10,8 +10,9 @@ from accounts.players import lapsed_among
 from games.live import outages
 from games.models import Member, Pulse
 from games.sockets import switchboard
-from games.sockets.room import OPEN_SOCKETS, RoomConsumer, Ticket
+from games.sockets.room import OPEN_SOCKETS, RoomConsumer
 from games.sockets.threads import beside_sockets
+from games.sockets.tickets import Ticket
 
 logger = logging.getLogger(__name__)
 

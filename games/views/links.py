@@ -4,6 +4,7 @@ import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.utils.functional import SimpleLazyObject
 
 _THIS_DEVICE_ONLY = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 
@@ -21,3 +22,7 @@ def qr_image(request: HttpRequest, path: str) -> HttpResponse:
     qr = segno.make(shareable_url(request, path), micro=False)
     qr.save(image, kind="svg", scale=6, dark="#1b1230", light="#fff")
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+def template_context(request: HttpRequest) -> dict[str, object]:
+    return {"origin": SimpleLazyObject(lambda: shareable_url(request, "/").removesuffix("/"))}

@@ -18,7 +18,7 @@ from games.live.table import Table, locked_table
 from games.live.updates import sight_for, summary_for
 from games.models import Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
-from games.rooms import admission, chat, codes, membership
+from games.rooms import admission, chat, codes, membership, presence
 from games.views.home import nickname_form_for
 from games.views.links import qr_image, shareable_url
 
@@ -33,6 +33,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(found)
     with locked_table(found.pk) as table:
         member = table.find(player.pk) if player else None
+        if member:
+            presence.note_language(table, member, request.LANGUAGE_CODE)
     if member and request.method == "POST":
         return redirect(found)
     return _table_page(request, table, member) if member else _door(request, table, player)

@@ -1,16 +1,13 @@
 // The settings page: the device's voices, the test buttons, and a preview of the look.
 import { playSound } from "./sounds.js";
-import { canSpeak, hush, speak } from "./speech.js";
+import { canSpeak, hush, speak, suitableVoices } from "./speech.js";
 
 const form = document.getElementById("settings");
 const fields = form.elements;
 
 function listVoices() {
   const offered = new Set([...fields.voice.options].map((option) => option.value));
-  const language = document.documentElement.lang;
-  const voices = speechSynthesis.getVoices();
-  const suitable = voices.filter(({ lang }) => lang.startsWith(language));
-  for (const { name } of suitable.length ? suitable : voices) {
+  for (const { name } of suitableVoices()) {
     if (!offered.has(name)) fields.voice.add(new Option(name, name));
   }
 }
@@ -26,6 +23,7 @@ document.getElementById("test-speech").addEventListener("click", async ({ target
   hush();
   const how = { speed: fields.speech_speed.value, voice: fields.voice.value };
   if (!(await speak(target.dataset.sample, how))) problem.textContent = target.dataset.failure;
+  else if (!suitableVoices().length && speechSynthesis.getVoices().length) problem.textContent = target.dataset.noVoice;
 });
 
 document.getElementById("test-sound").addEventListener("click", () => {

@@ -2,13 +2,21 @@
 
 export const canSpeak = "speechSynthesis" in window;
 
+/** Those that speak the page's language. Android writes "hi_IN" where others write "hi-IN". */
+export function suitableVoices() {
+  const language = document.documentElement.lang;
+  return canSpeak ? speechSynthesis.getVoices().filter(({ lang }) => lang.split(/[-_]/)[0] === language) : [];
+}
+
 /** Resolves to whether it was spoken. `speed` is a percentage. */
 export function speak(text, { speed, voice }) {
   if (!canSpeak) return Promise.resolve(false);
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = document.documentElement.lang;
   utterance.rate = speed / 100;
-  utterance.voice = speechSynthesis.getVoices().find(({ name }) => name === voice) ?? null;
+  const voices = suitableVoices();
+  const nearest = voices.find(({ lang }) => navigator.languages.includes(lang)) ?? voices[0];
+  utterance.voice = voices.find(({ name }) => name === voice) ?? voices.find((each) => each.default) ?? nearest ?? null;
   return new Promise((resolve) => {
     utterance.onend = () => resolve(true);
     utterance.onerror = ({ error }) => resolve(error === "interrupted" || error === "canceled");

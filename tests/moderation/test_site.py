@@ -14,7 +14,7 @@ from games.errors import RefusedError
 from games.moderation import site
 from games.ranked import queue
 from games.rooms import chat, membership
-from games.sockets import room as socket
+from games.sockets import tickets as socket
 from tests.support.client import PASSWORD, ROOM_DEFAULTS
 from tests.support.environment import ROOT, clean_environment
 from tests.support.events import Evening, someone
@@ -156,7 +156,7 @@ def test_one_limit_on_messages_covers_all_of_a_persons_sockets(sent, monkeypatch
     monkeypatch.setattr(socket, "MESSAGES_OF_A_PERSON", Limit("socket", times=2, seconds=60))
     party = Party()
     sessions = [signed_in(party.users[0]).session.session_key for _ in range(3)]
-    *allowed, refused = (socket._admit(key, party.room.code) for key in sessions)
-    assert all(socket._perform(ticket, {"do": "chat", "text": "hi"}) for ticket in allowed)
+    *allowed, refused = (socket.admit(key, party.room.code) for key in sessions)
+    assert all(socket.perform(ticket, {"do": "chat", "text": "hi"}) for ticket in allowed)
     with pytest.raises(ThrottledError):
-        socket._perform(refused, {"do": "chat", "text": "hi"})
+        socket.perform(refused, {"do": "chat", "text": "hi"})

@@ -13,7 +13,7 @@ from django.urls import resolve, reverse
 from games.engine import Action
 from games.errors import RefusedError
 from games.sockets import messages
-from games.sockets.room import _admit
+from games.sockets.tickets import admit
 from tests.support.routes import views_by_name
 from tests.support.world import ROLES, World
 
@@ -242,7 +242,7 @@ def test_every_socket_message_in_every_role(world):
 
     def may_send(role, kind):
         session = world.client(role).cookies.get("sessionid")
-        if (ticket := _admit(session.value if session else "", party.room.code)) is None:
+        if (ticket := admit(session.value if session else "", party.room.code)) is None:
             return False
         try:
             with undone():

@@ -84,13 +84,14 @@ def _tend(event: Event, table: Table) -> None:
 
 def _open_room(event: Event, table: Table) -> None:
     seats = list(table.seats.select_related("entry__user"))
-    place = {"round": table.round, "table": table.number}
     table.room = Room(
-        name=str(table.round) if table.round.is_final else _("%(round)s, table %(table)d") % place,
+        round_number=table.round.number,
+        table_number=None if table.round.is_final else table.number,
         event_url=event.get_absolute_url(),
         seats=event.table_size if table.round.deals else max(len(seats), MIN_PLAYERS),
         **{field.name: getattr(event, field.name) for field in TableRules._meta.fields},
     )
+    table.room.name = table.room.title
     with opening.new_table(table.room) as live:
         for seat in seats:
             _give_chair(live, seat)

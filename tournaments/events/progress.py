@@ -19,11 +19,15 @@ def sweep() -> None:
         "pk", flat=True
     ):
         try:
-            online.tend_tables(event_id)
-            advance(event_id)
+            attend_to(event_id)
         except Exception:
             # One event in trouble must not hold up the others.
             logger.exception("Event %s could not be moved on", event_id)
+
+
+def attend_to(event_id: int) -> None:
+    online.tend_tables(event_id)
+    advance(event_id)
 
 
 def advance(event_id: int) -> None:

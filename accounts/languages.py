@@ -1,0 +1,22 @@
+"""Which language a request is answered in: the player's choice, or else the browser's."""
+
+import re
+
+from django.http import HttpRequest
+from django.middleware.locale import LocaleMiddleware
+from django.utils import translation
+
+from accounts.players import current_player
+
+# Punjabi is read in Arabic letters in Pakistan, where Urdu is of more use than Gurmukhi.
+_SHAHMUKHI = re.compile(r"\bpa-(?:pk|arab)[\w-]*", re.IGNORECASE)
+
+
+class LanguageMiddleware(LocaleMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        if accepted := request.META.get("HTTP_ACCEPT_LANGUAGE"):
+            request.META["HTTP_ACCEPT_LANGUAGE"] = _SHAHMUKHI.sub("ur", accepted)
+        super().process_request(request)
+        if (player := current_player(request)) and player.language:
+            translation.activate(player.language)
+            request.LANGUAGE_CODE = player.language

@@ -1,0 +1,1 @@
+"""Keeps the translations in `config/locale/` in step with the code. It needs no gettext program."""

@@ -1,0 +1,74 @@
+"""What a room's socket does in the database, on a thread, for the holder of its ticket."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from redis import RedisError
+
+from accounts import throttle
+from accounts.players import Credential, credential_for, has_lapsed
+from games.display.chat import ChatItem
+from games.display.fragments import in_language
+from games.errors import RefusedError
+from games.live.table import locked_table
+from games.live.updates import Update, catch_up_for, summary_for
+from games.models import Member
+from games.rooms import chat, presence
+from games.sockets import messages
+
+# Over all their sockets, in every process.
+MESSAGES_OF_A_PERSON = throttle.Limit("socket", times=300, seconds=10)
+
+
+class Ticket(NamedTuple):
+    credential: Credential
+    room_id: int
+    member_id: int
+    language: str = "en"
+
+
+class Shown(NamedTuple):
+    game: str
+    seq: int
+
+
+def admit(session_key: str, code: str) -> Ticket | None:
+    """An unknown room and somebody else's look the same, so codes cannot be guessed here."""
+    if credential := credential_for(session_key):
+        member = Member.objects.filter(
+            room__code=code, user=credential.user_id, left_at=None
+        ).first()
+        if member:
+            return Ticket(credential, member.room_id, member.pk, member.language)
+    return None
+
+
+def read_table(ticket: Ticket, shown: Shown | None) -> tuple[Update, list[ChatItem]]:
+    with in_language(ticket.language), locked_table(ticket.room_id) as table:
+        member = table.member(ticket.credential.user_id)
+        presence.mark_present(table, member)
+        update = catch_up_for(table, member, *shown) if shown else summary_for(table, member)
+        return update, chat.history_for(table, member)
+
+
+def perform(ticket: Ticket, message: dict[str, Any]) -> bool:
+    # The game paces the cards that it accepts, so only those that it refuses are counted.
+    is_card = message.get("do") == "play"
+    if not is_card:
+        _count_message(ticket)
+    if has_lapsed(ticket.credential):
+        return False
+    try:
+        with in_language(ticket.language):
+            messages.perform(message, ticket.room_id, ticket.credential.user_id)
+    except RefusedError:
+        if is_card:
+            _count_message(ticket)
+        raise
+    return True
+
+
+def _count_message(ticket: Ticket) -> None:
+    # A move needs only the database, and must not wait for Redis to come back.
+    with suppress(RedisError):
+        throttle.spend(MESSAGES_OF_A_PERSON, ticket.credential.user_id)

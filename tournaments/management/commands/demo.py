@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+
+from games.errors import RefusedError
+from games.live import background
+from tournaments.clubs.example import fill_empty_site
+
+
+class Command(BaseCommand):
+    help = "Fill an empty site with an example club, and a tournament that bots play now."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        call_command("migrate", interactive=False, verbosity=0)
+        background.stop()
+        try:
+            club = fill_empty_site()
+        except RefusedError as refusal:
+            raise CommandError(f"{refusal} Nothing was changed.") from refusal
+        self.stdout.write(f"The example club is at {club.get_absolute_url()}")
