@@ -14,11 +14,13 @@ setup-dev: setup .venv/requirements-dev.installed
 test: setup-dev
 	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
-lint: setup-dev
+lint: setup-dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint templates --lint
+	node_modules/.bin/eslint static/js
 	$(BIN)/python manage.py translations --check
 
 translations: setup-dev
@@ -36,6 +38,10 @@ PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 -
 pins:
 	$(PIN) -o requirements.txt
 	$(PIN) --extra dev --constraint requirements.txt -o requirements-dev.txt
+
+node_modules: package.json
+	npm install --silent --no-package-lock --ignore-scripts
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Getaway needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

@@ -57,6 +57,7 @@ def test_an_installed_site_plays_a_game(tmp_path, source):
         visitor = Visitor(site)
         assets = re.findall(r'(?:href|src)="(/static/[^"]+)"', visitor.get("/").text)
         assert {visitor.get(path).status_code for path in assets} == {200}
+        assert "بوٹ" in visitor.get("/", headers={"Accept-Language": "ur"}).text
         code = visitor.open_room(bots=2)
         socket = visitor.socket(code).ready()
         visitor.post(f"/r/{code}/start/")

@@ -49,8 +49,10 @@ def _of_a_game(game, last):
 
 def _of_an_event(event):
     played = [row.played for row in Scorebook(event).standings]
-    if event.status != Status.FINISHED or played != [event.round_count] * event.entries.count():
-        yield f"its standings are not complete: {event.status}, {played}"
+    if event.status != Status.FINISHED:
+        yield "it has not finished"
+    elif played != [event.round_count] * event.entries.count():
+        yield f"its standings are not complete: {played}"
     if event.log.filter(deed=Deed.NO_SHOW).exists():
         yield "somebody was counted as a no-show"
     for result in Result.objects.filter(table__round__event=event):
