@@ -1,12 +1,17 @@
-"""Rate limits, counted in the cache so that every process shares them."""
+"""Rate limits, counted in the cache so that every process shares them.
+
+While Redis is down nothing is counted, so that play goes on. Signing in has allauth's own limits.
+"""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from allauth.account.adapter import get_adapter
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from redis import RedisError
 
 
 class Limit(NamedTuple):
@@ -25,13 +30,18 @@ class ThrottledError(Exception):
 
 def check(limit: Limit, who: HttpRequest | int) -> None:
     """Refuse if the limit is used up, without counting this try."""
-    if cache.get(_key(limit, who), 0) >= limit.times:
-        raise ThrottledError(limit)
+    with suppress(RedisError):
+        if cache.get(_key(limit, who), 0) >= limit.times:
+            raise ThrottledError(limit)
 
 
 def spend(limit: Limit, who: HttpRequest | int) -> None:
     """Count one use by a request's address or by a user's id, refusing those over the limit."""
-    key = _key(limit, who)
+    with suppress(RedisError):
+        _count(limit, _key(limit, who))
+
+
+def _count(limit: Limit, key: str) -> None:
     if cache.add(key, 1, limit.seconds):
         return
     try:

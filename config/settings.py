@@ -159,8 +159,8 @@ if EMBEDDED:
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "config.embedded.MemoryChannelLayer",
-            # The process has one channel, which leaves its groups by itself.
-            "CONFIG": {"capacity": 10_000, "group_expiry": 10**9},
+            # The process has one channel. Any expiry would take it out of every room's group.
+            "CONFIG": {"capacity": 10_000, "expiry": 10**9, "group_expiry": 10**9},
         }
     }
     CACHES = {

@@ -13,10 +13,9 @@ class GamesConfig(AppConfig):
         from accounts.guests import guest_merging
         from accounts.preferences import preferences_saved
         from games import tasks  # noqa: F401 - registers the tasks that services queue by name
-        from games.live import sign_ins
+        from games.live import redrawing, sign_ins
         from games.moderation import personal_data
         from games.profiles.erasure import erase_player
-        from games.rooms import presence
         from games.rooms.adoption import adopt_guest_history
 
         account_deleting.connect(erase_player)
@@ -24,7 +23,7 @@ class GamesConfig(AppConfig):
         account_deleting.connect(personal_data.erase)
         guest_merging.connect(personal_data.adopt)
         exporting.connect(personal_data.export)
-        preferences_saved.connect(presence.redraw_tables_of)
+        preferences_saved.connect(redrawing.redraw_tables_of)
         user_logged_out.connect(sign_ins.recheck_after_signing_out)
         for signal in (allauth.password_changed, allauth.password_reset, allauth.password_set):
             signal.connect(sign_ins.recheck)

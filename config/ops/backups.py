@@ -147,8 +147,10 @@ def _make_tables(migrations: _Migrations) -> dict[str, Any]:
     users = _tables(executor.loader, applied & set(executor.loader.graph.nodes)).get(
         "accounts_user"
     )
-    if not applied <= migrations or (users and users._base_manager.exists()):
+    if users and users._base_manager.exists():
         raise BackupError("this site already has data. Restore into a new database or data folder")
+    if not applied <= migrations:
+        raise BackupError("it is older than this site's tables. Use a new database or data folder")
     latest = dict(sorted(migrations))
     executor.migrate(list(latest.items()))
     return _tables(executor.loader, migrations)

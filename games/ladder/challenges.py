@@ -61,6 +61,7 @@ def attend(sites_own: dict[str, LadderEntry]) -> None:
                 continue
             Room.objects.filter(pk=game.room_id or 0).update(closed_at=timezone.now())
             if entry is None or game.is_aborted:
+                _discard(game)
                 continue
             order = game.players.order_by("place")
             standings.count_result([sites_own[p.bot] if p.bot else entry for p in order])

@@ -20,5 +20,5 @@ def tell(user_ids: Iterable[int], wording: str, **values: object) -> None:
             User.objects.filter(pk=user_id).update(has_news=True)
 
     transaction.on_commit(flag, robust=True)
-    at_tables = Member.objects.filter(user__in=told, left_at=None)
+    at_tables = Member.objects.filter(user__in=told, left_at=None, is_remote=False)
     send_aside(at_tables, lambda member: {"notice": _(wording) % values})

@@ -7,9 +7,8 @@ from django.utils.translation import gettext as _
 
 from accounts.lookalikes import lookalike_key
 from accounts.models import User
-from games.live.broadcast import publish
+from games.live.redrawing import changing
 from games.live.table import locked_table
-from games.models import Room
 from games.rooms import chat
 
 # Sent with `user`, who has the new name, for other apps to change their copies.
@@ -18,7 +17,7 @@ renamed = Signal()
 
 def neutral_name() -> str:
     while True:
-        name = _("Player %(number)d") % {"number": 100_000 + secrets.randbelow(900_000)}
+        name = f"Player {100_000 + secrets.randbelow(900_000)}"
         if not User.objects.filter(lookalike_key=lookalike_key(name)).exists():
             return name
 
@@ -28,14 +27,11 @@ def rename(user: User, name: str) -> None:
     former, field = user.name, "nickname" if user.is_guest else "username"
     setattr(user, field, name)
     user.save(update_fields=[field])
-    present = Room.objects.filter(pk__in=user.memberships.filter(left_at=None).values("room"))
-    # Rooms before their rows, as a move takes them.
-    room_ids = list(present.select_for_update().order_by("pk").values_list("pk", flat=True))
-    user.named_rooms.filter(name__contains=former).update(name=_("A table"), named_by=None)
-    user.seats.update(name=name)
-    user.memberships.update(name=name)
-    for room_id in room_ids:
-        with locked_table(room_id) as table:
-            chat.resend_history(table)
-            publish(table)
+    with changing(user) as room_ids:
+        user.named_rooms.filter(name__contains=former).update(name=_("A table"), named_by=None)
+        user.seats.update(name=name)
+        user.memberships.update(name=name)
+        for room_id in room_ids:
+            with locked_table(room_id) as table:
+                chat.resend_history(table)
     renamed.send(User, user=user)

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.live.broadcast import publish
+from games.live.redrawing import changing
 from games.live.table import locked_table
-from games.models import ChatMessage, Room
+from games.models import ChatMessage
 from games.ranked import queue
 from games.rooms import membership
 
@@ -16,18 +16,14 @@ from games.rooms import membership
 def erase_player(user: User, **kwargs: Any) -> None:
     """Runs inside the deletion's transaction."""
     queue.leave(user)
-    present = user.memberships.filter(left_at=None).values("room")
-    playing = user.seats.filter(game__finished_at=None).values("game__room")
-    live = Room.objects.filter(Q(pk__in=present) | Q(pk__in=playing))
-    # Rooms before their rows, as a move takes them; the other way round would deadlock.
-    room_ids = list(live.select_for_update().order_by("pk").values_list("pk", flat=True))
-    user.named_rooms.update(name=_("A table"), named_by=None)
-    user.seats.update(name="")
-    user.memberships.update(name="")
-    user.uploads.all().delete()
-    ChatMessage.objects.filter(author__user=user).delete()
-    for room_id in room_ids:
-        with locked_table(room_id) as table:
-            if member := table.find(user.pk):
-                membership.depart(table, member)
-            publish(table)
+    with changing(user) as room_ids:
+        user.named_rooms.update(name=_("A table"), named_by=None)
+        user.seats.update(name="")
+        user.memberships.update(name="")
+        user.uploads.all().delete()
+        ChatMessage.objects.filter(author__user=user).delete()
+        for room_id in room_ids:
+            with locked_table(room_id) as table:
+                if member := table.find(user.pk):
+                    membership.depart(table, member)
+                    publish(table)

@@ -4,12 +4,18 @@ from typing import Any
 
 from accounts.models import User
 from games.live.broadcast import publish
+from games.live.redrawing import changing
 from games.live.table import locked_table
 from games.models import ChatMessage, Member
 from games.rooms import membership
 
 
 def adopt_guest_history(guest: User, account: User, **kwargs: Any) -> None:
+    with changing(guest):
+        _adopt(guest, account)
+
+
+def _adopt(guest: User, account: User) -> None:
     for room_id in guest.memberships.order_by("room_id").values_list("room_id", flat=True):
         with locked_table(room_id) as table:
             as_guest, as_account = table.find(guest.pk), table.find(account.pk)

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.names import tidy
 from games.bots import DEFAULT_BOT
 from games.bots.roster import VERSIONS
 from games.display.lessons import LESSONS
@@ -24,7 +25,7 @@ from games.rooms.codes import new_code
 def open_room(room: Room, host: User) -> Room:
     admission.check_may_play(host)
     hosting.check_not_shutting_out_self(room, host)
-    room.name = room.name or _("%(name)s’s table") % {"name": host.name}
+    room.name = room.name or tidy(_("%(name)s’s table") % {"name": host.name})
     room.named_by = host
     with new_table(room) as table:
         membership.add_person(table, host)

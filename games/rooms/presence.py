@@ -5,14 +5,12 @@ that time growing old, so a reload, a second tab or a dead process needs no case
 """
 
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from accounts.models import User
 from games.live import outages
 from games.live.broadcast import publish
 from games.live.table import Notice, Table, locked_table
@@ -43,13 +41,6 @@ def note_language(table: Table, member: Member, language: str) -> None:
         member.language = language
         member.save(update_fields=["language"])
         publish(table)
-
-
-def redraw_tables_of(user: User, **kwargs: Any) -> None:
-    present = user.memberships.filter(left_at=None, room__closed_at=None)
-    for room_id in _rooms_of(present):
-        with locked_table(room_id) as table:
-            publish(table)
 
 
 def sweep() -> None:

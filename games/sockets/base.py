@@ -23,7 +23,7 @@ _deliveries: set[asyncio.Task[None]] = set()
 class SiteConsumer(AsyncWebsocketConsumer):
     """It hears its group through the `switchboard`, and has no channel of its own."""
 
-    most_messages_a_second = 30
+    most_messages_a_second: int
 
     def __init__(self) -> None:
         super().__init__()

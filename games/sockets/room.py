@@ -33,13 +33,15 @@ NOT_A_MEMBER = 4403
 SIGN_IN_CHANGED = 4401
 # A page gives up on a socket that is silent for eight seconds.
 _QUIET_SECONDS = 2
-MAX_MESSAGES_A_SECOND = SiteConsumer.most_messages_a_second
+MAX_MESSAGES_A_SECOND = 30
 
 _MESSAGE_SECONDS = Histogram("getaway_message_seconds", "Time to act on a message from a room page")
 OPEN_SOCKETS: set["RoomConsumer"] = set()
 
 
 class RoomConsumer(SiteConsumer):
+    most_messages_a_second = MAX_MESSAGES_A_SECOND
+
     def __init__(self) -> None:
         super().__init__()
         self.ticket: Ticket | None = None

@@ -1,9 +1,6 @@
 """What a room's socket does in the database, on a thread, for the holder of its ticket."""
 
-from contextlib import suppress
 from typing import Any, NamedTuple
-
-from redis import RedisError
 
 from accounts import throttle
 from accounts.players import Credential, credential_for, has_lapsed
@@ -44,18 +41,19 @@ def admit(session_key: str, code: str) -> Ticket | None:
 
 
 def read_table(ticket: Ticket, shown: Shown | None) -> tuple[Update, list[ChatItem]]:
-    with in_language(ticket.language), locked_table(ticket.room_id) as table:
+    with locked_table(ticket.room_id) as table:
         member = table.member(ticket.credential.user_id)
         presence.mark_present(table, member)
-        update = catch_up_for(table, member, *shown) if shown else summary_for(table, member)
-        return update, chat.history_for(table, member)
+        with in_language(member.language):
+            update = catch_up_for(table, member, *shown) if shown else summary_for(table, member)
+            return update, chat.history_for(table, member)
 
 
 def perform(ticket: Ticket, message: dict[str, Any]) -> bool:
     # The game paces the cards that it accepts, so only those that it refuses are counted.
     is_card = message.get("do") == "play"
     if not is_card:
-        _count_message(ticket)
+        throttle.spend(MESSAGES_OF_A_PERSON, ticket.credential.user_id)
     if has_lapsed(ticket.credential):
         return False
     try:
@@ -63,12 +61,6 @@ def perform(ticket: Ticket, message: dict[str, Any]) -> bool:
             messages.perform(message, ticket.room_id, ticket.credential.user_id)
     except RefusedError:
         if is_card:
-            _count_message(ticket)
+            throttle.spend(MESSAGES_OF_A_PERSON, ticket.credential.user_id)
         raise
     return True
-
-
-def _count_message(ticket: Ticket) -> None:
-    # A move needs only the database, and must not wait for Redis to come back.
-    with suppress(RedisError):
-        throttle.spend(MESSAGES_OF_A_PERSON, ticket.credential.user_id)

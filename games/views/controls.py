@@ -15,7 +15,7 @@ from accounts.models import User
 from accounts.players import current_player
 from games.bots import DEFAULT_BOT
 from games.errors import RefusedError
-from games.live.broadcast import publish
+from games.live.redrawing import redraw_tables_of
 from games.live.table import locked_table
 from games.models import Member
 from games.moderation import blocking
@@ -100,10 +100,10 @@ def leave(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
 def set_preferences(request: HttpRequest, room_id: int, user_id: int) -> None:
     with locked_table(room_id) as table:
         form = TablePreferencesForm(request.POST, instance=table.member(user_id).user)
-        if not form.is_valid():
-            raise RefusedError(_("That is not a hand layout, a sort order and a bot pace."))
-        form.instance.save(update_fields=list(form.fields))
-        publish(table)
+    if not form.is_valid():
+        raise RefusedError(_("That is not a hand layout, a sort order and a bot pace."))
+    form.instance.save(update_fields=list(form.fields))
+    redraw_tables_of(form.instance)
 
 
 @room_control

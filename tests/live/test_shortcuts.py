@@ -4,10 +4,13 @@ from random import Random
 
 import pytest
 
+from accounts.models import User
 from games.engine import Action, Phase, view_for
 from games.errors import RefusedError
 from games.live import overdue, play, remembered
+from games.moderation.renaming import rename
 from games.rooms import membership
+from games.rooms.adoption import adopt_guest_history
 from tests.support.tables import Party, signed_in
 
 
@@ -64,3 +67,21 @@ def test_a_setting_saved_elsewhere_reaches_a_remembered_table(sent):
     assert "thulla" in str(
         [message for name, message in sent if name == "Asha"][-1]["update"]["say"]
     )
+
+
+def test_signing_in_during_a_game_reaches_a_remembered_table(sent):
+    party = Party().deal("QH 5C 9S", "2H 6C 3S", "KH 7C 4S")
+    party.move("0 QH")
+    adopt_guest_history(party.users[1], account := User.objects.create_user("Account"))
+    play.submit_move(party.id, account.pk, party.game.key, 1, Action.PLAY, ("2H",))
+    assert party.game.seq == 2
+
+
+def test_renaming_someone_who_has_left_reaches_a_remembered_table(sent):
+    party = Party("Asha Bilal Chand Rude").deal("QH 5C", "2H 6C", "KH 7C", "3H 8C")
+    membership.leave(party.id, party.users[3].pk)
+    party.move("0 QH")
+    rename(party.users[3], "Clean")
+    sent.clear()
+    party.move("1 2H, 2 KH")
+    assert ("Rude" in str(sent), "Clean" in str(sent)) == (False, True)

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.bots import POLICIES
+from games.bots.roster import VERSIONS
 from games.ratings import matching, skill
 from games.ratings.matching import Seeker
 
@@ -44,6 +44,6 @@ def test_between_equals_a_better_place_earns_more():
 
 
 def test_every_bot_is_anchored_and_the_nearest_are_chosen():
-    assert set(skill.ANCHORS) == set(POLICIES)
-    assert skill.bots_near(2100, 3) == ["steady", "casual", "steady"]
+    assert set(skill.ANCHORS) == set(VERSIONS)
+    assert skill.bots_near(2100, 3) == ["steady", "strong", "steady"]
     assert skill.bots_near(1000, 1) == ["random"]

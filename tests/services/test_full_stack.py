@@ -84,6 +84,8 @@ def test_one_table_across_two_web_processes_survives_a_redis_restart(full_site):
     full_site.redis.kill()
     there.play("2H")
     here.until(lambda: here.shown["seq"] == 2)
+    here.send(do="chat", text="Still here")
+    assert here.next("chat_sent") == "Still here"
     full_site.redis.start()
     here.until(lambda: here.playable, seconds=120)
     assert here.said.count("Bilal plays the Two of Hearts.") == 1

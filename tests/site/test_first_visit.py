@@ -4,12 +4,12 @@ import re
 
 import pytest
 
+from games.errors import RefusedError
 from games.models import Cause, Game, StoredMove
 from tests.support.auditing import audit
 from tests.support.staff import make_admin
 from tests.support.tables import Party, person
 from tournaments.clubs.example import fill_empty_site
-from games.errors import RefusedError
 from tournaments.models import Club, Event
 
 

@@ -13,7 +13,7 @@ export let wanted = first.move;
 let shown = first.move;
 let latest = 0;
 
-export const listed = (move) => byId(`move-${move}`);
+const listed = (move) => byId(`move-${move}`);
 export const lastMove = () => listed(shown)?.querySelector("span").textContent;
 
 /** Resolves to whether the frame was shown. `fresh` asks for a summary instead of the moves. */
