@@ -2,15 +2,19 @@
 
 import re
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, override
 
 from accounts.lookalikes import lookalike_key
 from accounts.models import Sanction, SanctionKind, User
 from accounts.word_filter import validate_decent
 
 BOT_NAMES = ("Koel", "Mynah", "Bulbul", "Tota", "Chakor", "Baaz", "Teetar", "Saras")
-_SITES_OWN = (*BOT_NAMES, "Stand-in", "Deleted player", "System", "You")
+_SITES_OWN = (*BOT_NAMES, "System")
+# Reserved in every language.
+_SITES_WORDS = (gettext_noop("Stand-in"), gettext_noop("Deleted player"), gettext_noop("You"))
 _LADDER_NAMES = ("random", "careless", "baseline", "casual", "steady", "strong", "expert")
 _TITLES = (
     "mod",
@@ -19,6 +23,9 @@ _TITLES = (
     "official",
     "support",
     "bot",
+    "بوٹ",
+    "बॉट",
+    "ਬੋਟ",
     "ایڈمن",
     "एडमिन",
     "ਐਡਮਿਨ",
@@ -39,7 +46,7 @@ def check_name(
     validate_decent(name)
     if not for_staff and _has_title(re.sub("(?i)bot", " ", name) if for_bot else name):
         raise ValidationError(_("That name could be taken for the site’s staff or a bot."))
-    reserved = (*_SITES_OWN, *_LADDER_NAMES) if for_bot else _SITES_OWN
+    reserved = (*_SITES_OWN, *_in_every_language(_SITES_WORDS), *(_LADDER_NAMES * for_bot))
     if _word_keys(re.sub(r"\s\d$", "", name)) in map(_word_keys, reserved):
         raise ValidationError(_("That name belongs to the site or one of its bots. Add a surname."))
     if (
@@ -56,6 +63,14 @@ def check_name(
                 "number."
             )
         )
+
+
+def _in_every_language(words: tuple[str, ...]) -> list[str]:
+    translated: list[str] = []
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            translated += map(_, words)
+    return translated
 
 
 def _word_keys(name: str) -> list[str]:

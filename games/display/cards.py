@@ -30,13 +30,29 @@ _RANK_NAMES = {
     "K": pgettext_lazy("card", "King"),
     "A": pgettext_lazy("card", "Ace"),
 }
+# One for each rank, as "of" agrees with the rank in Urdu, Hindi and Punjabi.
+_CARD_NAMES = {
+    "2": gettext_lazy("Two of %(suit)s"),
+    "3": gettext_lazy("Three of %(suit)s"),
+    "4": gettext_lazy("Four of %(suit)s"),
+    "5": gettext_lazy("Five of %(suit)s"),
+    "6": gettext_lazy("Six of %(suit)s"),
+    "7": gettext_lazy("Seven of %(suit)s"),
+    "8": gettext_lazy("Eight of %(suit)s"),
+    "9": gettext_lazy("Nine of %(suit)s"),
+    "T": gettext_lazy("Ten of %(suit)s"),
+    "J": gettext_lazy("Jack of %(suit)s"),
+    "Q": gettext_lazy("Queen of %(suit)s"),
+    "K": gettext_lazy("King of %(suit)s"),
+    "A": gettext_lazy("Ace of %(suit)s"),
+}
 # Black and red alternate, so that neighbouring suits are told apart at a glance.
 _DISPLAY_SUITS = "SHCD"
 
 
 @remembered
 def card_name(card: Card) -> str:
-    return _("%(rank)s of %(suit)s") % {"rank": _RANK_NAMES[card[0]], "suit": SUIT_NAMES[card[1]]}
+    return str(_CARD_NAMES[card[0]]) % {"suit": SUIT_NAMES[card[1]]}
 
 
 def rank_mark(card: Card) -> str:

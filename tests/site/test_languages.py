@@ -3,9 +3,12 @@
 import shutil
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
+from accounts.names import validate_name
+from accounts.posing import check_name
 from config.catalogues.extracting import marked_strings
 from config.catalogues.files import Translations
 from games.display.cards import card_name
@@ -100,3 +103,12 @@ def test_a_missing_or_malformed_translation_fails_the_check(settings, tmp_path, 
     urdu.po.write_bytes(urdu.files()[urdu.po])
     with pytest.raises(CommandError, match=complaint):
         call_command("translations", check=True, language="ur")
+
+
+@pytest.mark.parametrize("code", ["ur", "hi", "pa"])
+def test_the_sites_own_words_are_nobodys_name_but_a_guests_default_is_allowed(db, code):
+    with translation.override(code):
+        for word in ("You", "Deleted player", "Stand-in", "bot", "Moderator"):
+            with pytest.raises(ValidationError):
+                check_name(translation.gettext(word))
+        validate_name(translation.gettext("Guest %(number)d") % {"number": 1234})

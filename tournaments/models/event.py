@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models import TableRules
@@ -73,7 +74,12 @@ class Event(TableRules):
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")
     name = models.CharField(_("Event name"), max_length=60)
     about = models.TextField(_("Details"), max_length=MAX_TEXT_LENGTH, blank=True)
-    venue = models.CharField(_("Played"), max_length=10, choices=Venue, default=Venue.ONLINE)
+    venue = models.CharField(
+        pgettext_lazy("online or with real cards", "Played"),
+        max_length=10,
+        choices=Venue,
+        default=Venue.ONLINE,
+    )
     starts_at = models.DateTimeField(_("Starts"))
     # The organiser's, in which next week's copy keeps the same time on the clock.
     time_zone = models.CharField(_("Time zone"), max_length=64, default="UTC")
