@@ -40,7 +40,7 @@ _BORROWED = {
     """,
 }
 # Words for numbers, and checks, that no page uses.
-_UNUSED = ("illion", "googol", "ordinal ", "IPv", "UUID", "slug", "JSON", "phone", "ecurity key")
+_UNUSED = ("illion", "googol", "IPv", "UUID", "slug", "JSON", "phone", "ecurity key")
 
 
 def marked_strings() -> Catalog:

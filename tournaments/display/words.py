@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
+from games.display.cards import listed
 from games.display.rules import option_names, preset_names
 from games.display.sight import isolated
 from tournaments.formats.scoring import Finish
@@ -105,4 +106,4 @@ def result_in_words(finishes: Sequence[Finish], entries: Mapping[int, Entry]) ->
         return _("not played")
     if len(placed) < len(finishes):
         return _("%(name)s lost") % {"name": name(placed[-1])}
-    return ", ".join(f"{ordinal(finish.place)}\u00a0{name(finish)}" for finish in placed)
+    return listed(f"{ordinal(finish.place)}\u00a0{name(finish)}" for finish in placed)

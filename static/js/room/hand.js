@@ -62,11 +62,10 @@ function moveFocus(event) {
   if (event.key === "Escape") return marked("chosen")?.removeAttribute("data-js-chosen");
   const cards = [...hand.children];
   const from = cards.indexOf(event.target);
-  const forward = document.dir === "rtl" ? -1 : 1;
   const beside = (step) => cards.at((from + step) % cards.length);
   const destinations = {
-    ArrowRight: () => beside(forward),
-    ArrowLeft: () => beside(-forward),
+    ArrowRight: () => beside(1),
+    ArrowLeft: () => beside(-1),
     ArrowDown: () => inNextRow(cards, event.target, 1) ?? beside(1),
     ArrowUp: () => inNextRow(cards, event.target, -1) ?? beside(-1),
     Home: () => cards[0],
