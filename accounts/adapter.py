@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -30,6 +31,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if suspensions.filter(email_digest=digest_of(email), user__is_active=False).exists():
             raise ValidationError(_("That address cannot be used here."))
         return email
+
+    def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
+        # With no mail server, the email goes only to the operator's terminal.
+        is_about_mail = "account/messages/email_confirmation_sent.txt" in args[:1]
+        if settings.EMAIL_IS_SENT or not is_about_mail:
+            super().add_message(request, level, *args, **kwargs)
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return Switches.current().registration_open

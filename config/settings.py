@@ -111,6 +111,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.players.template_context",
                 "config.version.template_context",
+                "games.moderation.cases.template_context",
                 "games.views.links.template_context",
                 "tournaments.events.calls.template_context",
             ],
@@ -257,7 +258,8 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", "Getaway <getaway@localhost>")
-if EMAIL_HOST := env.text("EMAIL_HOST"):
+EMAIL_HOST = env.text("EMAIL_HOST")
+if EMAIL_IS_SENT := bool(EMAIL_HOST):
     EMAIL_PORT = env.number("EMAIL_PORT", 587, most=65_535)
     EMAIL_HOST_USER = env.text("EMAIL_USER")
     EMAIL_HOST_PASSWORD = env.text("EMAIL_PASSWORD")

@@ -1,6 +1,7 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from config import views
 from config.api import api
@@ -14,6 +15,7 @@ urlpatterns = [
     path("", include("tournaments.urls")),
     path("", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),
+    path("api/v1/", RedirectView.as_view(pattern_name="api:openapi-json")),
     path("api/v1/", api.urls),
     path("admin/", admin.site.urls),
     path("health/live", health.live, name="health_live"),

@@ -20,6 +20,7 @@ _in_a_room = [
     path("qr.svg", room.qr_code, name="room_qr"),
     path("settings/", controls.room_settings, name="room_settings"),
     path("start/", controls.start, name="room_start"),
+    path("seats/", controls.add_seats, name="room_add_seats"),
     path("bots/", controls.add_bot, name="room_add_bot"),
     path("bots/invite/", controls.invite_bot, name="room_invite_bot"),
     path("watch/", controls.watch, name="room_watch"),

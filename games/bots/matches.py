@@ -4,6 +4,7 @@ import math
 import multiprocessing
 import os
 import time
+import traceback
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
@@ -54,7 +55,9 @@ class _Timed:
         try:
             choice = chooser(view, history, rng)
         except Exception as error:
-            raise BotFailedError(f"{self.name} raised {error!r}") from error
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            where = f"{place.filename}, line {place.lineno}"
+            raise BotFailedError(f"{self.name} raised {error!r} at {where}") from error
         self.seconds += time.process_time() - started
         self.turns += 1
         if choice not in (*view.playable, *view.actions & {Action.ASK, Action.TAKE}):

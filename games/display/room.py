@@ -13,9 +13,8 @@ from games.display.rules import rules_in_force
 from games.display.scene import Scene
 from games.display.sight import Sitter
 from games.engine import Action, Event, Happened, TakeCards
-from games.engine.rules import MIN_PLAYERS
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Member
-from games.models.queue import BY_EAR_SECONDS
 
 _ORDINARY = {Happened.LED, Happened.PLAYED, Happened.TOCHOO, Happened.WON_TRICK, Happened.PICKED_UP}
 
@@ -97,6 +96,8 @@ def waiting_sentence(scene: Scene) -> str:
         return _("The cards are dealt when everyone is here.")
     if len(scene.lineup) < MIN_PLAYERS:
         return _("Waiting for players: a game needs at least three.")
+    if scene.me not in scene.lineup and not scene.me.only_watching:
+        return _("Every seat is taken, so you are waiting for one.")
     if scene.me.is_host:
         return _("Ready when you are.")
     return _("Waiting for the host to deal.")
@@ -201,7 +202,7 @@ def _between_games(scene: Scene) -> SafeString:
         return fragment(
             "ranked/between",
             rated=bool(scene.standings) or scene.sight is None,
-            by_ear=scene.room.turn_seconds == BY_EAR_SECONDS,
+            by_ear=scene.room.is_by_ear,
         )
     return fragment(
         "rooms/between",
@@ -210,6 +211,8 @@ def _between_games(scene: Scene) -> SafeString:
         again=scene.sight is not None,
         too_few=len(scene.lineup) < MIN_PLAYERS,
         free_seat=len(scene.lineup) < scene.room.seats,
+        unseated=sum(not m.only_watching for m in scene.members) - len(scene.lineup),
+        may_add_seats=scene.room.seats < MAX_PLAYERS,
         only_watching=scene.me.only_watching,
         may_watch=scene.room.allow_spectators,
     )

@@ -8,7 +8,6 @@ from django.utils import timezone
 from accounts.preferences import BotPace
 from games.engine import Happened, Phase
 from games.live.table import Deal, Table
-from games.models.queue import BY_EAR_SECONDS
 
 # The clock of a bot account, whatever the room's own.
 REMOTE_SECONDS = 10
@@ -71,7 +70,7 @@ def _thinking_seconds(table: Table) -> float:
         for member in table.people
         if member.user and table.deal.seat_of(member) is not None
     ]
-    if table.room.is_ranked and table.room.turn_seconds == BY_EAR_SECONDS:
+    if table.room.is_by_ear:
         paces.append(_THINKING_SECONDS[BotPace.SLOW])
     seconds: float = max(paces, default=_THINKING_SECONDS[BotPace.NORMAL])
     return seconds * _pause_factor(table)

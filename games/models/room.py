@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine import PRESETS, Power, Rules, TakeCards
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.models.queue import BY_EAR_SECONDS
 
 CODE_LENGTH = 6
 POWER_CHOICES = {
@@ -140,6 +141,11 @@ class Room(TableRules):
         if self.event_url:
             return str(_("Tournament game"))
         return self.title if self.is_public or self.is_ranked else str(_("Casual game"))
+
+    @property
+    def is_by_ear(self) -> bool:
+        """From the slower ranked queue, where bots always keep a slow pace."""
+        return self.is_ranked and self.turn_seconds == BY_EAR_SECONDS
 
     @property
     def is_hosted(self) -> bool:

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -110,3 +111,13 @@ def suggested_reason(report: Report) -> str:
         "cheating": _("Playing for another player’s benefit, or with their help."),
         "spoiling": _("Spoiling games for other players."),
     }.get(report.ground, "")
+
+
+def template_context(request: HttpRequest) -> dict[str, object]:
+    """Counted only if a page shows it, which it does to staff."""
+
+    def open_cases() -> int:
+        assert isinstance(request.user, User)
+        return visible_to(request.user).filter(resolved_at=None).count()
+
+    return {"open_cases": open_cases}

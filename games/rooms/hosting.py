@@ -12,7 +12,7 @@ from accounts.models import User
 from games import engine
 from games.bots.roster import VERSIONS
 from games.engine.chance import SYSTEM_RANDOM
-from games.engine.rules import MIN_PLAYERS
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.errors import RefusedError
 from games.live import play
 from games.live.broadcast import publish
@@ -86,6 +86,13 @@ def change_settings(room_id: int, user_id: int, values: Mapping[str, object]) ->
         membership.release_spare_bots(table)
         if changed:
             table.notices.append(Notice(gettext_noop("The room’s settings have changed.")))
+
+
+def add_seats(room_id: int, user_id: int) -> None:
+    """As many as there are people who want one, up to a full table."""
+    with _as_host(room_id, user_id) as table:
+        wanted = min(MAX_PLAYERS, sum(not member.only_watching for member in table.members))
+    change_settings(room_id, user_id, {"seats": max(wanted, table.room.seats)})
 
 
 def check_not_shutting_out_self(room: Room, host: User | None) -> None:

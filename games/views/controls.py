@@ -50,6 +50,12 @@ def start(request: HttpRequest, room_id: int, user_id: int) -> None:
 
 @require_POST
 @room_control
+def add_seats(request: HttpRequest, room_id: int, user_id: int) -> None:
+    hosting.add_seats(room_id, user_id)
+
+
+@require_POST
+@room_control
 def add_bot(request: HttpRequest, room_id: int, user_id: int) -> None:
     hosting.add_bot(room_id, user_id, request.POST.get("bot", DEFAULT_BOT))
 

@@ -49,6 +49,7 @@ def _table_page(request: HttpRequest, table: Table, member: Member) -> HttpRespo
         "room": table.room,
         "part": for_template(fragments),
         "update": update,
+        "is_by_ear": table.room.is_by_ear,
         "commands": COMMANDS,
         "reactions": Reaction.choices,
         "chat_limit": MAX_CHAT_LENGTH,

@@ -1,6 +1,6 @@
 """A Getaway bot to start from. It leads low, ducks when it can, and otherwise sheds high.
 
-pip install websockets
+pip install -U websockets
 GETAWAY_TOKEN=getaway_… python bot.py https://the.site
 """
 

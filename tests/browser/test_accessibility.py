@@ -93,6 +93,7 @@ NOT_PAGES = {
     "start_lesson",
     "room_qr",
     "room_start",
+    "room_add_seats",
     "room_add_bot",
     "room_watch",
     "room_leave",

@@ -107,7 +107,7 @@ def test_a_real_cards_evening_with_a_late_arrival_and_a_correction(site, open_pa
 
     screen.goto(f"{url}standings/")
     expect(points_of(screen, first_table[0])).to_have_text("10")
-    open_result(page, re.compile("Correct ?: Table 1"))
+    open_result(page, re.compile("Change result ?: Table 1"))
     tap_order(page, lambda names: first_table[::-1])
     expect(points_of(screen, first_table[0])).to_have_text("0")
     expect(points_of(screen, first_table[-1])).to_have_text("10")

@@ -62,7 +62,7 @@ def who_may(w):
         **posts(IN_ROOM, [room, tariq], "room_mute room_block"),
         "room_report": (IN_ROOM, [room], {"ground": "name"}),
         "room_settings": (HOST, [room], GET),
-        **posts(HOST, [room], "room_start room_add_bot"),
+        **posts(HOST, [room], "room_start room_add_bot room_add_seats"),
         "room_remove": (HOST, [room, tariq], {}),
         # Staff may open this private replay because a report names it.
         **pages(IN_ROOM + STAFF, [game], "replay replay_frame replay_record replay_report"),

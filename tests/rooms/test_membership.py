@@ -143,3 +143,12 @@ def test_someone_removed_stays_out_for_a_while_unless_they_were_merely_offline()
     membership.join(party.id, party.users[2])
     with pytest.raises(RefusedError, match="host removed you"):
         membership.join(party.id, party.users[1])
+
+
+def test_a_family_of_six_is_told_of_the_missing_seats_and_gets_them_in_one_tap(sent):
+    party = Party("Asha Bilal Chand Dua Esha Farid")
+    assert "2 people have no seat." in party.seen_by(0)["html"]["between"]
+    assert "Every seat is taken" in party.seen_by(5)["html"]["status"]
+    hosting.add_seats(party.id, party.host)
+    assert "no seat" not in party.seen_by(0)["html"]["between"]
+    assert len(party.start().state.hands) == 6

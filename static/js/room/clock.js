@@ -13,13 +13,14 @@ let ticker;
 
 const msLeft = () => Math.max(0, Math.min(endsAt - performance.now(), turnMs));
 
-/** `clock` is [ms to the deadline, ms in a turn] as of `receivedAt`, or undefined for none. */
+/** `clock` is [ms to the deadline, ms in a turn] as of `receivedAt`, or empty for none. */
 export function setClock(clock, receivedAt) {
-  endsAt = clock ? receivedAt + clock[0] : null;
-  turnMs = clock?.[1];
-  if (!clock || msLeft() > WARNING_MS) warned = false;
+  const runs = clock.length > 0;
+  endsAt = runs ? receivedAt + clock[0] : null;
+  turnMs = clock[1];
+  if (!runs || msLeft() > WARNING_MS) warned = false;
   clearInterval(ticker);
-  if (clock) ticker = setInterval(tick, 100);
+  if (runs) ticker = setInterval(tick, 100);
   tick();
 }
 

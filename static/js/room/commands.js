@@ -24,7 +24,7 @@ export function showSwitches() {
 /** A page cannot tell that a screen reader is listening, so each browser is told once. */
 export function suggestSlowBots() {
   const hasBots = document.querySelector("#seats li:not(.open) > i:not([data-initial])");
-  if (!hasBots || room.dataset.pace === "slow" || localStorage.getItem("pace-tip")) return;
+  if (!hasBots || room.dataset.pace === "slow" || "byEar" in room.dataset || localStorage.getItem("pace-tip")) return;
   localStorage.setItem("pace-tip", "told");
   announce(strings.paceTip);
 }

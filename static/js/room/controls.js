@@ -27,6 +27,7 @@ export function listenToControls() {
     if (!detail.ctx.hx.trigger && detail.ctx.response.status !== 422) showReply(strings.failed);
   });
 
+  new MutationObserver(() => byId("room-settings-heading")?.scrollIntoView()).observe(byId("room-settings"), { childList: true });
   document.addEventListener("saved", closeSettings);
   document.addEventListener("click", ({ target }) => {
     if (target.id === "cancel-settings") closeSettings();

@@ -30,6 +30,8 @@ export function showNotice(text, about) {
   const notice = byId("notice");
   notice.firstElementChild.textContent = text;
   notice.hidden = false;
+  // It is above the table, out of sight of someone who is down at the chat.
+  if (!about) notice.scrollIntoView({ block: "nearest" });
   announce(text);
 }
 

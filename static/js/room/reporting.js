@@ -9,7 +9,7 @@ export function listenToReports() {
     const button = target.closest("[data-report]");
     if (button) {
       opener = button;
-      htmx.ajax("GET", `${box.dataset.url}?${button.dataset.report}`, { target: box, source: box });
+      htmx.ajax("GET", `${box.dataset.url}?${button.dataset.report}`, { target: box, source: box }).then(() => box.scrollIntoView());
     } else if (target.closest("[data-ends-report]")) {
       box.replaceChildren();
       if (opener?.checkVisibility?.()) opener.focus();

@@ -25,7 +25,7 @@ export function queueUpdate(update) {
   return drawing;
 }
 
-async function draw({ game = "", seq = 0, html = {}, say = [], cues = [], hold = 0, clock }, receivedAt) {
+async function draw({ game = "", seq = 0, html = {}, say = [], cues = [], hold = 0, clock = [] }, receivedAt) {
   const restoreFocus = guardFocus();
   const dealt = cues.includes("deal");
   const moved = game !== shown.game || seq !== shown.seq;
@@ -36,6 +36,7 @@ async function draw({ game = "", seq = 0, html = {}, say = [], cues = [], hold =
   if ("people" in html) dropOutdatedNotice();
   showPlayable();
   restoreFocus();
+  if (dealt && document.activeElement !== byId("chat-text")) scrollTo(0, 0);
   if (dealt) deal();
   else if (moved) moveCards(cues.includes("end") ? 0 : hold);
   if (moved) clearReply();

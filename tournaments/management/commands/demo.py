@@ -16,5 +16,5 @@ class Command(BaseCommand):
         try:
             club = fill_empty_site()
         except RefusedError as refusal:
-            raise CommandError(f"{refusal} Nothing was changed.") from refusal
+            raise CommandError(f"{refusal} Point GETAWAY_DATA at a new folder.") from refusal
         self.stdout.write(f"The example club is at {club.get_absolute_url()}")
