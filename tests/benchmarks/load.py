@@ -141,7 +141,7 @@ async def growth(site):
     return {
         "whole games, 20,000 stored": await drive(site, 25, 40),
         "from move 8": await drive(site, 40, 8, depth=8),
-        "from move 150": await drive(site, 40, 8, depth=150),
+        "from move 100": await drive(site, 40, 8, depth=100),
     }
 
 

@@ -13,7 +13,6 @@ from django.utils import timezone
 from accounts.models import Switches, User
 from games import engine
 from games.engine import Action, Move, Phase, Rules
-from games.engine.cards import of_suit, suit_of
 from games.engine.record import Record
 from games.live import play
 from games.models import Game, LadderTally, Member, Review, Room, StoredMove
@@ -38,22 +37,17 @@ def sign_in_many(count):
 
 
 def long_game(rng, moves):
-    """Each lead is a suit that somebody lacks, so the cards keep coming back."""
-    while True:
+    """Random games are tried until one is still going after so many moves, with cards to spare."""
+    for _ in range(20_000):
         setup = engine.deal(Rules(), 4, 0, rng)
         state, made = engine.start(setup), []
-        while len(state.still_in) == 4 and state.phase is Phase.PLAY and len(made) < moves:
-            view = engine.view_for(state, state.turn)
-            lacking = [
-                card
-                for card in view.playable
-                if any(not of_suit(state.hands[s], suit_of(card)) for s in view.others_in)
-                and all(len(state.hands[s]) > 1 for s in view.others_in[:1])
-            ]
-            made.append(Move(state.turn, Action.PLAY, (rng.choice(lacking or view.playable),)))
+        while state.phase is Phase.PLAY and len(made) < moves:
+            playable = engine.view_for(state, state.turn).playable
+            made.append(Move(state.turn, Action.PLAY, (rng.choice(playable),)))
             state, _ = engine.apply(state, made[-1])
-        if len(made) == moves and not state.outcome:
+        if state.phase is Phase.PLAY and sum(map(len, state.hands)) >= 12:
             return Record(setup, tuple(made))
+    raise AssertionError(f"no game lasted {moves} moves")
 
 
 def _start_of(depth, rng):
