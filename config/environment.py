@@ -101,7 +101,9 @@ def database(folder: Path) -> dict[str, Any]:
         config["CONN_HEALTH_CHECKS"] = True
         if not config["NAME"]:
             raise misconfigured("DATABASE_URL", "must end with the database's name")
-        config.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10}
+        # Left to retry, the pool would wait longer and longer, and be late to see an outage end.
+        pool = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 2}
+        config.setdefault("OPTIONS", {})["pool"] = pool
         return config
     return {
         "ENGINE": "django.db.backends.sqlite3",

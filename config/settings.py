@@ -187,6 +187,8 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # With acknowledgements kept in Redis, a worker that holds a task exits when Redis dies. The sweeps
 # find whatever is lost without them.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False}
+# Celery would close the whole connection pool around every task. `config/celery.py` does less.
+CELERY_DB_REUSE_MAX = 10**9
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "chores"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
+from django.core.cache import cache
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -22,6 +23,7 @@ from games.models import Cause, Game, OnTimeout, Pulse
 _NUDGE_GRACE = timedelta(seconds=1)
 # After this the bots' worker is taken to be stuck or dead, and the timers' worker makes the move.
 _LATE = timedelta(seconds=4)
+_ASK_AGAIN_SECONDS = 3
 
 
 def sweep() -> None:
@@ -33,11 +35,17 @@ def sweep() -> None:
     ):
         is_late = wake_at is not None and timezone.now() - wake_at > _LATE
         task = "games.tasks.make_late_move" if is_late else "games.tasks.make_due_move"
-        background.run_task(task, game_id, seq)
+        _ask_once(task, (game_id, seq), seq)
     if up_until := outages.known_up_until():
         late = Game.objects.filter(deadline__lte=up_until)
-        for room_id in late.values_list("room_id", flat=True):
-            background.run_task("games.tasks.enforce_deadline", room_id)
+        for room_id, seq in late.values_list("room_id", "seq"):
+            _ask_once("games.tasks.enforce_deadline", (room_id,), seq)
+
+
+def _ask_once(task: str, arguments: tuple[int | None, ...], seq: int) -> None:
+    """Asking again at every sweep would bury a worker that is already behind."""
+    if cache.add(":".join(map(str, [task, *arguments, seq])), True, _ASK_AGAIN_SECONDS):
+        background.run_task(task, *arguments)
 
 
 def enforce_deadline(room_id: int) -> None:

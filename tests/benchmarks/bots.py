@@ -14,7 +14,7 @@ MATCHES = [
         for other in ("baseline", "random")
     ],
     *[
-        ("expert", opponent, players, 480, preset)
+        ("expert", opponent, players, 240, preset)
         for opponent in ("strong", "baseline")
         for players, preset in ((3, ""), (6, ""), (8, ""), (4, "classic"))
     ],

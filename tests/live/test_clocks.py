@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine import Phase
 from games.live import outages, overdue
-from games.models import Pulse
+from games.models import Game, Pulse
 from tests.live.test_play import HANDS, down_to_two
 from tests.support.tables import Party, site_is_up
 
@@ -109,3 +109,13 @@ def test_even_the_quickest_restart_starts_clocks_afresh(wait):
     assert seconds_until(party.game.deadline) < 2
     outages.beat(Pulse.Source.WEB, just_started=True)
     assert seconds_until(party.game.deadline) == 15
+
+
+def test_a_sweep_does_not_ask_again_for_what_is_already_queued(sent, monkeypatch):
+    tasks, party = [], Party().start()
+    monkeypatch.setattr(overdue.background, "run_task", lambda *task: tasks.append(task))
+    site_is_up()
+    Game.objects.update(deadline=timezone.now() - timedelta(seconds=5))
+    for _ in range(3):
+        overdue.sweep()
+    assert tasks == [("games.tasks.enforce_deadline", party.id)]

@@ -63,6 +63,7 @@ def test_a_celery_worker_times_out_a_silent_player_with_no_browser_open(full_sit
     assert (drop["do"], sorted(drop["cards"])) == ("drop", sorted(game["record"]["hands"][0]))
     assert (game["causes"].count("timeout"), game["places"][0]) == (1, 4)
     assert "enforce_deadline" in full_site.processes["timers"].output()
+    assert full_site.call("connections_ever_opened") < 60
     assert "make_due_move" in full_site.processes["bots"].output()
     assert full_site.tracebacks() == []
 

@@ -176,3 +176,9 @@ def populate_release():
         evening.arrive().play_all().release().arrive().play_all()
         stage_bots(admin.name)
     return [json.dumps(record_of(game)) for game in Game.objects.filter(room__isnull=False)]
+
+
+def connections_ever_opened():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT sessions FROM pg_stat_database WHERE datname = current_database()")
+        return cursor.fetchone()[0]

@@ -156,8 +156,10 @@ def _call_the_roll(event: Event, table: Table, live: LiveTable) -> list[Seat]:
     for seat in table.seats.filter(is_absent=False).select_related("entry"):
         entry, member = seat.entry, members.get(seat.member_id or 0)
         if entry.is_in and member and member.online:
-            seat.member, member.only_watching = member, False
-            member.save(update_fields=["only_watching"])
+            seat.member = member
+            if member.only_watching:
+                member.only_watching = False
+                member.save(update_fields=["only_watching"])
             present.append(seat)
             continue
         seat.is_absent = True
