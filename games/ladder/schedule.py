@@ -11,7 +11,7 @@ from games.ladder import challenges, rounds, standings
 _TURN = "ladder:turn"
 _RESTING_UNTIL = "ladder:resting-until"
 _SECONDS_A_TURN = 1.0
-# The searches and stored moves of one live game, as measured.
+# An estimate for the searches and stored moves of one live game.
 _SECONDS_A_CHALLENGE = 0.8
 
 

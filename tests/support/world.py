@@ -43,6 +43,9 @@ class World:
         self._plan_events()
         self._make_trouble()
         self.bot = connected_bot(self.host, "Chidiya", in_ladder=True)
+        # It stays connected for however long the test takes.
+        self.bot.seen_at += timedelta(days=1)
+        self.bot.save()
         self.ladder_entry = self.bot.entries.create(version="1", games=30, margin=1)
         clients = {role: signed_in(user) for role, user in self.users.items()}
         clients |= {"v": Client(), "g": as_guest(self.guest)}
