@@ -14,6 +14,7 @@ def test_choosing_a_level_and_playing_a_hint_by_keyboard(page):
     page.goto("/")
     page.get_by_role("radio", name="Expert").check()
     button(page, "Play against bots").click()
+    expect(page.locator("#room[data-live]")).to_be_attached()
     expect(page.locator("#people")).to_contain_text("Expert")
     expect(cards(page, disabled=False).first).to_be_visible()
     button(page, "Hint").press("Enter")

@@ -37,7 +37,7 @@ def test_a_report_leads_to_a_suspension_that_closes_the_table_and_is_undone(site
     button(asha, "Back to the game").click()
 
     meher.goto("/")
-    link(meher, "Moderate").click()
+    meher.get_by_role("link", name=re.compile(r"Moderate \(\d+\)")).click()
     link(meher, name).click()
     expect(meher.locator(".reported")).to_contain_text(INSULT)
     button(meher, "Claim").click()
