@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
 from accounts.preferences import HandSort, Words
@@ -60,9 +61,8 @@ class Sight:
 
 
 def isolated(text: str) -> str:
-    """Keeps right-to-left text from reordering the sentence around it."""
-    if not text.isascii() and any(
+    """Keeps text that runs the other way from reordering the sentence around it."""
+    runs_leftwards = not text.isascii() and any(
         unicodedata.bidirectional(character) in ("R", "AL") for character in text
-    ):
-        return f"\u2068{text}\u2069"
-    return text
+    )
+    return f"\u2068{text}\u2069" if runs_leftwards or get_language_bidi() else text

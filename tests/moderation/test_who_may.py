@@ -164,6 +164,7 @@ def world(sent):
 @contextmanager
 def undone():
     cache.clear()
+    connection.queries_log.clear()  # Once it is full, no more queries are seen.
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
