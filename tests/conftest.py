@@ -3,6 +3,7 @@ from importlib import import_module
 import pytest
 from django.core.cache import cache
 from django.db import transaction
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from games.bots import helper
@@ -34,8 +35,9 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def _fresh_rate_limits():
+def _fresh_rate_limits_and_language():
     cache.clear()
+    translation.deactivate()  # Django's test client leaves its last request's language on.
 
 
 @pytest.fixture
