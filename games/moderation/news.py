@@ -10,8 +10,8 @@ from games.live.broadcast import send_aside
 from games.models import Member
 
 
-def tell(user_ids: Iterable[int], wording: str, **values: object) -> None:
-    """`wording` is translated for each reader."""
+def tell(user_ids: Iterable[int], text: str, **values: object) -> None:
+    """`text` is translated for each reader, and then given any `values`."""
     told = set(user_ids)
 
     def flag() -> None:
@@ -21,4 +21,4 @@ def tell(user_ids: Iterable[int], wording: str, **values: object) -> None:
 
     transaction.on_commit(flag, robust=True)
     at_tables = Member.objects.filter(user__in=told, left_at=None, is_remote=False)
-    send_aside(at_tables, lambda member: {"notice": _(wording) % values})
+    send_aside(at_tables, lambda member: {"notice": _(text) % values if values else _(text)})
