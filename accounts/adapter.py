@@ -35,7 +35,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
         # With no mail server, the email goes only to the operator's terminal.
         is_about_mail = "account/messages/email_confirmation_sent.txt" in args[:1]
-        if settings.EMAIL_IS_SENT or not is_about_mail:
+        if settings.EMAIL_HOST or not is_about_mail:
             super().add_message(request, level, *args, **kwargs)
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:

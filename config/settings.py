@@ -260,8 +260,7 @@ ACCOUNT_RATE_LIMITS = {
 }
 
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", "Getaway <getaway@localhost>")
-EMAIL_HOST = env.text("EMAIL_HOST")
-if EMAIL_IS_SENT := bool(EMAIL_HOST):
+if EMAIL_HOST := env.text("EMAIL_HOST"):
     EMAIL_PORT = env.number("EMAIL_PORT", 587, most=65_535)
     EMAIL_HOST_USER = env.text("EMAIL_USER")
     EMAIL_HOST_PASSWORD = env.text("EMAIL_PASSWORD")
