@@ -57,9 +57,8 @@ def test_every_route_is_for_a_task_and_every_queue_has_a_worker(settings):
 
 
 def test_the_docs_list_every_variable():
-    code = "".join(
-        (ROOT / "config" / name).read_text() for name in ("settings.py", "environment.py")
-    )
+    files = [ROOT / "config/environment.py", *(ROOT / "config/settings").glob("*.py")]
+    code = "".join(file.read_text() for file in files)
     read = set(re.findall(r'(?:text|number|choice|secret|url)\(\s*"([A-Z_]+)"', code))
     table = "".join(re.findall(r"^\| `[^|]*", (ROOT / "docs/operating.md").read_text(), re.M))
     assert len(read) > 15

@@ -1,0 +1,1 @@
+"""How long a browser stays known, and what it may keep."""

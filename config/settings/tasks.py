@@ -1,0 +1,50 @@
+"""Background work: its queues, its schedule and its pace."""
+
+from typing import Any
+
+from config import environment as env
+from config.settings.services import EMBEDDED
+from config.settings.site import DATA_DIR
+
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "chores"
+# Work that must not wait has a queue of its own.
+CELERY_TASK_ROUTES = {
+    f"games.tasks.{task}": {"queue": queue}
+    for queue, tasks in {
+        "timers": ["sweep_deadlines", "enforce_deadline", "sweep_presence", "make_late_move"],
+        "bots": ["make_due_move", "wake_search", "give_hint"],
+        "reviews": ["review_games"],
+        "ladder": ["advance_ladder", "make_ladder_moves"],
+    }.items()
+    for task in tasks
+}
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+# Deadlines are swept from the database: a countdown task would be lost with its worker or Redis.
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": max(seconds, 5)}}
+    for task, seconds in {
+        "games.tasks.sweep_deadlines": 0.5,
+        "games.tasks.sweep_presence": 2,
+        "games.tasks.sweep_queue": 1,
+        "games.tasks.rate_finished_games": 1,
+        "tournaments.tasks.sweep_events": 1,
+        "games.tasks.review_games": 10,
+        "games.tasks.advance_ladder": 2,
+        "games.tasks.release_absent_members": 60,
+        "games.tasks.end_forgotten_pauses": 60,
+        "games.tasks.delete_old_chat": 60 * 60,
+        "games.tasks.check_fair_play": 6 * 60 * 60,
+        "accounts.tasks.clear_expired_sessions": 24 * 60 * 60,
+    }.items()
+}
+
+# Multiplies every pause at the table (the deal, a finished trick, a bot's thought).
+TABLE_PAUSE_FACTOR = 1.0
+# The ladder's share of one core, and the margin in rating points at which it stops.
+LADDER_CPU_PERCENT = env.number("GETAWAY_LADDER_PERCENT", 5 if EMBEDDED else 25, most=100)
+LADDER_SETTLED_WITHIN = 50 if EMBEDDED else 20
+OFFLINE_AFTER_SECONDS = 12
+BOTS_OFFERED_AFTER_SECONDS = 15
+CHAT_KEPT_DAYS = min(env.number("GETAWAY_CHAT_DAYS", 30), 36_500)
