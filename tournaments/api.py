@@ -10,8 +10,9 @@ from ninja import Field, Router, Schema
 from ninja.pagination import paginate
 
 from games.api.schemas import Problem
+from tournaments.clubs.privacy import events_for
 from tournaments.events.scorebook import scorebook_at
-from tournaments.models import Event, Format, Joining, Status, Venue
+from tournaments.models import Event, Format, Status, Venue
 
 router = Router(tags=["standings"])
 
@@ -43,9 +44,8 @@ class Standings(Schema):
 @router.get("/events", response=list[EventSummary])
 @paginate
 def list_events(request: HttpRequest) -> QuerySet[Event]:
-    """The latest first, leaving out those of clubs that are by invitation."""
-    listed = Event.objects.exclude(club__joining=Joining.INVITATION)
-    return listed.select_related("club").order_by("-starts_at", "-id")
+    """The latest first, leaving out those of clubs that are, or then were, by invitation."""
+    return events_for(None).select_related("club").order_by("-starts_at", "-id")
 
 
 @router.get("/events/{slug:key}/standings", response={200: Standings, 404: Problem})

@@ -9,15 +9,19 @@ class TournamentsConfig(AppConfig):
         from accounts.export import exporting
         from games.live.outages import site_resuming
         from games.moderation import authority, renaming, sanctions
+        from games.replays.access import vouching
         from games.rooms.admission import admitting
+        from games.rooms.earshot import finding_exclusion
         from tournaments import tasks  # noqa: F401 - registers the tasks that are queued by name
-        from tournaments.clubs import moderating, personal_data, rooms
+        from tournaments.clubs import moderating, personal_data, privacy, rooms
         from tournaments.events import online
 
         account_deleting.connect(personal_data.erase)
         exporting.connect(personal_data.export)
         admitting.connect(rooms.admit_members_only)
         admitting.connect(online.keep_duplicate_unseen)
+        finding_exclusion.connect(rooms.outside_the_club_until)
+        vouching.connect(privacy.vouch_for_insiders)
         site_resuming.connect(online.restart_every_wait)
         authority.watching.connect(online.keep_duplicate_unseen)
         authority.finding_rooms.connect(moderating.rooms_of_own_clubs)

@@ -89,6 +89,10 @@ class Room(TableRules):
     allow_spectators = models.BooleanField(_("Allow spectators"), default=True)
     chat = models.CharField(_("Chat"), max_length=10, choices=ChatMode, default=ChatMode.TEXT)
     accounts_only = models.BooleanField(_("Keep guests out"), default=False)
+    # A club's own room, or a table of an unlisted event: never in the lobby, nor its games public.
+    is_unlisted = models.BooleanField(default=False, db_default=False, editable=False)
+    # When it last opened to people whom it had kept out. Earlier chat is not for newcomers.
+    widened_at = models.DateTimeField(null=True, editable=False)
     # Set by a moderator: a line for everyone inside, no newcomers, and a name that stays.
     notice = models.CharField(max_length=400, blank=True, editable=False)
     notice_is_staffs = models.BooleanField(default=True, editable=False)
@@ -153,7 +157,11 @@ class Room(TableRules):
 
     @property
     def has_public_games(self) -> bool:
-        return self.is_public or not self.is_hosted
+        return not self.is_unlisted and (self.is_public or not self.is_hosted)
+
+    @property
+    def is_members_room(self) -> bool:
+        return self.is_unlisted and self.is_hosted
 
 
 class Member(models.Model):
@@ -182,6 +190,8 @@ class Member(models.Model):
     # By a moderator, for the whole room. `muted_ids` are those whom this member has muted.
     is_silenced = models.BooleanField(default=False)
     muted_ids = models.JSONField(default=list)
+    # [from, until] for each time when they could not be here, and something was said.
+    unheard = models.JSONField(default=list)
     # That of the page which they last opened here.
     language = models.CharField(max_length=10, default="en", db_default="en")
 

@@ -7,7 +7,7 @@ from games.errors import RefusedError
 from games.live.broadcast import publish
 from games.live.table import locked_table
 from games.ranked import matchmaking
-from games.rooms import admission, chat, membership
+from games.rooms import admission, chat, earshot, membership
 
 MAX_BLOCKS = 100
 
@@ -15,8 +15,9 @@ MAX_BLOCKS = 100
 def set_blocked(user: User, other: User, *, blocked: bool) -> None:
     if other == user:
         raise RefusedError(_("You cannot block yourself."))
+    lifted = 0
     if not blocked:
-        user.blocks.filter(blocked=other).delete()
+        lifted = user.blocks.filter(blocked=other).delete()[0]
     elif user.blocks.exclude(blocked=other).count() >= MAX_BLOCKS:
         raise RefusedError(
             _("You can block %(limit)d people. Unblock someone first.") % {"limit": MAX_BLOCKS}
@@ -27,6 +28,8 @@ def set_blocked(user: User, other: User, *, blocked: bool) -> None:
     for room_id in user.memberships.filter(left_at=None).values_list("room", flat=True):
         with locked_table(room_id) as table:
             if reader := table.find(user.pk):
+                if lifted and reader.is_host:
+                    earshot.note_widening(table.room)
                 for person in admission.unwelcome(table):
                     membership.depart(table, person)
                 chat.resend_history(table, reader)

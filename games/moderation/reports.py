@@ -10,6 +10,7 @@ from accounts.models import User
 from games.errors import RefusedError
 from games.models import Case, ChatMessage, Game, Report, Room, Topic
 from games.moderation.sanctions import locked_person
+from games.rooms import earshot
 
 _LINES_BEFORE, _LINES_AFTER = 12, 5
 
@@ -28,7 +29,7 @@ def file(reporter: User, matter: Matter, ground: str, comment: str) -> Report:
     if matter.subject == reporter:
         raise RefusedError(_("You cannot report yourself."))
     matter = _with_context(reporter, matter)
-    evidence = _evidence(matter)
+    evidence = _evidence(reporter, matter)
     with locked_person(matter.subject.pk) as subject:
         waiting = reporter.reports.filter(
             case__subject=subject, case__resolved_at=None, topic=matter.topic
@@ -71,7 +72,7 @@ def _with_context(reporter: User, matter: Matter) -> Matter:
     return matter._replace(game=game, room=matter.room or (game.room if game else None))
 
 
-def _evidence(matter: Matter) -> dict[str, Any]:
+def _evidence(reporter: User, matter: Matter) -> dict[str, Any]:
     message, room, game = matter.message, matter.room, matter.game
     return {
         "about": [message.pk if message else 0, room.pk if room else 0, game.pk if game else 0],
@@ -85,18 +86,20 @@ def _evidence(matter: Matter) -> dict[str, Any]:
                 "by_subject": line.author.user_id == matter.subject.pk,
                 "reported": line == message,
             }
-            for line in (_chat_around(room, game, message) if room else ())
+            for line in (_chat_around(reporter, room, game, message) if room else ())
         ],
     }
 
 
-def _chat_around(room: Room, game: Game | None, message: ChatMessage | None) -> list[ChatMessage]:
+def _chat_around(
+    reporter: User, room: Room, game: Game | None, message: ChatMessage | None
+) -> list[ChatMessage]:
     if message:
         up_to = Q(pk__lte=message.pk)
     else:
         following = room.games.filter(pk__gt=game.pk).order_by("id").first() if game else None
         up_to = Q(sent_at__lt=following.started_at) if following else Q(pk__gt=0)
-    lines = room.messages.select_related("author")
+    lines = earshot.messages_for(room, reporter).select_related("author")
     before = list(
         lines.filter(up_to).order_by("-id")[: _LINES_BEFORE if message else 2 * _LINES_BEFORE]
     )

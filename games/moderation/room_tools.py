@@ -18,7 +18,7 @@ from games.live.broadcast import publish
 from games.live.table import Deal, Notice, Table, locked_table
 from games.models import ChatMessage, Member, Room
 from games.moderation import authority
-from games.rooms import chat, membership
+from games.rooms import chat, earshot, membership
 
 BARRED_FOR = timedelta(days=1)
 _ORGANISERS_ACTIONS = throttle.Limit("room-tools", times=100, seconds=600)
@@ -88,6 +88,8 @@ class Intervention:
 
     def set_locked(self, *, locked: bool) -> None:
         with self._doing(StaffDeed.LOCK if locked else StaffDeed.UNLOCK) as table:
+            if table.room.is_locked and not locked:
+                earshot.note_widening(table.room)
             table.room.is_locked = locked
 
     def close(self) -> None:
@@ -133,7 +135,9 @@ class Intervention:
 
     def readmit(self, member_id: int) -> None:
         with self._doing(StaffDeed.READMIT, self._member(member_id).user) as table:
-            table.room.members.filter(pk=member_id).update(barred_until=None, barred_because="")
+            now = timezone.now()
+            barred = table.room.members.filter(pk=member_id, barred_until__gt=now)
+            barred.update(barred_until=now, barred_because="")
 
     def set_paused(self, game_key: str, *, paused: bool) -> None:
         with self._doing(StaffDeed.PAUSE if paused else StaffDeed.RESUME, detail=game_key) as table:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import StaffAction, StaffDeed, Switches, User
 from games.live.broadcast import send_aside
 from games.live.outages import site_resuming
-from games.models import Member
+from games.models import Member, Room
 from games.moderation import authority
 
 
@@ -20,6 +21,8 @@ def set_switches(actor: User, values: Mapping[str, object], reason: str) -> None
     if values.get("new_games_allowed") and not Switches.current().new_games_allowed:
         # First, so that nobody is a no-show for the time when nothing was being dealt.
         site_resuming.send(Switches)
+    if values.get("guests_allowed") and not Switches.current().guests_allowed:
+        _note_rooms_widening()
     with transaction.atomic():
         switches = _locked()
         changed = {
@@ -34,6 +37,13 @@ def set_switches(actor: User, values: Mapping[str, object], reason: str) -> None
         if banner := changed.get("banner"):
             at_tables = Member.objects.filter(left_at=None, bot="", online=True)
             send_aside(at_tables, lambda member: {"notice": banner})
+
+
+def _note_rooms_widening() -> None:
+    # Row by row: holding several rooms' locks could deadlock.
+    talking = Room.objects.filter(closed_at=None, messages__isnull=False).distinct()
+    for room_id in talking.values_list("pk", flat=True):
+        Room.objects.filter(pk=room_id).update(widened_at=timezone.now())
 
 
 @transaction.atomic

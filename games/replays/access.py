@@ -1,9 +1,13 @@
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.errors import RefusedError
 from games.models import Audience, Game, Player
+
+# Sent with `game`, which is private, and `user`. A receiver returns True to let them watch it.
+vouching = Signal()
 
 
 def finished_games() -> QuerySet[Game]:
@@ -18,7 +22,11 @@ def seat_of(game: Game, viewer: User | None) -> int | None:
 def may_watch(game: Game, viewer: User | None) -> bool:
     if game.audience != Audience.PLAYERS or seat_of(game, viewer) is not None:
         return True
-    return viewer is not None and viewer.moderates and game.reports.exists()
+    if viewer is None:
+        return False
+    if viewer.moderates and game.reports.exists():
+        return True
+    return any(reply for _receiver, reply in vouching.send(Game, game=game, user=viewer))
 
 
 def set_shared(game: Game, viewer: User | None, *, shared: bool) -> None:

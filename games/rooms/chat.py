@@ -13,7 +13,7 @@ from games.live.table import Table, locked_table
 from games.live.updates import sight_for
 from games.models import ChatMessage, ChatMode, Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
-from games.rooms import admission
+from games.rooms import admission, earshot
 
 CHAT_RATE = throttle.Limit("chat", times=5, seconds=10)
 HISTORY_LENGTH = 30
@@ -53,7 +53,7 @@ def say(room_id: int, user_id: int, typed: str) -> None:
 
 
 def history_for(table: Table, reader: Member) -> list[ChatItem]:
-    shown = table.room.messages.filter(is_hidden=False)
+    shown = earshot.messages_for_member(table.room, reader).filter(is_hidden=False)
     shown = shown.exclude(author__user__blocked_by__blocker=reader.user_id)
     latest = shown.select_related("author").order_by("-id")[:HISTORY_LENGTH]
     return [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from datetime import timedelta
 
 from django.utils import timezone
@@ -18,7 +19,7 @@ from games.live import play
 from games.live.broadcast import publish
 from games.live.table import Notice, Table, locked_table
 from games.models import Member, Room
-from games.rooms import admission, membership, remote_bots
+from games.rooms import admission, earshot, membership, remote_bots
 
 BARRED_FOR = timedelta(minutes=10)
 CHANGEABLE_DURING_A_GAME = ("name", "is_public", "chat", "accounts_only")
@@ -73,8 +74,13 @@ def change_settings(room_id: int, user_id: int, values: Mapping[str, object]) ->
         changed = [name for name, value in values.items() if getattr(table.room, name) != value]
         if table.running and not set(changed) <= set(CHANGEABLE_DURING_A_GAME):
             raise RefusedError(_("The rules can be changed only between games."))
+        if table.room.is_unlisted and values.get("is_public"):
+            raise RefusedError(_("A club’s room is for its members, so it cannot be in the lobby."))
+        before = copy(table.room)
         for name in changed:
             setattr(table.room, name, values[name])
+        if _lets_more_in(before, table.room):
+            earshot.note_widening(table.room)
         if "accounts_only" in changed:
             check_not_shutting_out_self(table.room, table.member(user_id).user)
             _show_out_unwelcome(table)
@@ -86,6 +92,14 @@ def change_settings(room_id: int, user_id: int, values: Mapping[str, object]) ->
         membership.release_spare_bots(table)
         if changed:
             table.notices.append(Notice(gettext_noop("The room’s settings have changed.")))
+
+
+def _lets_more_in(before: Room, after: Room) -> bool:
+    return (
+        after.is_public > before.is_public
+        or after.accounts_only < before.accounts_only
+        or (not before.allow_spectators and (after.allow_spectators or after.seats > before.seats))
+    )
 
 
 def add_seats(room_id: int, user_id: int) -> None:

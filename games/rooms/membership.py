@@ -17,6 +17,7 @@ from games.live import background, play
 from games.live.broadcast import publish
 from games.live.table import Notice, Table, locked_table
 from games.models import Member
+from games.rooms import earshot
 from games.rooms.admission import MAX_PEOPLE as MAX_PEOPLE
 from games.rooms.admission import check_admission as check_admission
 
@@ -35,6 +36,7 @@ def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
 def add_person(
     table: Table, user: User, *, only_watching: bool = False, online: bool = True
 ) -> Member:
+    former = table.room.members.filter(user=user).first()
     member, _created = table.room.members.update_or_create(
         user=user,
         defaults={
@@ -43,6 +45,7 @@ def add_person(
             "is_host": table.host is None and table.room.is_hosted,
             "only_watching": only_watching,
             "online": online,
+            "unheard": earshot.unheard_by(table.room, user, former),
             "language": get_language() or "en",
             "seen_at": timezone.now(),
             "left_at": None,
@@ -129,7 +132,14 @@ def depart(table: Table, member: Member) -> None:
         if remote := next((other for other in table.members if other.is_remote), None):
             depart(table, remote)
     elif was_host:
+        _lift_blocks_of(table, member)
         make_host(table, best_host(table))
+
+
+def _lift_blocks_of(table: Table, former_host: Member) -> None:
+    """Only the host's blocks keep anyone out."""
+    if former_host.user and former_host.user.blocks.exists():
+        earshot.note_widening(table.room)
 
 
 def best_host(table: Table) -> Member:
@@ -141,6 +151,7 @@ def make_host(table: Table, member: Member) -> None:
     if former := table.host:
         former.is_host = False
         former.save(update_fields=["is_host"])
+        _lift_blocks_of(table, former)
     member.is_host = True
     member.save(update_fields=["is_host"])
     table.notices.append(Notice(gettext_noop("%(name)s is now the host."), member.name))

@@ -77,6 +77,8 @@ class RoomForm(forms.ModelForm[Room]):
             self.fields = {name: self.fields[name] for name in CHANGEABLE_DURING_A_GAME}
         if reader is None or reader.is_guest:
             del self.fields["accounts_only"]
+        if self.instance.is_unlisted:
+            del self.fields["is_public"]
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"] or self.instance.name

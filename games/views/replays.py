@@ -130,9 +130,7 @@ def download(request: HttpRequest, viewing: Viewing) -> HttpResponse:
 def share(request: HttpRequest, viewing: Viewing) -> HttpResponse:
     shared = request.POST.get("shared") == "yes"
     access.set_shared(viewing.game, current_player(request), shared=shared)
-    news = (
-        _("Anyone with the link can now watch.") if shared else _("Only its players can now watch.")
-    )
+    news = _("Anyone with the link can now watch.") if shared else _("The replay is private again.")
     messages.success(request, news)
     return _back_to(request, viewing.game)
 

@@ -21,6 +21,7 @@ from games.models.case import MAX_COMMENT_LENGTH
 from games.moderation import blocking, reports
 from games.moderation.reports import Matter
 from games.replays import access
+from games.rooms import earshot
 from games.views.replies import whole_number
 
 REPORTS_OF_A_PERSON = throttle.Limit("reports", times=10, seconds=3600)
@@ -91,12 +92,15 @@ def _send(request: HttpRequest, reporter: User, matter: Matter, form: ReportForm
 @never_cache
 def report_in_room(request: HttpRequest, code: str) -> HttpResponse:
     """A `message`, a `member`, or else the room's name."""
-    own = Member.objects.filter(room__code=code, user=player_of(request)).first()
+    reporter = player_of(request)
+    own = Member.objects.filter(room__code=code, user=reporter).first()
     if own is None:
         raise ForbiddenError(_("You are not in this room."))
     room, message = own.room, None
     if "message" in request.GET:
-        said = room.messages.filter(is_hidden=False, sent_at__lte=own.left_at or timezone.now())
+        said = earshot.messages_for(room, reporter).filter(
+            is_hidden=False, sent_at__lte=own.left_at or timezone.now()
+        )
         # What spectators say is kept from those still playing.
         playing = room.games.filter(finished_at=None, players__member=own)
         message = (

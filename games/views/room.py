@@ -16,7 +16,7 @@ from games.display.rules import rules_in_force
 from games.errors import RefusedError
 from games.live.table import Table, locked_table
 from games.live.updates import sight_for, summary_for
-from games.models import Member, Reaction
+from games.models import Member, Reaction, Room
 from games.models.chat import MAX_CHAT_LENGTH
 from games.rooms import admission, chat, codes, membership, presence
 from games.views.home import nickname_form_for
@@ -73,6 +73,7 @@ def _door(request: HttpRequest, table: Table, player: User | None) -> HttpRespon
         refusal = str(error)
     context = {
         "room": table.room,
+        "title": _title_at_the_door(table.room, player, is_refused=bool(refusal)),
         "form": form,
         "refusal": refusal,
         "in_progress": table.running is not None,
@@ -81,6 +82,12 @@ def _door(request: HttpRequest, table: Table, player: User | None) -> HttpRespon
     }
     status = 200 if not refusal else 410 if table.room.closed_at else 403
     return render(request, "rooms/door.html", context, status=status)
+
+
+def _title_at_the_door(room: Room, player: User | None, *, is_refused: bool) -> str:
+    """Empty for an outsider at a club's room, who is told nothing about it."""
+    has_been_in = player is not None and room.members.filter(user=player).exists()
+    return "" if room.is_members_room and is_refused and not has_been_in else room.title
 
 
 @require_safe

@@ -1,15 +1,16 @@
 """Founding, joining and leaving a club, and what its owner and organisers do to its members."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.errors import RefusedError
-from tournaments.clubs import rooms
+from tournaments.clubs import privacy, rooms
 from tournaments.events import entries
 from tournaments.events.acting import changing
 from tournaments.models import Club, EntryStatus, Joining, Membership, Role, Status
@@ -19,7 +20,7 @@ MAX_MEMBERS = 5000
 
 
 @contextmanager
-def _locked(club_id: int) -> Iterator[Club]:
+def locked_club(club_id: int) -> Iterator[Club]:
     with transaction.atomic():
         yield Club.objects.select_for_update(no_key=True).get(pk=club_id)
 
@@ -31,9 +32,18 @@ def found(club: Club, owner: User) -> Club:
     return club
 
 
+def change_settings(club_id: int, values: Mapping[str, object]) -> None:
+    with locked_club(club_id) as club:
+        was_unlisted = club.is_unlisted
+        for name, value in values.items():
+            setattr(club, name, value)
+        club.save(update_fields=list(values))
+        privacy.follow_joining(club, was_unlisted=was_unlisted)
+
+
 def join(club_id: int, user: User, invitation: str = "") -> str:
     """Returns the role that they now have."""
-    with _locked(club_id) as club:
+    with locked_club(club_id) as club:
         role, invited = club.role_of(user), constant_time_compare(invitation, club.invitation)
         if role in BELONGING:
             return role
@@ -44,12 +54,14 @@ def join(club_id: int, user: User, invitation: str = "") -> str:
         if not role and club.memberships.count() >= MAX_MEMBERS:
             raise RefusedError(_("A club holds %(limit)d people.") % {"limit": MAX_MEMBERS})
         role = Role.MEMBER if invited or club.joining == Joining.OPEN else Role.ASKING
-        club.memberships.update_or_create(user=user, defaults={"role": role})
+        club.memberships.update_or_create(
+            user=user, defaults={"role": role, "since": timezone.now()}
+        )
         return role
 
 
 def leave(club_id: int, user: User) -> None:
-    with _locked(club_id) as club:
+    with locked_club(club_id) as club:
         if club.role_of(user) == Role.OWNER:
             raise RefusedError(_("Hand the club over to another member first."))
         club.memberships.filter(user=user).exclude(role=Role.BANNED).delete()
@@ -58,7 +70,7 @@ def leave(club_id: int, user: User) -> None:
 
 def change_role(club_id: int, actor: User, membership_id: int, role: Role | None) -> None:
     """None removes someone, turns down a request or lifts a ban. `OWNER` hands the club over."""
-    with _locked(club_id) as club:
+    with locked_club(club_id) as club:
         target = club.memberships.filter(pk=membership_id).first()
         if target is None:
             raise RefusedError(_("They are no longer in this club."))
@@ -68,6 +80,8 @@ def change_role(club_id: int, actor: User, membership_id: int, role: Role | None
         else:
             if role is Role.OWNER:
                 club.memberships.filter(user=actor).update(role=Role.ORGANISER)
+            if target.role not in BELONGING:
+                target.since = timezone.now()
             target.role = role
             target.save()
     if role not in BELONGING:
@@ -106,7 +120,7 @@ def renew_invitation(club: Club) -> None:
 
 
 def disband(club_id: int, actor: User) -> None:
-    with _locked(club_id) as club:
+    with locked_club(club_id) as club:
         if club.role_of(actor) != Role.OWNER:
             raise RefusedError(_("Only the owner can delete the club."))
         if club.events.filter(status__in=(Status.RUNNING, Status.FINISHED)).exists():

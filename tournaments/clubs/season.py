@@ -3,9 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from accounts.names import name_key
 from tournaments.formats.standings import ranked
-from tournaments.models import Club, Entry, Status
+from tournaments.models import Entry, Event, Status
 
 WINNER_POINTS, LAST_POINTS = 100, 10
 
@@ -18,14 +20,14 @@ class SeasonRow:
     events: int = 0
 
 
-def years_of(club: Club) -> list[int]:
-    events = club.events.filter(status=Status.FINISHED).only("starts_at", "time_zone", "club")
-    return sorted({event.local_start.year for event in events}, reverse=True)
+def years_of(events: QuerySet[Event]) -> list[int]:
+    finished = events.filter(status=Status.FINISHED).only("starts_at", "time_zone", "club")
+    return sorted({event.local_start.year for event in finished}, reverse=True)
 
 
-def season_table(club: Club, year: int) -> list[tuple[int, SeasonRow]]:
+def season_table(counted: QuerySet[Event], year: int) -> list[tuple[int, SeasonRow]]:
     """Someone without an account is known by their name. Bots take places but get no row."""
-    near = club.events.filter(status=Status.FINISHED, starts_at__year__range=(year - 1, year + 1))
+    near = counted.filter(status=Status.FINISHED, starts_at__year__range=(year - 1, year + 1))
     events = [event for event in near if event.local_start.year == year]
     placed: dict[int, list[Entry]] = defaultdict(list)
     for entry in Entry.objects.filter(event__in=events, final_rank__isnull=False).select_related(

@@ -13,7 +13,7 @@ from games.errors import RefusedError
 from tournaments.events import drawing, entries, online, stages
 from tournaments.events.acting import check_not_over, check_running, organising
 from tournaments.events.lock import draft_of, latest_round, note, round_in_play, store
-from tournaments.models import Deed, Event, Format, Result, Status, Table
+from tournaments.models import Club, Deed, Event, Format, Result, Status, Table
 
 CHANGEABLE_AFTER_THE_START = (
     "name",
@@ -30,6 +30,9 @@ CHANGEABLE_AFTER_THE_START = (
 
 @transaction.atomic
 def create(event: Event, organiser: User) -> Event:
+    # Under the club's lock, as it may be going link-only just now.
+    club = Club.objects.select_for_update(no_key=True).get(pk=event.club_id)
+    event.is_unlisted = club.is_unlisted
     store(event)
     note(event, organiser, Deed.CREATED)
     return event
@@ -178,5 +181,6 @@ def copy_for_next_week(event: Event, organiser: User) -> Event:
     starts_at = event.local_start + timedelta(weeks=1)
     while starts_at < timezone.now():
         starts_at += timedelta(weeks=1)
+    copy = create(Event(**settings | {"starts_at": starts_at}), organiser)
     note(event, organiser, Deed.COPIED)
-    return create(Event(**settings | {"starts_at": starts_at}), organiser)
+    return copy

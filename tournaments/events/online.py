@@ -88,6 +88,7 @@ def _open_room(event: Event, table: Table) -> None:
         round_number=table.round.number,
         table_number=None if table.round.is_final else table.number,
         event_url=event.get_absolute_url(),
+        is_unlisted=event.is_unlisted,
         seats=event.table_size if table.round.deals else max(len(seats), MIN_PLAYERS),
         **{field.name: getattr(event, field.name) for field in TableRules._meta.fields},
     )

@@ -45,6 +45,8 @@ class Club(models.Model):
     invitation = models.CharField(
         max_length=20, unique=True, default=new_invitation, editable=False
     )
+    # When it last stopped being joined by link alone.
+    listed_at = models.DateTimeField(null=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:
@@ -52,6 +54,10 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("club", args=[self.key])
+
+    @property
+    def is_unlisted(self) -> bool:
+        return self.joining == Joining.INVITATION
 
     def role_of(self, user: User | None) -> str:
         """Empty for a stranger."""

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from accounts.models import User
 from games.errors import ForbiddenError
 from games.views.replies import action
+from tournaments.clubs import privacy
 from tournaments.events import calls
 from tournaments.events.lock import latest_round
 from tournaments.events.scorebook import Scorebook, scorebook_at
@@ -63,6 +64,11 @@ class Visit:
         return self.event.entries.filter(user=user).first() if user else None
 
     @property
+    def may_replay(self) -> bool:
+        visible = privacy.events_for(account_of(self.request))
+        return not self.event.is_unlisted or visible.filter(pk=self.event.pk).exists()
+
+    @property
     def book(self) -> Scorebook:
         return scorebook_at(self.event, self.event.key, self.event.version)
 
@@ -83,6 +89,7 @@ class Visit:
             "poll_seconds": seconds,
             "organises": self.organises,
             "own_entry": self.own_entry,
+            "may_replay": self.may_replay,
             "latest_round": latest_round(event),
         }
         return render(self.request, f"events/{template}.html", context)

@@ -15,8 +15,8 @@ from accounts import throttle
 from accounts.names import name_key
 from games.views.links import shareable_url
 from games.views.search import searched_for
-from tournaments.clubs import membership, rooms, season
-from tournaments.models import Club, Joining, Role, Status
+from tournaments.clubs import membership, privacy, rooms, season
+from tournaments.models import Club, Event, Joining, Role, Status
 from tournaments.models.club import BELONGING, ORGANISING
 from tournaments.views.access import account_of, signed_in, turn_away
 from tournaments.views.forms import AnnouncementForm, ClubForm
@@ -51,29 +51,43 @@ def new_club(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/form.html", {"form": form})
 
 
+def _is_invited(request: HttpRequest, club: Club) -> bool:
+    return constant_time_compare(request.GET.get("invitation", ""), club.invitation)
+
+
 def _context(request: HttpRequest, club: Club) -> dict[str, object]:
     role = club.role_of(account_of(request))
-    invited = constant_time_compare(request.GET.get("invitation", ""), club.invitation)
+    invited = _is_invited(request, club)
     return {
         "club": club,
         "role": role,
         "belongs": role in BELONGING,
         "organises": role in ORGANISING,
         "invited": invited,
-        "may_look": invited or role in BELONGING or club.joining != Joining.INVITATION,
+        "may_look": invited or role in BELONGING or not club.is_unlisted,
     }
+
+
+def _events_of(request: HttpRequest, club: Club) -> QuerySet[Event]:
+    """Someone who holds a link-only club's invitation sees what they would on joining."""
+    if club.is_unlisted and _is_invited(request, club):
+        return club.events.all()
+    return privacy.events_for(account_of(request)).filter(club=club)
 
 
 @require_safe
 @never_cache
 def club_page(request: HttpRequest, key: str) -> HttpResponse:
     club = get_object_or_404(Club, key=key)
-    coming = club.events.filter(status__in=(Status.OPEN, Status.RUNNING))
-    past = club.events.exclude(pk__in=coming).order_by("-starts_at")
+    events, announcements = _events_of(request, club), club.announcements.select_related("author")
+    if club.listed_at and not privacy.is_trusted(club, account_of(request)):
+        announcements = announcements.filter(posted_at__gt=club.listed_at)
+    coming = events.filter(status__in=(Status.OPEN, Status.RUNNING))
+    past = events.exclude(pk__in=coming).order_by("-starts_at")
     context = _context(request, club) | {
         "coming": coming.order_by("-status", "starts_at")[:50],
         "page": Paginator(past, 10).get_page(request.GET.get("page")),
-        "announcements": club.announcements.select_related("author")[:10],
+        "announcements": announcements[:10],
         "announcement_form": AnnouncementForm(),
         "rooms": rooms.open_rooms(club),
         "asking": club.memberships.filter(role=Role.ASKING).count,
@@ -105,13 +119,14 @@ def members(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def season_table(request: HttpRequest, key: str) -> HttpResponse:
     club = get_object_or_404(Club, key=key)
-    context, years = _context(request, club), season.years_of(club)
+    events = _events_of(request, club)
+    context, years = _context(request, club), season.years_of(events)
     if not context["may_look"]:
         return turn_away(request)
     year = next(
         (y for y in years if str(y) == request.GET.get("year")), years[0] if years else None
     )
-    rows = season.season_table(club, year) if year else []
+    rows = season.season_table(events, year) if year else []
     context |= {
         "years": years,
         "year": year,
@@ -128,7 +143,7 @@ def club_settings(request: HttpRequest, key: str) -> HttpResponse:
         return turn_away(request)
     form = ClubForm(request.POST if request.method == "POST" else None, instance=club)
     if form.is_valid():
-        club.save(update_fields=list(form.fields))
+        membership.change_settings(club.pk, form.cleaned_data)
         messages.success(request, _("The club’s settings are saved."))
         return redirect(club)
     return render(request, "clubs/form.html", context | {"form": form})

@@ -11,12 +11,13 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.names import name_key
 from games.views.links import shareable_url
 from games.views.search import searched_for
+from tournaments.clubs import privacy
 from tournaments.display import bracket, log, rounds, standings, words
 from tournaments.events import calls, drawing, entries, stages
 from tournaments.events.lock import draft_of, latest_round, round_in_play
 from tournaments.formats.standings import knockout_columns
 from tournaments.formats.tables import MAX_ENTRANTS, duplicate_sizes
-from tournaments.models import Entry, EntryStatus, Event, Joining, Round, Status
+from tournaments.models import Entry, EntryStatus, Round, Status
 from tournaments.models.club import BELONGING, ORGANISING
 from tournaments.views.access import Visit, account_of, event_page
 from tournaments.views.forms import PenaltyForm
@@ -34,8 +35,7 @@ def event_list(request: HttpRequest) -> HttpResponse:
     roles = user.club_roles if user else None
     own_clubs = roles.filter(role__in=BELONGING).values("club") if roles else []
     entered = user.entries.exclude(status=EntryStatus.OUT).values("event") if user else []
-    visible = ~Q(club__joining=Joining.INVITATION) | Q(club__in=own_clubs) | Q(pk__in=entered)
-    events = Event.objects.filter(visible).select_related("club")
+    events = privacy.events_for(user).select_related("club")
     ahead = events.filter(status__in=(Status.OPEN, Status.RUNNING)).order_by("-status", "starts_at")
     mine = Q(pk__in=entered) | Q(club__in=own_clubs)
     finished = events.filter(status=Status.FINISHED).order_by("-starts_at")

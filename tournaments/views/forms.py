@@ -18,7 +18,10 @@ class ClubForm(forms.ModelForm[Club]):
         field_classes = {"name": DecentField, "about": DecentParagraphsField}
         widgets = {"name": forms.TextInput({"dir": "auto"}), "joining": forms.RadioSelect}
         help_texts = {
-            "joining": _("A club that is joined by link is not listed, and nor are its events.")
+            "joining": _(
+                "A club that is joined by link is not listed, and nor are its events and games. "
+                "Those stay unlisted even if you change this later."
+            )
         }
 
 

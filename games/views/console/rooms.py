@@ -1,7 +1,7 @@
 """Every room, and one room as a spectator sees it."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, Exists, Max, OuterRef, Prefetch, Q
+from django.db.models import Count, Exists, Max, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -14,8 +14,9 @@ from games.errors import RefusedError
 from games.live.history import replayed
 from games.live.table import Table, locked_table
 from games.live.updates import sight_from
-from games.models import Game, Member, Report, Room
+from games.models import ChatMessage, Game, Member, Report, Room
 from games.moderation import authority, cases
+from games.rooms import earshot
 from games.views.console.access import has_rooms, page_for, page_of
 from games.views.search import searched_for
 
@@ -71,12 +72,19 @@ def room_page(request: HttpRequest, actor: User, code: str) -> HttpResponse:
         "game": table.running.game if table.running else None,
         "people": table.members,
         "removed": room.members.filter(left_at__isnull=False, barred_until__gt=timezone.now()),
-        "chat": list(room.messages.select_related("author").order_by("-id")[:_MESSAGES_SHOWN]),
+        "chat": list(_chat_for(actor, room).order_by("-id")[:_MESSAGES_SHOWN]),
         "reports": open_reports.select_related("case__subject") if actor.moderates else (),
         "refusal": authority.why_not_act_in(actor, table),
         **_spectators_view(actor, table),
     }
     return render(request, "console/room.html", context)
+
+
+def _chat_for(actor: User, room: Room) -> QuerySet[ChatMessage]:
+    """An organiser reads nothing from before they were in the club."""
+    messages = room.messages.select_related("author")
+    joined = None if actor.moderates else earshot.excluded_until(room, actor)
+    return messages.filter(sent_at__gt=joined) if joined else messages
 
 
 def _spectators_view(actor: User, table: Table) -> dict[str, object]:

@@ -1,0 +1,68 @@
+"""A message is for those who could be in its room when it was written."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+from django.dispatch import Signal
+from django.utils import timezone
+
+from accounts.models import SanctionKind, User
+from games.models import ChatMessage, Member, Room
+
+# Sent with `room` and `user`. A receiver returns the time until which it kept them out, or None.
+finding_exclusion = Signal()
+
+
+def messages_for(room: Room, user: User) -> QuerySet[ChatMessage]:
+    """Whether they are in the room, have left it, or have never been."""
+    member = room.members.filter(user=user).first()
+    return _without(room, unheard_by(room, user, member))
+
+
+def messages_for_member(room: Room, member: Member) -> QuerySet[ChatMessage]:
+    """For one who is in the room now."""
+    return _without(room, member.unheard)
+
+
+def _without(room: Room, unheard: list[list[str]]) -> QuerySet[ChatMessage]:
+    messages = room.messages.all()
+    for span in unheard:
+        messages = messages.exclude(sent_at__range=span)
+    return messages
+
+
+def unheard_by(room: Room, user: User, member: Member | None) -> list[list[str]]:
+    """`Member.unheard`, as it would be if they came in now."""
+    earlier: list[list[str]] = member.unheard if member else []
+    if (member and member.left_at is None) or not room.messages.exists():
+        return earlier
+    span = member.left_at if member else room.created_at, _kept_out_until(room, user, member)
+    if not room.messages.filter(sent_at__range=span).exists():
+        return earlier
+    return [*earlier, [str(time) for time in span]]
+
+
+def _kept_out_until(room: Room, user: User, member: Member | None) -> datetime:
+    now = timezone.now()
+    times = [room.created_at, room.widened_at, member.barred_until if member else None]
+    if room.accounts_only:
+        times.append(now if user.is_guest else user.date_joined)
+    is_blocked = room.members.filter(is_host=True, user__blocks__blocked=user).exists()
+    if is_blocked or (room.is_locked and member is None):
+        times.append(now)
+    for suspension in user.sanctions.filter(kind=SanctionKind.SUSPENSION):
+        times.append(suspension.lifted_at or suspension.expires_at or now)
+    return min(now, max(filter(None, [*times, excluded_until(room, user)])))
+
+
+def excluded_until(room: Room, user: User) -> datetime | None:
+    """By the club whose room it is."""
+    replies: list[Any] = finding_exclusion.send(Room, room=room, user=user)
+    return max((time for _receiver, time in replies if time), default=None)
+
+
+def note_widening(room: Room) -> None:
+    """Call under the room's lock, when it opens to anyone whom it kept out."""
+    room.widened_at = timezone.now()
+    room.save(update_fields=["widened_at"])

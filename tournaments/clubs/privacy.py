@@ -1,0 +1,71 @@
+"""What a club did while it was joined by link alone stays among those who were in it."""
+
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Audience, Game, Room
+from tournaments.events.lock import locked_event, store
+from tournaments.models import Club, Event, Joining, Membership, Role
+from tournaments.models.club import ORGANISING
+
+
+def _trusted_roles(user: User) -> QuerySet[Membership]:
+    """Whoever walks into a club once it is listed is not thereby shown its past."""
+    was_let_in = (
+        Q(club__joining=Joining.INVITATION)
+        | Q(club__listed_at=None)
+        | Q(since__lt=F("club__listed_at"))
+    )
+    return user.club_roles.filter(Q(role__in=ORGANISING) | Q(was_let_in, role=Role.MEMBER))
+
+
+def is_trusted(club: Club, user: User | None) -> bool:
+    return user is not None and _trusted_roles(user).filter(club=club).exists()
+
+
+def events_for(user: User | None) -> QuerySet[Event]:
+    """Those that they may be told of. Any event opens for someone who has its address."""
+    visible = Q(is_unlisted=False) & ~Q(club__joining=Joining.INVITATION)
+    if user:
+        entered = user.entries.exclude(event__club__in=_banning(user)).values("event")
+        visible |= Q(club__in=_trusted_roles(user).values("club")) | Q(pk__in=entered)
+    return Event.objects.filter(visible)
+
+
+def _banning(user: User) -> QuerySet[Club]:
+    return Club.objects.filter(memberships__user=user, memberships__role=Role.BANNED)
+
+
+def vouch_for_insiders(game: Game, user: User, **kwargs: Any) -> bool:
+    """An unlisted event's replays open for its club and its entrants."""
+    if game.room is None or not game.room.event_url:
+        return False
+    key = game.room.event_url.strip("/").rpartition("/")[2]
+    return events_for(user).filter(key=key, is_unlisted=True).exists()
+
+
+def follow_joining(club: Club, *, was_unlisted: bool) -> None:
+    """Call under the club's lock, once its way of joining is saved."""
+    if club.is_unlisted and not was_unlisted:
+        _unlist_everything(club)
+    elif was_unlisted and not club.is_unlisted:
+        club.listed_at = timezone.now()
+        club.save(update_fields=["listed_at"])
+
+
+def _unlist_everything(club: Club) -> None:
+    addresses = []
+    for event_id in club.events.order_by("pk").values_list("pk", flat=True):
+        with locked_event(event_id) as event:
+            event.is_unlisted = True
+            store(event)
+            addresses.append(event.get_absolute_url())
+    # By address, as a round that was taken back leaves rooms with no table.
+    rooms = Room.objects.filter(Q(event_url__in=addresses) | Q(pk__in=club.rooms.values("room")))
+    rooms.update(is_unlisted=True, version=F("version") + 1)
+    Game.objects.filter(room__in=rooms, audience=Audience.EVERYONE).update(
+        audience=Audience.PLAYERS
+    )
