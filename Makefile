@@ -47,6 +47,11 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Getaway needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
+# No marker can name Alpine or an old system, where numba has no wheel either, so it comes last.
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 .venv/%.installed: %.txt | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r $<
+	grep -Ev '^(numba|llvmlite)==' $< > .venv/$*.needed
+	$(INSTALL) -r .venv/$*.needed
+	$(INSTALL) --only-binary numba,llvmlite -r $< || \
+		echo "Going on without numba: no Strong or Expert bots, hints or reviews."
 	@touch $@

@@ -15,6 +15,8 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any, NamedTuple
 
+from games.bots.roster import CAN_SEARCH
+
 # A first start compiles the search, which takes a minute on a slow machine.
 LONGEST_START = 300
 _IDLE_SECONDS = 30 * 60
@@ -142,7 +144,8 @@ def _serve(niceness: int) -> None:
         os.nice(niceness)
     requests, replies = _inbox_for(sys.stdin.buffer), sys.stdout.buffer
     sys.stdout = sys.stderr
-    import_module("games.bots.search.warming").warm_up()
+    if CAN_SEARCH:
+        import_module("games.bots.search.warming").warm_up()
     reply = _Reply()
     with suppress(Empty, BrokenPipeError):
         while True:

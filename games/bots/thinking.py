@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from games.bots import DEFAULT_BOT, POLICIES, Chooser, helper
-from games.bots.roster import SEARCHING
+from games.bots.roster import CAN_SEARCH, SEARCHING
 from games.engine import Action, Card, Event, SeatView
 
 logger = logging.getLogger(__name__)
@@ -34,4 +34,4 @@ def in_time(name: str, *, wait: float = _WAIT_SECONDS, patient: bool = False) ->
             choice = without_search(name)(view, history, rng)
         return choice
 
-    return choose if name in SEARCHING else POLICIES[name]
+    return choose if name in SEARCHING and CAN_SEARCH else without_search(name)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts import throttle
 from games.bots import thinking
+from games.bots.roster import CAN_SEARCH
 from games.display.cards import card_name
 from games.engine import Action, Card, view_for
 from games.engine.chance import SYSTEM_RANDOM
@@ -51,6 +52,8 @@ def _in_words(choice: Card | Action) -> dict[str, object]:
 
 
 def _practice_turn(table: Table, user_id: int) -> Deal:
+    if not CAN_SEARCH:
+        raise RefusedError(_("The coach cannot run on this site’s computer."))
     member, deal = table.member(user_id), table.running
     if not (deal and table.may_have_hints(member)):
         raise RefusedError(_("Hints are for practice games against the site’s bots."))

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.bots import helper
 from games.bots.reviews import Judgement
+from games.bots.roster import CAN_SEARCH
 from games.engine import Action, Card, Event, SeatView, view_for
 from games.errors import RefusedError
 from games.live import background
@@ -46,6 +47,8 @@ def _turns(game: Game, seat: int) -> Iterator[Turn]:
 
 
 def request(game: Game, seat: int) -> Review:
+    if not CAN_SEARCH:
+        raise RefusedError(_("The coach cannot run on this site’s computer."))
     turns = len(turns_of(game, seat))
     if not turns:
         raise RefusedError(_("That player played no card, so there is nothing to review."))
@@ -56,6 +59,8 @@ def request(game: Game, seat: int) -> Review:
 
 
 def work_through_due() -> None:
+    if not CAN_SEARCH:
+        return
     while review := Review.objects.filter(due_at__lte=timezone.now()).order_by("due_at").first():
         _work_on(review)
 

@@ -60,10 +60,12 @@ def attend(sites_own: dict[str, LadderEntry]) -> None:
             if not Challenge.objects.filter(pk=game.pk).delete()[0]:
                 continue
             Room.objects.filter(pk=game.room_id or 0).update(closed_at=timezone.now())
-            if entry is None or game.is_aborted:
+            order = game.players.order_by("place")
+            # The site may have moved, in mid-game, to a machine that cannot run one of its bots.
+            has_lost_a_bot = any(p.bot and p.bot not in sites_own for p in order)
+            if entry is None or game.is_aborted or has_lost_a_bot:
                 _discard(game)
                 continue
-            order = game.players.order_by("place")
             standings.count_result([sites_own[p.bot] if p.bot else entry for p in order])
             entry.samples.add(game)
         standings.rate(entry)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.bots import in_good_standing
 from accounts.models import User
 from accounts.players import current_player
+from games.bots.roster import CAN_SEARCH
 from games.display.levels import DESCRIPTIONS
 from games.ladder import rounds, standings
 from games.models import LadderEntry
@@ -21,6 +22,7 @@ def ladder(request: HttpRequest) -> HttpResponse:
         "ranked": [entry for entry in entries if entry.games >= standings.RANKED_AFTER],
         "newcomers": [entry for entry in entries if entry.games < standings.RANKED_AFTER],
         "ranked_after": standings.RANKED_AFTER,
+        "can_search": CAN_SEARCH,
         "is_off": not settings.LADDER_CPU_PERCENT,
         "is_settled": sites_own and all(map(rounds.is_settled, sites_own)),
         **(current_player(request) or User()).words._asdict(),
