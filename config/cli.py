@@ -2,16 +2,25 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 
-def main() -> None:
+def run(arguments: list[str]) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     from django.core.management import execute_from_command_line
 
+    # Redirected on Windows, they would be cp1252, which has no Urdu, Hindi or Punjabi.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    execute_from_command_line(arguments)
+
+
+def main() -> None:
     arguments = sys.argv[1:]
-    if not arguments or arguments[0].startswith(("--host", "--port")):
+    if not arguments or arguments[0].startswith(("--host", "--port", "--invite-host")):
         arguments.insert(0, "serve")
-    execute_from_command_line(["getaway", *arguments])
+    run(["getaway", *arguments])
 
 
 if __name__ == "__main__":

@@ -1,16 +1,16 @@
 """Reads the environment for `settings`. A wrong value stops start-up and names its variable."""
 
+import hashlib
 import os
-import secrets
-import socket
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
-import ifaddr
+
+from config import addresses
+
+_SHORTEST_KEY = 50
 
 
 def text(name: str, default: str = "") -> str:
@@ -45,15 +45,33 @@ def secret(name: str, shortest: int) -> str:
     return text(name)
 
 
-def check_production() -> None:
+def is_on(name: str) -> bool:
+    return choice(name, "no", "yes") == "yes"
+
+
+def is_public(address: SplitResult | None) -> bool:
+    if address is None:
+        return False
+    return address.scheme == "https" or not addresses.is_local(address.hostname or "")
+
+
+def check_public(*, production: bool) -> None:
     """What may be left to a default at home must be chosen for the public."""
-    needed = ("GETAWAY_URL", "GETAWAY_PROXIES", "SECRET_KEY", "DATABASE_URL", "REDIS_URL")
-    if missing := [name for name in (*needed, "EMAIL_HOST", "EMAIL_FROM") if not text(name)]:
-        raise misconfigured(", ".join(missing), "must be set when GETAWAY_ENV is production")
-    url("GETAWAY_URL", "https")
-    secret("SECRET_KEY", 50)
+    services = ("SECRET_KEY", "DATABASE_URL", "REDIS_URL") if production else ()
+    needed = ("GETAWAY_URL", "GETAWAY_PROXIES", *services, "EMAIL_HOST", "EMAIL_FROM")
+    because = "GETAWAY_ENV is production" if production else "GETAWAY_URL is a public address"
+    if (address := url("GETAWAY_URL", "https", "http")) and address.scheme != "https":
+        raise misconfigured("GETAWAY_URL", f"must begin with https:// when {because}")
+    if missing := [name for name in needed if not text(name)]:
+        raise misconfigured(", ".join(missing), f"must be set when {because}")
     if not number("GETAWAY_PROXIES", 0):
         raise misconfigured("GETAWAY_PROXIES", "must be at least 1, as a proxy provides the TLS")
+
+
+def check_strength(key: str) -> None:
+    """By the measure of Django's `check --deploy`."""
+    if len(key) < _SHORTEST_KEY or len(set(key)) < 5 or key.startswith("django-insecure-"):
+        raise misconfigured("SECRET_KEY", f"must have at least {_SHORTEST_KEY} random characters")
 
 
 def url(name: str, *schemes: str) -> SplitResult | None:
@@ -71,34 +89,12 @@ def url(name: str, *schemes: str) -> SplitResult | None:
     return parts
 
 
-def data_folder(default: Path) -> Path:
-    folder = Path(text("GETAWAY_DATA", str(default))).expanduser().resolve()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise misconfigured("GETAWAY_DATA", f"cannot be used as a folder ({error})") from error
-    return folder
-
-
-def kept_secret_key(folder: Path) -> str:
-    path = folder / "secret_key"
-    if not path.exists():
-        # Written whole and then linked, so processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-        try:
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-        except OSError:  # A USB stick's file system may have no links.
-            Path(draft.name).replace(path)
-        Path(draft.name).unlink(missing_ok=True)
-    return path.read_text().strip()
-
-
-def database(folder: Path) -> dict[str, Any]:
+def database(sqlite_file: Path) -> dict[str, Any]:
     if url("DATABASE_URL", "postgres", "postgresql"):
         config: dict[str, Any] = dict(dj_database_url.parse(text("DATABASE_URL")))
         config["CONN_HEALTH_CHECKS"] = True
+        # Such a cursor outlives its transaction, and a pooler's server connection does not.
+        config["DISABLE_SERVER_SIDE_CURSORS"] = True
         if not config["NAME"]:
             raise misconfigured("DATABASE_URL", "must end with the database's name")
         # Left to retry, the pool would wait longer and longer, and be late to see an outage end.
@@ -107,7 +103,7 @@ def database(folder: Path) -> dict[str, Any]:
         return config
     return {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "getaway.sqlite3",
+        "NAME": sqlite_file,
         # SQLite ignores row locks, so each transaction takes the write lock as it begins.
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
@@ -117,14 +113,5 @@ def database(folder: Path) -> dict[str, Any]:
     }
 
 
-def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses that others could reach, home networks first."""
-    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    reachable = {ip for ip in found if isinstance(ip, str) and not ip.startswith("127.")}
-    likeliest = ("192.168.", "10.", "172.")
-    return sorted(reachable, key=lambda ip: ([not ip.startswith(p) for p in likeliest], ip))
-
-
-def own_host_names() -> list[str]:
-    name = socket.gethostname().lower()
-    return [".localhost", "127.0.0.1", "[::1]", "0.0.0.0", name, f"{name}.local"]
+def fingerprint(*parts: object) -> str:
+    return hashlib.sha256("\n".join(map(str, parts)).encode()).hexdigest()[:12]

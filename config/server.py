@@ -16,8 +16,10 @@ if sys.platform != "win32":
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
 from twisted.internet.defer import Deferred
 
+from config.connections import CountedChannel, SizedChannel
 from games.bots import helper
 from games.live import background
 from games.sockets.base import TRY_AGAIN
@@ -73,6 +75,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self._ports: list[Any] = []
 
     def _get_ready(self) -> None:
+        self.http_factory.protocol = CountedChannel if settings.MOST_CONNECTIONS else SizedChannel
         self.ws_factory.protocol = _GuardedSocket
         # Daphne's own pings come in bursts, and spare a client that talks but never reads.
         self.ws_factory.setProtocolOptions(

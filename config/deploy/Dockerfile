@@ -7,7 +7,7 @@ RUN pip install --no-cache-dir -r requirements.txt
 COPY . .
 RUN pip install --no-cache-dir --no-deps . \
     && useradd --system --uid 10001 getaway \
-    && install -d -o getaway /data
+    && install -d -m 700 -o getaway /data
 
 USER 10001
 WORKDIR /data

@@ -7,6 +7,7 @@ migrations that its rows belong to, so a later release restores it and then migr
 import hashlib
 import json
 import os
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -25,9 +26,12 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from django.utils.duration import duration_iso_string
 
+from config import data_folder, environment
+from config.ops import keys
+
 FORMAT = 1
 _MANIFEST = "manifest.json"
-_BINARY = getattr(os, "O_BINARY", 0)
+_ROWS_AT_ONCE = 2000
 _Migrations = set[tuple[str, str]]
 
 
@@ -37,7 +41,7 @@ class BackupError(Exception):
 
 class Restored(NamedTuple):
     rows: int
-    # False if sessions were signed with a key other than the one that this site will use.
+    # False if sessions were signed with a key that this site will not accept.
     has_same_key: bool
 
 
@@ -52,14 +56,10 @@ def _fingerprint(key: str) -> str:
     return hashlib.sha256(f"backup {key}".encode()).hexdigest()
 
 
-def _kept_key() -> Path:
-    return Path(settings.DATA_DIR, "secret_key")
-
-
 def back_up(path: Path) -> int:
     """Returns the number of rows. The file appears only when it is whole."""
-    draft = path.with_name(f"{path.name}.part")
-    descriptor = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC | _BINARY, 0o600)
+    descriptor, name = tempfile.mkstemp(prefix=f"{path.name}.", suffix=".part", dir=path.parent)
+    draft = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, _one_moment():
@@ -97,11 +97,11 @@ def _write(archive: zipfile.ZipFile) -> int:
     for table, model in _tables(loader, migrations).items():
         columns, rows = [field.attname for field in model._meta.concrete_fields], 0
         with archive.open(f"{table}.jsonl", "w", force_zip64=True) as file:
-            for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
+            for row in _rows(model, columns):
                 file.write(json.dumps(row, default=_as_text).encode() + b"\n")
                 rows += 1
         tables[table] = {"columns": columns, "rows": rows}
-    is_kept = _kept_key().exists() and _kept_key().read_text().strip() == settings.SECRET_KEY
+    is_kept = data_folder.kept_key(settings.DATA_DIR) == settings.SECRET_KEY
     manifest = {
         "format": FORMAT,
         "made": timezone.now().isoformat(),
@@ -112,6 +112,14 @@ def _write(archive: zipfile.ZipFile) -> int:
     }
     archive.writestr(_MANIFEST, json.dumps(manifest, indent=1))
     return sum(table["rows"] for table in tables.values())
+
+
+def _rows(model: Any, columns: list[str]) -> Iterator[tuple[Any, ...]]:
+    """A page at a time: with no server-side cursor, one query would hold the table in memory."""
+    every = rest = model._base_manager.order_by("pk").values_list(*columns)
+    while page := list(rest[:_ROWS_AT_ONCE]):
+        yield from page
+        rest = every.filter(pk__gt=page[-1][columns.index(model._meta.pk.attname)])
 
 
 def _as_text(value: object) -> str:
@@ -127,19 +135,39 @@ def restore(path: Path) -> Restored:
                 raise BackupError(f"its format is {manifest['format']}: a later release made it")
             if damaged := archive.testzip():
                 raise BackupError(f"{damaged} is damaged")
-            tables = _make_tables({(app, name) for app, name in manifest["migrations"]})
+            migrations = {(app, name) for app, name in manifest["migrations"]}
+            _check_database_can_take(migrations)
+            _adopt_key(manifest["key"])
+            tables = _make_tables(migrations)
             rows = _fill(tables, archive, manifest["tables"])
     except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError) as error:
         raise BackupError(f"it is not a whole Getaway backup ({error})") from error
+    keys.note_use()
     call_command("migrate", interactive=False, verbosity=0)
-    if manifest["key"]:
-        _kept_key().touch(0o600)
-        _kept_key().write_text(manifest["key"])
-    key = os.environ.get("SECRET_KEY", "").strip() or _kept_key().read_text().strip()
-    return Restored(rows, _fingerprint(key) == manifest["key_fingerprint"])
+    accepted = {_fingerprint(str(k)) for k in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)}
+    return Restored(rows, manifest["key_fingerprint"] in accepted)
 
 
-def _make_tables(migrations: _Migrations) -> dict[str, Any]:
+def _adopt_key(key: str | None) -> None:
+    """Migrations may encrypt with the key, so it is in force before they run."""
+    folder = settings.DATA_DIR
+    kept = data_folder.kept_key(folder)
+    if not key or key == kept:
+        return
+    if environment.text("SECRET_KEY"):
+        if kept is None:
+            data_folder.replace_key(folder, key)
+        return
+    if keys.another_site_may_need_it():
+        raise BackupError(
+            f"it has a key of its own, and another site may need {folder / data_folder.KEY}. "
+            "Set GETAWAY_DATA to a new folder"
+        )
+    data_folder.replace_key(folder, key)
+    settings.SECRET_KEY = key
+
+
+def _check_database_can_take(migrations: _Migrations) -> None:
     executor = MigrationExecutor(connection)
     if unknown := migrations - set(executor.loader.graph.nodes):
         raise BackupError(f"a later release made it: this one has no migration {min(unknown)}")
@@ -151,6 +179,10 @@ def _make_tables(migrations: _Migrations) -> dict[str, Any]:
         raise BackupError("this site already has data. Restore into a new database or data folder")
     if not applied <= migrations:
         raise BackupError("it is older than this site's tables. Use a new database or data folder")
+
+
+def _make_tables(migrations: _Migrations) -> dict[str, Any]:
+    executor = MigrationExecutor(connection)
     latest = dict(sorted(migrations))
     executor.migrate(list(latest.items()))
     return _tables(executor.loader, migrations)

@@ -1,30 +1,42 @@
 """Where this site is: its folders, its key, its address and its logs."""
 
+import sys
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from config import addresses, data_folder
 from config import environment as env
+
+_YEAR = 365 * 24 * 60 * 60
 
 BASE_DIR = Path(__file__).resolve().parents[2]
 _in_a_checkout = not (BASE_DIR / "config" / "bundled").exists()
 # A wheel carries templates/ and static/ inside this package.
 ASSETS_DIR = BASE_DIR if _in_a_checkout else BASE_DIR / "config" / "bundled"
 PRODUCTION = env.choice("GETAWAY_ENV", "local", "production") == "production"
-if PRODUCTION:
-    env.check_production()
-DATA_DIR = env.data_folder(BASE_DIR / "data" if _in_a_checkout else user_data_path("getaway"))
+_public = env.url("GETAWAY_URL", "https", "http")
+IS_PUBLIC = PRODUCTION or env.is_public(_public)
+if IS_PUBLIC:
+    env.check_public(production=PRODUCTION)
+DATA_DIR = data_folder.opened(
+    BASE_DIR / "data" if _in_a_checkout else user_data_path("getaway"),
+    published=ASSETS_DIR / "static",
+)
 
 DEBUG = False
-SECRET_KEY = env.text("SECRET_KEY") or env.kept_secret_key(DATA_DIR)
+SECRET_KEY = env.text("SECRET_KEY") or data_folder.kept_or_new_key(DATA_DIR)
+if IS_PUBLIC:
+    env.check_strength(SECRET_KEY)
 
 # The address
 
-_public = env.url("GETAWAY_URL", "https", "http")
 PUBLIC_ORIGIN = f"{_public.scheme}://{_public.netloc}" if _public else ""
-# `serve` sets this when it listens beyond loopback, so that invitations work on other devices.
+# `serve` sets these when it listens beyond loopback, so that invitations work on other devices:
+# the one that they use, and all that a host may choose from.
 NETWORK_ORIGIN = ""
-ALLOWED_HOSTS = [*env.own_host_names(), *env.network_addresses()]
+NETWORK_ORIGINS: list[str] = []
+ALLOWED_HOSTS = [*addresses.own_host_names(), *addresses.network_addresses()]
 if _public:
     ALLOWED_HOSTS.append(_public.hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN]
@@ -37,10 +49,23 @@ if SESSION_COOKIE_SECURE:
     SECURE_SSL_REDIRECT = bool(ALLAUTH_TRUSTED_PROXY_COUNT)
     SECURE_REDIRECT_EXEMPT = [r"^health/", r"^metrics$"]
     SECURE_HSTS_SECONDS = env.number("GETAWAY_HSTS_SECONDS", 24 * 60 * 60)
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = env.is_on("GETAWAY_HSTS_SUBDOMAINS")
+    SECURE_HSTS_PRELOAD = env.is_on("GETAWAY_HSTS_PRELOAD")
+    if SECURE_HSTS_PRELOAD and not (
+        SECURE_HSTS_INCLUDE_SUBDOMAINS and SECURE_HSTS_SECONDS >= _YEAR
+    ):
+        raise env.misconfigured(
+            "GETAWAY_HSTS_PRELOAD",
+            f"needs GETAWAY_HSTS_SUBDOMAINS=yes and GETAWAY_HSTS_SECONDS of at least {_YEAR}",
+        )
+# These two ask for both, which would bind the owner's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# On Windows, Twisted runs only on asyncio's `select` loop, which fails past 512 sockets.
+MOST_CONNECTIONS = 500 if sys.platform == "win32" else 0
 
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT = DATA_DIR / data_folder.STATIC
+FILE_UPLOAD_PERMISSIONS = None  # Django would open the built files to everyone.
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "config.staticfiles.HashedModuleStorage"}}
 

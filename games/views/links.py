@@ -9,11 +9,18 @@ from django.utils.functional import SimpleLazyObject
 _THIS_DEVICE_ONLY = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 
 
+def _network_choices(request: HttpRequest) -> list[str]:
+    """Anyone who opened the site by another address has shown that theirs works."""
+    if settings.PUBLIC_ORIGIN or split_domain_port(request.get_host())[0] not in _THIS_DEVICE_ONLY:
+        return []
+    return list(filter(None, dict.fromkeys([settings.NETWORK_ORIGIN, *settings.NETWORK_ORIGINS])))
+
+
 def shareable_url(request: HttpRequest, path: str) -> str:
     """A link that works on a friend's phone, even when the site was opened as localhost."""
     origin = settings.PUBLIC_ORIGIN
-    if not origin and split_domain_port(request.get_host())[0] in _THIS_DEVICE_ONLY:
-        origin = settings.NETWORK_ORIGIN
+    if choices := _network_choices(request):
+        origin = chosen if (chosen := request.GET.get("address", "")) in choices else choices[0]
     return request.build_absolute_uri(origin + path)
 
 
@@ -25,4 +32,7 @@ def qr_image(request: HttpRequest, path: str) -> HttpResponse:
 
 
 def template_context(request: HttpRequest) -> dict[str, object]:
-    return {"origin": SimpleLazyObject(lambda: shareable_url(request, "/").removesuffix("/"))}
+    return {
+        "origin": SimpleLazyObject(lambda: shareable_url(request, "/").removesuffix("/")),
+        "network_choices": lambda: _network_choices(request),
+    }

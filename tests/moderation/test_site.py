@@ -143,13 +143,15 @@ def test_the_deployment_check_is_clean_in_production(tmp_path):
     variables = {
         "GETAWAY_URL": "https://cards.example.org",
         "GETAWAY_PROXIES": 1,
+        "EMAIL_HOST": "127.0.0.1",
+        "EMAIL_FROM": "getaway@example.org",
         "GETAWAY_DATA": tmp_path,
     }
     command = [sys.executable, "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
     run = subprocess.run(
         command, cwd=ROOT, env=clean_environment(**variables), capture_output=True, text=True
     )
-    assert run.stdout == "System check identified no issues (0 silenced).\n", run.stderr
+    assert run.stdout == "System check identified no issues (2 silenced).\n", run.stderr
 
 
 def test_one_limit_on_messages_covers_all_of_a_persons_sockets(sent, monkeypatch):

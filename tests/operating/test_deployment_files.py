@@ -45,6 +45,7 @@ def test_the_units_start_every_role_and_every_server_that_nginx_names():
     for kind, instance in wanted:
         unit = ConfigParser(interpolation=None)
         unit.read(DEPLOY / f"getaway-{kind}@.service")
+        assert (unit["Service"]["StateDirectoryMode"], unit["Service"]["UMask"]) == ("0700", "0077")
         _, *command = unit["Service"]["ExecStart"].replace("%i", instance).split()
         assert instance in map(str, vars(options_of(*command)).values())
 
@@ -59,7 +60,7 @@ def test_every_route_is_for_a_task_and_every_queue_has_a_worker(settings):
 def test_the_docs_list_every_variable():
     files = [ROOT / "config/environment.py", *(ROOT / "config/settings").glob("*.py")]
     code = "".join(file.read_text() for file in files)
-    read = set(re.findall(r'(?:text|number|choice|secret|url)\(\s*"([A-Z_]+)"', code))
+    read = set(re.findall(r'(?:text|is_on|number|choice|secret|url)\(\s*"([A-Z_]+)"', code))
     table = "".join(re.findall(r"^\| `[^|]*", (ROOT / "docs/operating.md").read_text(), re.M))
     assert len(read) > 15
     assert read <= set(re.findall(r"`([A-Z_]+)`", table))

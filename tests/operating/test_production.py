@@ -4,7 +4,9 @@ import json
 import re
 import signal
 import ssl
+import subprocess
 from contextlib import ExitStack, suppress
+from socket import create_connection, create_server
 
 import psutil
 import pytest
@@ -49,7 +51,7 @@ def test_djangos_deployment_checks_pass(tmp_path):
     assert run.returncode == 0, run.stderr
 
 
-def start_nginx(folder, web_port, plain_port, secure_port):
+def start_nginx(folder, web_port, plain_port, secure_port, events="events {}"):
     """Only the name, the ports and the paths differ from the shipped file."""
     authority = trustme.CA()
     authority.cert_pem.write_to_path(folder / "authority.pem")
@@ -69,7 +71,7 @@ def start_nginx(folder, web_port, plain_port, secure_port):
         text = text.replace(old, str(new))
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
-    whole = f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ {paths}\n{text} }}"
+    whole = f"daemon off; master_process off; pid nginx.pid; {events} http {{ {paths}\n{text} }}"
     (folder / "nginx.conf").write_text(whole)
     nginx = find_program("nginx", package="nginx-light", also_in=["/usr/sbin"])
     return Process([nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr"], folder / "nginx.log")
@@ -126,6 +128,23 @@ def test_a_site_is_served_watched_mended_and_stopped(production):
         True,
     )
 
+    assert home.headers["Strict-Transport-Security"] == "max-age=86400"
+
+    limit = 2 * 2**20
+    for body, status in [
+        (bytes(limit), 403),
+        (bytes(limit + 1), 413),
+        (iter([bytes(limit), b"!"]), 413),
+        (bytes(20 * limit), 413),
+        (iter([bytes(limit)] * 20), 413),
+    ]:
+        reply = visitor.http.post(f"{site.url}/games/upload/", body, timeout=60)
+        assert (reply.status_code, "at most 2 MB" in reply.text) == (status, status == 413)
+
+    admin_link = site.manage("first_admin").stdout.strip()
+    assert "Make me the admin" in visitor.http.get(admin_link).text
+    assert "`getaway first_admin`" in up.output()
+
     code = visitor.open_room(bots=2)
     socket = visitor.socket(code).ready()
     site.call("deal_position", code, ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S"])
@@ -171,3 +190,31 @@ def test_a_site_is_served_watched_mended_and_stopped(production):
     written = up.output() + (site.folder / "getaway.log").read_text()
     for secret in (TOKEN, "QH", visitor.http.cookies["sessionid"], PRODUCTION["SECRET_KEY"]):
         assert not re.search(rf"\b{secret}\b", written)
+    assert not re.search(r"/first-admin/\w", written)
+    kept = list((site.folder / "data").rglob("*"))
+    assert any(path.name.startswith("beat-schedule") for path in kept)
+    assert [path for path in kept if path.stat().st_mode & 0o077] == []
+
+
+def test_debians_nginx_carries_more_sockets_than_it_came_with_room_for(tmp_path):
+    find_program("nginx", package="nginx-light", also_in=["/usr/sbin"])
+    raising = ["sed", "-E", "-f", ROOT / "config/deploy/nginx-limits.sed"]
+    raised = subprocess.check_output([*raising, "/etc/nginx/nginx.conf"], text=True)
+    assert subprocess.check_output(raising, input=raised, text=True) == raised
+    events = re.search(r"worker_rlimit_nofile \d+;\nevents {.*?}", raised, re.S)[0]
+    assert {*re.findall(r"\d+", events)} == {"65536", "16384"}
+
+    web_port, port = free_port(in_a_row=2), free_port()
+    with ExitStack() as stack:
+        web = stack.enter_context(create_server(("127.0.0.1", web_port)))
+        web.settimeout(30)
+        nginx = start_nginx(tmp_path, web_port, free_port(), port, events)
+        stack.callback(nginx.kill)
+        wait_until((tmp_path / "nginx.pid").exists, "nginx")
+        tls = ssl.create_default_context(cafile=tmp_path / "authority.pem")
+        for _ in range(400):
+            plain = create_connection(("127.0.0.1", port), timeout=30)
+            player = stack.enter_context(tls.wrap_socket(plain, server_hostname="127.0.0.1"))
+            player.sendall(b"GET /ws/ HTTP/1.1\r\nHost: a\r\nUpgrade: websocket\r\n\r\n")
+            stack.enter_context(web.accept()[0]).sendall(b"HTTP/1.1 101 Switching\r\n\r\n")
+            assert player.recv(12) == b"HTTP/1.1 101"

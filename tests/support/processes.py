@@ -16,7 +16,7 @@ import psycopg
 import pytest
 import redis
 
-from tests.support.environment import ROOT
+from tests.support.environment import ROOT, USUAL_UMASK
 
 
 def free_port(in_a_row=1):
@@ -48,7 +48,7 @@ def find_program(*names, package, also_in=()):
 class Process:
     def __init__(self, command, log, **options):
         self.command, self.log = [str(part) for part in command], Path(log)
-        self.options = {"cwd": ROOT} | options
+        self.options = {"cwd": ROOT, "umask": USUAL_UMASK} | options
         self.start()
 
     def start(self):
@@ -131,13 +131,37 @@ def running_postgres(*, durable=False):
             server.popen.wait()
 
 
+@contextmanager
+def running_pgbouncer(postgres):
+    """In transaction mode, and wiping each session, so that nothing can lean on one by luck."""
+    program = find_program("pgbouncer", package="pgbouncer", also_in=["/usr/sbin"])
+    with tempfile.TemporaryDirectory(prefix="getaway-pgbouncer-") as name:
+        folder, port = Path(name), free_port()
+        (folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=getaway\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_reset_query_always = 1\n"
+        )
+        options = {"cwd": folder}
+        if os.geteuid() == 0:  # It too refuses to run as root.
+            options["user"] = "nobody"
+            for path in (folder, folder / "pgbouncer.ini"):
+                shutil.chown(path, "nobody")
+        pooler = Process([program, "pgbouncer.ini"], folder / "log", **options)
+        try:
+            pooler.wait_for_output("process up")
+            yield Postgres(port, pooler)
+        finally:
+            pooler.kill()
+
+
 class Redis(Process):
-    def __init__(self, folder):
+    def __init__(self, folder, *options):
         find_program("redis-server", package="redis-server")
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         command = ["redis-server", "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
-        super().__init__(command, folder / "redis.log", cwd=folder)
+        super().__init__([*command, *options], folder / "redis.log", cwd=folder)
 
     def start(self):
         super().start()

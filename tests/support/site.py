@@ -8,8 +8,9 @@ import sys
 import uuid
 from contextlib import ExitStack, closing, contextmanager
 
+from config.data_folder import STATIC
 from config.ops.processes import WORKERS
-from tests.support.environment import ROOT, clean_environment
+from tests.support.environment import ROOT, USUAL_UMASK, clean_environment
 from tests.support.processes import Process, Redis, free_port
 
 READY = "Getaway is running at"
@@ -61,9 +62,8 @@ class Site:
 
     def manage(self, *arguments):
         command = [sys.executable, "manage.py", *arguments]
-        return subprocess.run(
-            command, env=self.environment, cwd=ROOT, capture_output=True, text=True
-        )
+        options = {"env": self.environment, "cwd": ROOT, "umask": USUAL_UMASK}
+        return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
 
     def call(self, function, *arguments):
         """Run a function of `backstage`, or "module.function" of this package, against the site."""
@@ -99,7 +99,7 @@ def _serve_with_built_files(site):
     site.serve()
     if not _first_start and (data / "getaway.sqlite3").exists():
         _first_start.append(kept := site.folder / "first-start")
-        shutil.copytree(data / "static", kept / "static")
+        shutil.copytree(data / STATIC, kept / STATIC)
         with closing(sqlite3.connect(data / "getaway.sqlite3")) as database:
             database.execute("VACUUM INTO ?", [str(kept / "getaway.sqlite3")])
 

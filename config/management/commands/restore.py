@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
@@ -24,7 +23,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {restored.rows} rows.")
         if not restored.has_same_key:
             self.stderr.write(
-                "SECRET_KEY is not the old site's. Set it to that, or everyone is signed out and "
-                f"guests lose their games. A key that the old site made is now in "
-                f"{settings.DATA_DIR / 'secret_key'}."
+                "SECRET_KEY is not the old site's. Put the old key in SECRET_KEY_FALLBACKS before "
+                "the first start, or everyone is signed out and guests lose their games. If the "
+                "old site made its own, it is `key` in the backup's manifest.json."
             )

@@ -1,3 +1,5 @@
+import os
+import re
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
@@ -8,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from accounts import first_admin
-from config.environment import network_addresses
+from config import addresses
 from config.ops.preparing import prepare
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -21,10 +23,14 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your network")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--invite-host", default="", help="this machine's name or address in invitations"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, invite_host: str, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError(f"--port must be from 0 to 65535, not {port}.")
+        shared = _shared_hosts(host, invite_host.lower())
         prepare()
         admin_path = first_admin.invitation_path()
         # SQLite's stays open: when its last connection closes, it rewrites the whole log.
@@ -35,27 +41,57 @@ class Command(BaseCommand):
         # Importing Daphne installs its event loop, which no other command wants.
         from config.server import SiteServer
 
-        server = SiteServer(host, port, lambda bound: self._announce(host, bound, admin_path))
+        server = SiteServer(
+            host, port, lambda bound: self._announce(host, bound, shared, admin_path)
+        )
         server.run()
         if server.failure:
             raise CommandError(f"{server.failure} Choose another with --host or --port.")
 
-    def _announce(self, host: str, port: int, admin_path: str | None) -> None:
-        shared = network_addresses() if host in EVERY_INTERFACE else []
+    def _announce(self, host: str, port: int, shared: list[str], admin_path: str | None) -> None:
         name = "127.0.0.1" if host in EVERY_INTERFACE else f"[{host}]" if ":" in host else host
-        settings.ALLOWED_HOSTS.append(name)
-        if shared:
-            settings.NETWORK_ORIGIN = f"http://{shared[0]}:{port}"
+        settings.ALLOWED_HOSTS.extend([name, *shared])
+        settings.NETWORK_ORIGINS = [f"http://{other}:{port}" for other in shared]
         origin = settings.PUBLIC_ORIGIN or f"http://{name}:{port}"
         lines = [f"Getaway is running at {origin}/"]
-        lines += [f"Others on your network can open http://{ip}:{port}/" for ip in shared]
-        if admin_path:
+        lines += [f"Others on your network can open {other}/" for other in settings.NETWORK_ORIGINS]
+        if shared:
+            settings.NETWORK_ORIGIN = settings.NETWORK_ORIGINS[0]
+        if len(shared) > 1 and not settings.PUBLIC_ORIGIN:
+            lines.append("Invitations use the first of these. Choose another with --invite-host.")
+        if admin_path and self._is_writing_a_lasting_log():
+            lines.append(
+                "There is no admin yet. `getaway first_admin` prints a link that makes one."
+            )
+        elif admin_path:
             lines.append(f"Make the first admin with this one-time link: {origin}{admin_path}")
+        if settings.MOST_CONNECTIONS:
+            lines.append(f"This system allows {settings.MOST_CONNECTIONS} connections at once.")
         if not settings.EMBEDDED:
             lines.append("Timers and bots need the workers too, which `getaway up` starts.")
         lines.append(f"Data is kept in {settings.DATA_DIR}. Press Ctrl+C to stop.")
         self.stdout.write("\n".join(lines))
         self.stdout.flush()
+
+    def _is_writing_a_lasting_log(self) -> bool:
+        is_a_service = settings.IS_PUBLIC or "JOURNAL_STREAM" in os.environ
+        return is_a_service and not self.stdout.isatty()
+
+
+def _shared_hosts(host: str, chosen: str) -> list[str]:
+    """What others on the network can call this machine. Invitations use the first."""
+    if chosen and settings.PUBLIC_ORIGIN:
+        raise CommandError("Invitations use GETAWAY_URL, so leave out --invite-host.")
+    if chosen and host not in EVERY_INTERFACE:
+        raise CommandError("--invite-host needs --host 0.0.0.0.")
+    if host not in EVERY_INTERFACE or settings.IS_PUBLIC:
+        return []
+    found = addresses.likeliest_first()
+    if chosen and not re.fullmatch(r"[a-z0-9][a-z0-9.-]{0,252}", chosen):
+        raise CommandError(f"--invite-host takes a name or an IPv4 address alone, not {chosen!r}.")
+    if chosen and chosen not in found and not addresses.is_local(chosen):
+        raise CommandError(f"{chosen} is a public address. Give it in GETAWAY_URL.")
+    return list(dict.fromkeys([chosen, *found] if chosen else found))
 
 
 def _allow_many_sockets() -> None:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from config.data_folder import SUPERVISOR
 from config.ops import processes
 from config.ops.preparing import prepare
 
@@ -34,8 +35,8 @@ class Command(BaseCommand):
         if not 1 <= port <= 65536 - web:
             raise CommandError(f"--port must be from 1 to {65536 - web}, not {port}.")
         prepare()
-        path = settings.DATA_DIR / "supervisord.conf"
-        with path.open("w") as file:
+        path = settings.DATA_DIR / f"{SUPERVISOR}.conf"
+        with path.open("w", encoding="utf-8") as file:
             _configuration(processes.commands(host, port, web)).write(file)
         os.execv(sys.executable, [sys.executable, "-m", "supervisor.supervisord", "-c", str(path)])
 
@@ -49,7 +50,7 @@ def _configuration(commands: dict[str, list[str]]) -> ConfigParser:
         "nodaemon": "true",
         "logfile": os.devnull,
         "logfile_maxbytes": "0",
-        "pidfile": literal(settings.DATA_DIR / "supervisord.pid"),
+        "pidfile": literal(settings.DATA_DIR / f"{SUPERVISOR}.pid"),
         "user": str(os.getuid()),
     }
     for name, command in commands.items():

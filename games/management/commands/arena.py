@@ -45,7 +45,8 @@ class Command(BaseCommand):
         tally = Tally(match.bots)
         try:
             with ExitStack() as stack:
-                records = options["records"] and stack.enter_context(options["records"].open("w"))
+                path = options["records"]
+                records = path and stack.enter_context(path.open("w", encoding="utf-8"))
                 self._play(match, games, processes, tally, records)
         except OSError as error:
             raise CommandError(f"Cannot write {options['records']}: {error.strerror}.") from error
