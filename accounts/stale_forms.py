@@ -18,7 +18,7 @@ class StaleFormMixin(forms.BaseForm):
     """
 
     def __getitem__(self, name: str) -> forms.BoundField:
-        if name in self.initial and name in self.fields:
+        if name in self.fields and self._is_stored(name):
             self.fields[name].show_hidden_initial = True
         return super().__getitem__(name)
 
@@ -37,16 +37,25 @@ class StaleFormMixin(forms.BaseForm):
         shown = self.data.get(bound.html_initial_name)
         return shown is not None and _differ(bound.field, shown, bound.data)
 
+    def changes(self) -> dict[str, Any]:
+        """Of a valid form. If it was bound outside the lock, check these again under it."""
+        stored = (name for name in self.cleaned_data if self._is_stored(name))
+        return {n: self.cleaned_data[n] for n in stored if self.cleaned_data[n] != self.initial[n]}
+
     def merge(self, name: str, shown: str, typed: str, present: Any) -> str | None:
         """For a subclass to join two changes to one field. None means that it cannot be done."""
         return None
+
+    def _is_stored(self, name: str) -> bool:
+        is_new = isinstance(self, forms.ModelForm) and self.instance.pk is None
+        return name in self.initial and not is_new
 
     def _catch_up(self) -> list[str]:
         """Returns the names of the fields that both have changed."""
         data: Any = self.data.copy() if isinstance(self.data, QueryDict) else dict(self.data)
         overtaken = []
         for bound in self:
-            if bound.name not in self.initial:
+            if not self._is_stored(bound.name):
                 continue
             field, shown = bound.field, data.get(bound.html_initial_name)
             present = "" if bound.initial is None else field.prepare_value(bound.initial)

@@ -87,5 +87,10 @@ def delete_old_chat() -> None:
 
 
 @shared_task
+def forget_old_posts() -> None:
+    retention.forget_old_posts()
+
+
+@shared_task
 def check_fair_play() -> None:
     fair_play.check()

@@ -22,9 +22,19 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(dropOld());
 });
 
+/** No content leaves the page as it is, with what was typed and the key that makes a retry safe. */
+async function stayOnTheForm(request) {
+  // This is Back, to a post that the browser will not send again unasked.
+  if (request.cache === "only-if-cached") return Response.redirect(request.url, 303);
+  for (const page of await self.clients.matchAll()) page.postMessage("unsent");
+  return new Response(null, { status: 204 });
+}
+
 self.addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.mode === "navigate") {
+  if (request.mode === "navigate" && request.method === "POST") {
+    event.respondWith(fetch(request).catch(() => stayOnTheForm(request)));
+  } else if (request.mode === "navigate") {
     event.respondWith(fetch(request).catch(() => caches.match(OFFLINE, { ignoreVary: true })));
   } else if (ASSETS.includes(new URL(request.url).pathname)) {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));

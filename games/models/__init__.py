@@ -2,6 +2,7 @@ from games.models.case import Case, Ground, Report, Topic
 from games.models.chat import ChatMessage, Reaction
 from games.models.game import Audience, Cause, Game, Player, StoredMove
 from games.models.ladder import Challenge, LadderEntry, LadderTally
+from games.models.post import Post
 from games.models.pulse import Pulse
 from games.models.queue import Proposal, QueueLock, Ticket
 from games.models.rating import Rating, RatingChange, Refund
@@ -22,6 +23,7 @@ __all__ = [
     "Member",
     "OnTimeout",
     "Player",
+    "Post",
     "Proposal",
     "Pulse",
     "QueueLock",

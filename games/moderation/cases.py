@@ -68,7 +68,7 @@ def resolve(
         if kind:
             case.sanction = sanctions.give(actor, case.subject_id, kind, reason, length)
         case.handler, case.resolved_at = actor, timezone.now()
-        if not kind and reason == suggested_reason(case.reports.latest("id")):
+        if not kind and reason in map(suggested_reason, case.reports.all()):
             reason = _("Not upheld: %(reason)s") % {"reason": reason}
         outcome = case.sanction or _("No action")
         StaffAction.record(

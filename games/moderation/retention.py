@@ -1,4 +1,4 @@
-"""Deleting old chat, and the copies of it in reports."""
+"""Deleting old chat, the copies of it in reports, and the answers to old posts."""
 
 from datetime import timedelta
 
@@ -6,9 +6,10 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import Switches
-from games.models import ChatMessage, Report
+from games.models import ChatMessage, Post, Report
 
 EVIDENCE_KEPT = timedelta(days=365)
+POSTS_KEPT = timedelta(hours=12)
 
 
 def delete_old_chat() -> None:
@@ -19,3 +20,7 @@ def delete_old_chat() -> None:
         case__resolved_at__lt=timezone.now() - EVIDENCE_KEPT, partner=None
     )
     stale.exclude(evidence={}).update(evidence={}, comment="")
+
+
+def forget_old_posts() -> None:
+    Post.objects.filter(begun_at__lt=timezone.now() - POSTS_KEPT).delete()

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import StaffAction, StaffDeed, User
 from accounts.models.user import Role
-from games.errors import RefusedError
+from games.errors import RefusedError, check_unchanged
 from games.moderation import authority
 
 
@@ -15,6 +15,7 @@ def set_role(actor: User, target: User, role: Role, reason: str) -> None:
     locked = (
         User.objects.select_for_update(no_key=True).order_by("pk").in_bulk([actor.pk, target.pk])
     )
+    check_unchanged(locked[target.pk], ["role"], {"role": target.role})
     actor, target = locked[actor.pk], locked[target.pk]
     authority.check_admin(actor)
     authority.check_may_act_on(actor, target)

@@ -1,6 +1,6 @@
 """What staff, and a club's organisers, do to a live room. Each is logged with its reason."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from accounts import throttle
 from accounts.models import StaffAction, StaffDeed, User
-from games.errors import ForbiddenError, RefusedError
+from games.errors import ForbiddenError, RefusedError, check_unchanged
 from games.live import pausing, results
 from games.live.broadcast import publish
 from games.live.table import Deal, Notice, Table, locked_table
@@ -77,8 +77,9 @@ class Intervention:
         # After the arrow is a room's new name. The old one may well be filtered.
         chat.check_decent(f"{self.reason} {detail.rpartition('→ ')[2]}")
 
-    def post_notice(self, text: str) -> None:
+    def post_notice(self, text: str, read: Mapping[str, object] | None = None) -> None:
         with self._doing(StaffDeed.NOTICE, detail=text) as table:
+            check_unchanged(table.room, ["notice"], read)
             table.room.notice, table.room.notice_is_staffs = text, self.actor.moderates
 
     def rename(self, former: str, name: str) -> None:

@@ -6,17 +6,20 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import StaffAction, StaffDeed, Switches, User
+from games.errors import check_unchanged
 from games.live.broadcast import send_aside
 from games.live.outages import site_resuming
 from games.models import Member, Room
 from games.moderation import authority
 
 
-def _locked() -> Switches:
+def locked_switches() -> Switches:
     return Switches.objects.select_for_update().get_or_create(pk=1)[0]
 
 
-def set_switches(actor: User, values: Mapping[str, object], reason: str) -> None:
+def set_switches(
+    actor: User, values: Mapping[str, object], reason: str, read: Mapping[str, object] | None = None
+) -> None:
     authority.check_admin(actor)
     if values.get("new_games_allowed") and not Switches.current().new_games_allowed:
         # First, so that nobody is a no-show for the time when nothing was being dealt.
@@ -24,7 +27,8 @@ def set_switches(actor: User, values: Mapping[str, object], reason: str) -> None
     if values.get("guests_allowed") and not Switches.current().guests_allowed:
         _note_rooms_widening()
     with transaction.atomic():
-        switches = _locked()
+        switches = locked_switches()
+        check_unchanged(switches, values, read)
         changed = {
             name: value for name, value in values.items() if getattr(switches, name) != value
         }
@@ -49,7 +53,7 @@ def _note_rooms_widening() -> None:
 @transaction.atomic
 def set_words(actor: User, listed: str, reason: str) -> None:
     authority.check_moderates(actor)
-    before, after = set(_locked().banned_words.splitlines()), set(listed.splitlines())
+    before, after = set(locked_switches().banned_words.splitlines()), set(listed.splitlines())
     Switches.objects.update(banned_words=listed)
     changes = [f"+{w}" for w in sorted(after - before) if w] + [
         f"−{w}" for w in sorted(before - after) if w

@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -19,11 +19,13 @@ from accounts.forms import TidyField
 from accounts.models import BotAccount, User
 from accounts.names import MAX_NAME_LENGTH, validate_name
 from accounts.posing import check_name
+from accounts.stale_forms import StaleFormMixin
 from games.errors import RefusedError
 from games.ladder.challenges import GAMES_A_VERSION
 from games.live.pacing import REMOTE_SECONDS
 from games.models import LadderEntry
 from games.views.links import shareable_url
+from games.views.replies import valid
 
 NEW_BOTS = throttle.Limit("new-bots", times=20, seconds=24 * 60 * 60)
 
@@ -40,6 +42,16 @@ class NewBotForm(forms.Form):
         name: str = self.cleaned_data["name"]
         check_name(name, for_bot=True)
         return name
+
+
+class BotSettingsForm(StaleFormMixin, forms.ModelForm[BotAccount]):
+    class Meta:
+        model = BotAccount
+        fields = ["in_ladder", "is_open"]
+        labels = {
+            "in_ladder": _("Play on the ladder while connected"),
+            "is_open": _("Let any host invite it, by name"),
+        }
 
 
 def _owner(request: HttpRequest) -> User:
@@ -70,7 +82,9 @@ def own_bots(request: HttpRequest) -> HttpResponse:
 def change_bot(request: HttpRequest, bot_id: int) -> HttpResponse:
     bot = get_object_or_404(_owner(request).bots, pk=bot_id)
     match request.POST.get("do"):
-        case "token":
+        case "first_token" if bot.token_hash:
+            messages.error(request, _("That bot has been given a token since you looked."))
+        case "token" | "first_token":
             return _with_new_token(request, bot)
         case "revoke":
             bots.revoke_token(bot)
@@ -79,8 +93,7 @@ def change_bot(request: HttpRequest, bot_id: int) -> HttpResponse:
             delete_account(bot.user)
             messages.success(request, _("The bot is deleted."))
         case "save":
-            bot.in_ladder, bot.is_open = "in_ladder" in request.POST, "is_open" in request.POST
-            bot.save(update_fields=["in_ladder", "is_open"])
+            _save_settings(request, bot)
             messages.success(request, _("Your settings are saved."))
         case _:
             raise RefusedError(
@@ -89,8 +102,15 @@ def change_bot(request: HttpRequest, bot_id: int) -> HttpResponse:
     return redirect("own_bots")
 
 
+@transaction.atomic
+def _save_settings(request: HttpRequest, bot: BotAccount) -> None:
+    bot = BotAccount.objects.select_for_update(no_key=True).get(pk=bot.pk)
+    form = valid(BotSettingsForm(request.POST, instance=bot))
+    bot.save(update_fields=list(form.fields))
+
+
 def _with_new_token(request: HttpRequest, bot: BotAccount) -> HttpResponse:
-    """Shown in this reply alone, so that it is never stored, even in the session."""
+    """Shown in this reply alone, so that it is never stored in the clear, even in the session."""
     return _page(request, token=bots.new_token(bot), token_for=bot)
 
 
@@ -99,7 +119,10 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
     entries = {e.account_id: e for e in LadderEntry.objects.current().filter(account__in=own)}
     context = {
         "form": NewBotForm(),
-        "bots": [(bot, entries.get(bot.pk)) for bot in own],
+        "bots": [
+            (bot, entries.get(bot.pk), BotSettingsForm(instance=bot, auto_id=f"%s_{bot.pk}"))
+            for bot in own
+        ],
         "may_add": len(own) < bots.MAX_BOTS,
         "limit": bots.MAX_BOTS,
         "games_a_version": GAMES_A_VERSION,

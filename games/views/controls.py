@@ -104,29 +104,31 @@ def leave(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
 @require_POST
 @room_control
 def set_preferences(request: HttpRequest, room_id: int, user_id: int) -> None:
+    """Those that are posted, as the others may have been changed in another tab."""
     with locked_table(room_id) as table:
         form = TablePreferencesForm(request.POST, instance=table.member(user_id).user)
-    if not form.is_valid():
-        raise RefusedError(_("That is not a hand layout, a sort order and a bot pace."))
+    form.fields = {name: field for name, field in form.fields.items() if name in request.POST}
+    if not (form.fields and form.is_valid()):
+        raise RefusedError(_("That is not a hand layout, a sort order or a bot pace."))
     form.instance.save(update_fields=list(form.fields))
     redraw_tables_of(form.instance)
 
 
 @room_control
 def room_settings(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
+    posted = request.method == "POST"
     with locked_table(room_id) as table:
         hosting.check_host(table, user_id)
-    posted = request.method == "POST"
-    # What was on the form when it was opened, though a game may have begun or ended since.
-    during_game = "during_game" in request.POST if posted else table.running is not None
-    form = RoomForm(
-        request.POST if posted else None,
-        instance=table.room,
-        reader=table.member(user_id).user,
-        during_game=during_game,
-    )
-    if form.is_valid():
-        hosting.change_settings(room_id, user_id, form.room_values())
-        return trigger_client_event(HttpResponse(status=204), "saved")
+        # What was on the form when it was opened, though a game may have begun or ended since.
+        during_game = "during_game" in request.POST if posted else table.running is not None
+        form = RoomForm(
+            request.POST if posted else None,
+            instance=table.room,
+            reader=table.member(user_id).user,
+            during_game=during_game,
+        )
+        if form.is_valid():
+            hosting.change_settings(room_id, user_id, form.room_values())
+            return trigger_client_event(HttpResponse(status=204), "saved")
     context = {"form": form, "room": table.room, "during_game": during_game}
     return render(request, "rooms/settings.html", context, status=422 if posted else 200)

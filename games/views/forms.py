@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import DecentField, NicknameField
 from accounts.models import User
+from accounts.stale_forms import StaleFormMixin
 from games.display.rules import preset_names
 from games.engine import PRESETS
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -20,7 +21,7 @@ class NicknameForm(forms.Form):
         self.fields["nickname"] = NicknameField(guest)
 
 
-class RoomForm(forms.ModelForm[Room]):
+class RoomForm(StaleFormMixin, forms.ModelForm[Room]):
     name = DecentField(
         label=_("Room name"),
         max_length=Room._meta.get_field("name").max_length,

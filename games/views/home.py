@@ -14,6 +14,7 @@ from games.bots import DEFAULT_BOT
 from games.display.lessons import LESSONS
 from games.rooms import admission, codes, lobby, opening
 from games.views.forms import NicknameForm, RoomForm
+from games.views.replies import refusals_on
 
 NEW_ROOMS = throttle.Limit("rooms", times=300, seconds=600)
 MAX_TYPED_CODE = 200
@@ -67,11 +68,10 @@ def new_room(request: HttpRequest) -> HttpResponse:
     )
     nickname_form = nickname_form_for(request)
     if all([form.is_valid(), nickname_form is None or nickname_form.is_valid()]):
-        throttle.spend(NEW_ROOMS, request)
-        host = ensure_player(
-            request, nickname_form.cleaned_data["nickname"] if nickname_form else ""
-        )
-        return redirect(opening.open_room(form.instance, host))
+        with refusals_on(form):
+            throttle.spend(NEW_ROOMS, request)
+            nickname = nickname_form.cleaned_data["nickname"] if nickname_form else ""
+            return redirect(opening.open_room(form.instance, ensure_player(request, nickname)))
     return render(request, "rooms/new.html", {"form": form, "nickname_form": nickname_form})
 
 

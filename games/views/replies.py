@@ -1,6 +1,7 @@
 """Answers to an htmx post. `static/js/replies.js` shows and speaks them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -11,8 +12,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, reswap, trigger_client_event
 
+from accounts.stale_forms import StaleFormMixin
 from accounts.throttle import ThrottledError
-from games.errors import ForbiddenError, RefusedError
+from games.errors import ForbiddenError, OvertakenError, RefusedError
 
 _Form = TypeVar("_Form", bound=forms.BaseForm)
 
@@ -26,9 +28,9 @@ def done_and_go(request: HttpRequest, url: str, text: str) -> HttpResponse:
     return HttpResponseClientRedirect(url)
 
 
-def refused(text: str, status: int = 409) -> HttpResponse:
+def refused(text: str, status: int = 409, **details: object) -> HttpResponse:
     response = HttpResponse(text, content_type="text/plain", status=status)
-    return trigger_client_event(reswap(response, "none"), "refused", {"text": text})
+    return trigger_client_event(reswap(response, "none"), "refused", {"text": text, **details})
 
 
 def action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -39,22 +41,41 @@ def action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         try:
             return view(request, **kwargs)
+        except OvertakenError as refusal:
+            return refused(str(refusal), newer=refusal.newer)
         except RefusedError as refusal:
             return refused(str(refusal), 403 if isinstance(refusal, ForbiddenError) else 409)
         except ThrottledError as error:
-            wording = _("Slow down: %(times)d in %(minutes)d minutes is the limit.")
-            minutes = -(-error.limit.seconds // 60)
-            return refused(wording % {"times": error.limit.times, "minutes": minutes}, 429)
+            return refused(_limit_in_words(error), 429)
 
     # Carried through `wraps`, so that a test can tell these routes from pages.
     wrapper.__dict__["is_action"] = True
     return wrapper
 
 
+def _limit_in_words(error: ThrottledError) -> str:
+    wording = _("Slow down: %(times)d in %(minutes)d minutes is the limit.")
+    return wording % {"times": error.limit.times, "minutes": -(-error.limit.seconds // 60)}
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Puts a refusal among the form's errors, as a page of its own would lose what was typed."""
+    try:
+        yield
+    except RefusedError as refusal:
+        form.add_error(None, str(refusal))
+    except ThrottledError as error:
+        form.add_error(None, _limit_in_words(error))
+
+
 def valid(form: _Form) -> _Form:
     """Refuses with the first thing that is wrong."""
     for name, errors in form.errors.items():
-        raise RefusedError(f"{form[name].label}: {errors[0]}" if name in form.fields else errors[0])
+        text = f"{form[name].label}: {errors[0]}" if name in form.fields else str(errors[0])
+        if isinstance(form, StaleFormMixin) and name in form.overtaken:
+            raise OvertakenError(text, {form[name].html_initial_name: form[name].initial})
+        raise RefusedError(text)
     return form
 
 

@@ -2,6 +2,7 @@
 import { csrfToken } from "./csrf.js";
 import { closePanelAround } from "./disclosure.js";
 import { announce, announceNext } from "./table/announcer.js";
+import "./typing.js";
 
 const SHOWN_MS = 5000;
 const toast = document.getElementById("toast");
@@ -22,8 +23,6 @@ document.addEventListener("click", () => toast.classList.contains("error") && (t
 document.addEventListener("htmx:config:request", (event) => {
   const { headers } = event.detail.ctx.request;
   if (event.target === live) headers["X-Version"] = live.dataset.version ?? "";
-  // A double tap posts once.
-  else if (event.target.matches(".htmx-request")) event.preventDefault();
   else headers["X-CSRFToken"] = csrfToken(toast.dataset.token);
 });
 

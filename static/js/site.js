@@ -1,5 +1,6 @@
 // What every page does.
 import "./disclosure.js";
+import { hasSubmitted } from "./posts.js";
 import { reloadIfOutdated } from "./version.js";
 
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {
@@ -20,12 +21,9 @@ for (const part of document.querySelectorAll("[data-focus-fallback]")) {
   }).observe(part, { childList: true, subtree: true });
 }
 
-// A double tap on a slow connection would otherwise make two guests, rooms or accounts.
-const RESUBMIT_MS = 8000;
-let submittedAt = -Infinity;
-window.addEventListener("pageshow", () => (submittedAt = -Infinity));
-document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.method !== "post") return;
-  if (event.timeStamp - submittedAt < RESUBMIT_MS) event.preventDefault();
-  else submittedAt = event.timeStamp;
+// Safari's Back restores even a page that is not to be stored, and its reader may have signed out.
+const page = document.documentElement;
+window.addEventListener("pagehide", ({ persisted }) => {
+  if (persisted && ("known" in page.dataset || hasSubmitted())) page.hidden = true;
 });
+window.addEventListener("pageshow", () => page.hidden && location.reload());

@@ -28,6 +28,7 @@ def test_the_host_is_told_once_of_someone_offline_and_removes_them_by_name(site,
     assert name.bounding_box()["y"] < 100
     name.click()
     button(page, "Remove").click()
+    button(page, "Confirm: Remove").click()
     wait_to_hear(page, "Bilal drops out.")
     expect(page.locator("#notice")).to_be_hidden()
     assert sum("offline" in line for line in heard(page)) == 1
@@ -46,6 +47,7 @@ def test_someone_removed_between_games_is_told_so(site, page, sit, open_page):
     enter_room(bilal, sitting.code)
     button(page, "Bilal").click()
     button(page, "Remove").click()
+    button(page, "Confirm: Remove").click()
     expect(bilal.get_by_text("The host removed you from this room.")).to_be_visible()
 
 

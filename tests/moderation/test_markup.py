@@ -26,6 +26,7 @@ SITES_OWN = {
     ),
     *("key", "code", "invitation", "event_url", "lesson", "bot", "cards", "action", "deed"),
     *("time_zone", "email", "username", "token_hash", "version", "order"),
+    *("digest", "sealed_answer"),
 }
 
 

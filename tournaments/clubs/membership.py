@@ -68,12 +68,19 @@ def leave(club_id: int, user: User) -> None:
     _shut_out(club, user, user)
 
 
-def change_role(club_id: int, actor: User, membership_id: int, role: Role | None) -> None:
+def change_role(
+    club_id: int, actor: User, membership_id: int, role: Role | None, *, was: str = ""
+) -> None:
     """None removes someone, turns down a request or lifts a ban. `OWNER` hands the club over."""
     with locked_club(club_id) as club:
         target = club.memberships.filter(pk=membership_id).first()
         if target is None:
             raise RefusedError(_("They are no longer in this club."))
+        if was and was != target.role:
+            wording = _("That has changed since you looked. %(name)s is now: %(role)s.")
+            raise RefusedError(
+                wording % {"name": target.user.name, "role": target.get_role_display()}
+            )
         _check_may_change(club.role_of(actor), target, role)
         if role is None:
             target.delete()

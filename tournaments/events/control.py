@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.rules import MIN_PLAYERS
-from games.errors import RefusedError
+from games.errors import RefusedError, check_unchanged
 from tournaments.events import drawing, entries, online, stages
 from tournaments.events.acting import check_not_over, check_running, organising
 from tournaments.events.lock import draft_of, latest_round, note, round_in_play, store
@@ -38,8 +38,14 @@ def create(event: Event, organiser: User) -> Event:
     return event
 
 
-def edit(event_id: int, organiser: User, values: Mapping[str, object]) -> None:
+def edit(
+    event_id: int,
+    organiser: User,
+    values: Mapping[str, object],
+    read: Mapping[str, object] | None = None,
+) -> None:
     with organising(event_id, organiser) as event:
+        check_unchanged(event, values, read)
         changed = [name for name, value in values.items() if getattr(event, name) != value]
         if event.status != Status.OPEN and not set(changed) <= set(CHANGEABLE_AFTER_THE_START):
             raise RefusedError(_("The format, scoring and rules are fixed once an event starts."))

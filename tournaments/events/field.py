@@ -1,12 +1,14 @@
 """What organisers do to the field of players."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import name_key
 from accounts.posing import BOT_NAMES
 from games.bots.roster import VERSIONS
-from games.errors import RefusedError
+from games.errors import RefusedError, check_unchanged
 from tournaments.events import entries, online, tally
 from tournaments.events.acting import check_not_over, entry_in, organising
 from tournaments.events.lock import note, round_in_play
@@ -125,9 +127,16 @@ def set_checked_in(
             note(event, organiser, Deed.CHECKED_IN if checked_in else Deed.CHECKED_OUT, entry)
 
 
-def rename(event_id: int, organiser: User, entry_id: int, name: str) -> None:
+def rename(
+    event_id: int,
+    organiser: User,
+    entry_id: int,
+    name: str,
+    read: Mapping[str, object] | None = None,
+) -> None:
     with organising(event_id, organiser) as event:
         entry = entry_in(event, entry_id)
+        check_unchanged(entry, ["name"], read)
         if entry.user or entry.bot or not entry.name:
             raise RefusedError(_("Only a player without an account can be renamed."))
         others = event.entries.exclude(pk=entry.pk).values_list("name", flat=True)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.rules import MIN_PLAYERS
-from games.errors import RefusedError
+from games.errors import OvertakenError, RefusedError
 from games.live.table import locked_table
 from tournaments.events import drawing, online, stages, tally
 from tournaments.events.acting import check_running, entry_in, organising, table_in
@@ -87,8 +87,9 @@ def _result_on_show(
         raise RefusedError(_("A round has games 1 to %(last)d.") % {"last": event.games_per_round})
     result = table.results.filter(number=number).first()
     if (result and result.pk) != result_id:
-        raise RefusedError(
-            _("This game’s result was changed while you were looking. Check it, and try again.")
+        raise OvertakenError(
+            _("This game’s result was changed while you were looking. Check it, and try again."),
+            {"replaces": result.pk if result else 0},
         )
     return result
 
@@ -113,12 +114,13 @@ def _finishes(
     return finishes
 
 
-def undo(event_id: int, organiser: User, table_id: int, number: int, result_id: int) -> None:
+def undo(event_id: int, organiser: User, table_id: int, number: int, result_id: int | None) -> None:
     """Online, the game is then played again."""
     with organising(event_id, organiser) as event:
         table = table_in(event, table_id)
         result, last = _result_on_show(event, table, number, result_id), latest_round(event)
-        assert result is not None
+        if result is None:
+            raise RefusedError(_("That game has no result to undo."))
         if last != table.round:
             wording = _(
                 "%(round)s has been released. Correct this result, or take back that round first."

@@ -40,7 +40,11 @@ def change_role(request: HttpRequest, key: str, membership_id: int) -> HttpRespo
     if role not in (*Role.values, "none"):
         raise RefusedError(_("There is no such role."))
     membership.change_role(
-        club.pk, organiser, membership_id, None if role == "none" else Role(role)
+        club.pk,
+        organiser,
+        membership_id,
+        None if role == "none" else Role(role),
+        was=request.GET.get("was", ""),
     )
     return done(_("The list of members is changed."))
 

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts import throttle
 from accounts.names import name_key
 from games.views.links import shareable_url
+from games.views.replies import refusals_on
 from games.views.search import searched_for
 from tournaments.clubs import membership, privacy, rooms, season
 from tournaments.models import Club, Event, Joining, Role, Status
@@ -46,8 +47,9 @@ def club_list(request: HttpRequest) -> HttpResponse:
 def new_club(request: HttpRequest) -> HttpResponse:
     form, owner = ClubForm(request.POST if request.method == "POST" else None), signed_in(request)
     if form.is_valid():
-        throttle.spend(NEW_CLUBS, owner.pk)
-        return redirect(membership.found(form.instance, owner))
+        with refusals_on(form):
+            throttle.spend(NEW_CLUBS, owner.pk)
+            return redirect(membership.found(form.instance, owner))
     return render(request, "clubs/form.html", {"form": form})
 
 
@@ -141,9 +143,12 @@ def club_settings(request: HttpRequest, key: str) -> HttpResponse:
     context = _context(request, club)
     if not context["organises"]:
         return turn_away(request)
-    form = ClubForm(request.POST if request.method == "POST" else None, instance=club)
-    if form.is_valid():
-        membership.change_settings(club.pk, form.cleaned_data)
-        messages.success(request, _("The club’s settings are saved."))
-        return redirect(club)
+    form = ClubForm(instance=club)
+    if request.method == "POST":
+        with membership.locked_club(club.pk) as locked:
+            form = ClubForm(request.POST, instance=locked)
+            if form.is_valid():
+                membership.change_settings(club.pk, form.changes())
+                messages.success(request, _("The club’s settings are saved."))
+                return redirect(club)
     return render(request, "clubs/form.html", context | {"form": form})

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import DecentField, DecentParagraphsField
 from accounts.models import User
+from accounts.stale_forms import StaleFormMixin
 from games.display.rules import preset_names
 from games.views.forms import RoomForm
 from tournaments.events.control import CHANGEABLE_AFTER_THE_START
@@ -54,7 +55,7 @@ class ClockTimeField(forms.DateTimeField):
         return moment and moment.replace(tzinfo=None)
 
 
-class EventForm(forms.ModelForm[Event]):
+class EventForm(StaleFormMixin, forms.ModelForm[Event]):
     starts_at = ClockTimeField(label=_("Starts"))
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
@@ -98,7 +99,8 @@ class EventForm(forms.ModelForm[Event]):
         cast("forms.ChoiceField", self.fields["preset"]).choices = preset_names(reader)
         self.initial["preset"] = self.instance.preset
         if self.instance.pk:
-            self.initial["starts_at"] = self.instance.local_start.replace(tzinfo=None)
+            self.initial["starts_at"] = self.instance.local_start.replace(tzinfo=None, second=0)
+        self._is_too_late = False
         if self.instance.status != Status.OPEN:
             fixed = {"round_count", "cut"} if self.instance.format == Format.KNOCKOUT else set()
             fixed |= (
@@ -106,7 +108,9 @@ class EventForm(forms.ModelForm[Event]):
                 if self.instance.is_online
                 else {"turn_seconds", "on_timeout", "grace_minutes"}
             )
-            self.fields = {n: self.fields[n] for n in CHANGEABLE_AFTER_THE_START if n not in fixed}
+            kept = [name for name in CHANGEABLE_AFTER_THE_START if name not in fixed]
+            self._is_too_late = any(self.is_edited(n) for n in self.fields if n not in kept)
+            self.fields = {name: self.fields[name] for name in kept}
 
     def sections(self) -> list[tuple[object, list[forms.BoundField]]]:
         each = [
@@ -117,6 +121,11 @@ class EventForm(forms.ModelForm[Event]):
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
+        if self._is_too_late:
+            self.add_error(
+                None,
+                _("The event has started since you opened this. Only what is below can change."),
+            )
         if values.get("format") == Format.KNOCKOUT:
             values |= {"cut": None, "is_duplicate": False}
         if values.get("is_duplicate") and values.get("venue") == Venue.CARDS:
@@ -135,8 +144,9 @@ class EventForm(forms.ModelForm[Event]):
             )
         return values
 
-    def event_values(self) -> dict[str, object]:
-        return {name: value for name, value in self.cleaned_data.items() if name != "preset"}
+    def changes_to(self, event: Event) -> dict[str, object]:
+        values = {name: value for name, value in self.cleaned_data.items() if name != "preset"}
+        return {name: value for name, value in values.items() if value != getattr(event, name)}
 
 
 def _moment(reading: datetime, zone: ZoneInfo) -> datetime:

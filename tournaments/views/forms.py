@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import DecentField, DecentParagraphsField
+from accounts.stale_forms import StaleFormMixin
 from tournaments.events.results import MAX_PENALTY
 from tournaments.models import Club
 from tournaments.models.club import MAX_TEXT_LENGTH
@@ -11,7 +12,7 @@ from tournaments.roster import MAX_FILE_BYTES, Entrant, RosterError, read_roster
 from tournaments.roster.entrants import MAX_NAME_LENGTH
 
 
-class ClubForm(forms.ModelForm[Club]):
+class ClubForm(StaleFormMixin, forms.ModelForm[Club]):
     class Meta:
         model = Club
         fields = ["name", "about", "joining"]
@@ -29,7 +30,7 @@ class AnnouncementForm(forms.Form):
     text = DecentParagraphsField(label=_("Announcement"), max_length=MAX_TEXT_LENGTH)
 
 
-class NameForm(forms.Form):
+class NameForm(StaleFormMixin, forms.Form):
     name = DecentField(label=_("Name"), max_length=MAX_NAME_LENGTH)
 
 

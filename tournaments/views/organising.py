@@ -1,5 +1,6 @@
 """The pages that only an event's organisers open."""
 
+from copy import copy
 from dataclasses import astuple
 
 from django.contrib import messages
@@ -13,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import throttle
 from games.errors import RefusedError
+from games.views.replies import refusals_on
 from tournaments.display import rounds, words
 from tournaments.events import control, importing, results
 from tournaments.events.importing import Fate
@@ -35,8 +37,9 @@ def new_event(request: HttpRequest, key: str) -> HttpResponse:
     data, organiser = request.POST if request.method == "POST" else None, signed_in(request)
     form = EventForm(data, instance=Event(club=club), reader=organiser)
     if form.is_valid():
-        throttle.spend(NEW_EVENTS, organiser.pk)
-        return redirect(control.create(form.instance, organiser))
+        with refusals_on(form):
+            throttle.spend(NEW_EVENTS, organiser.pk)
+            return redirect(control.create(form.instance, organiser))
     return render(request, "events/form.html", {"form": form, "club": club})
 
 
@@ -44,13 +47,10 @@ def new_event(request: HttpRequest, key: str) -> HttpResponse:
 def event_settings(visit: Visit) -> HttpResponse:
     request, event = visit.request, visit.event
     data, organiser = request.POST if request.method == "POST" else None, signed_in(request)
-    form = EventForm(data, instance=Event.objects.get(pk=event.pk), reader=organiser)
+    form = EventForm(data, instance=copy(event), reader=organiser)
     if form.is_valid():
-        try:
-            control.edit(event.pk, organiser, form.event_values())
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
-        else:
+        with refusals_on(form):
+            control.edit(event.pk, organiser, form.changes_to(event), read=vars(event))
             messages.success(request, _("The event’s settings are saved."))
             return redirect(event)
     return render(request, "events/form.html", {"form": form, "club": event.club, "event": event})
@@ -73,7 +73,9 @@ def result_entry(visit: Visit, table_id: int, number: int) -> HttpResponse:
         or rounds.is_sealed(visit.book, table.round)
         or not 1 <= number <= event.games_per_round
     ):
-        return redirect(event)
+        # A page that is open stays, with the refusal that says why.
+        is_refreshing = "X-Version" in visit.request.headers
+        return HttpResponse(status=204) if is_refreshing else redirect(event)
     result, entries = table.results.filter(number=number).first(), event.entries.in_bulk()
     players = results.players_of(table, result)
     return render(

@@ -8,6 +8,7 @@ from games.bots import DEFAULT_BOT
 from games.display.sight import isolated
 from games.views.replies import done, posted_number, valid
 from tournaments.events import field, results, seats
+from tournaments.events.acting import entry_in
 from tournaments.events.lock import round_in_play
 from tournaments.models import Event
 from tournaments.views.access import organisers_action
@@ -64,7 +65,8 @@ def bring_in(request: HttpRequest, event: Event, organiser: User, entry_id: int)
 
 @organisers_action
 def rename(request: HttpRequest, event: Event, organiser: User, entry_id: int) -> HttpResponse:
-    field.rename(event.pk, organiser, entry_id, _posted_name(request))
+    form = valid(NameForm(request.POST, initial={"name": entry_in(event, entry_id).name}))
+    field.rename(event.pk, organiser, entry_id, form.cleaned_data["name"], form.initial)
     return done(_("The name is corrected."))
 
 

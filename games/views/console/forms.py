@@ -9,6 +9,7 @@ from accounts.forms import ParagraphsField, TidyField
 from accounts.models import SanctionKind, Switches
 from accounts.models.sanction import MAX_REASON_LENGTH
 from accounts.models.user import Role
+from accounts.stale_forms import StaleFormMixin
 
 _HOURS = {
     1: _("1 hour"),
@@ -49,12 +50,12 @@ class DecisionForm(SanctionForm):
     reason = _reason(_("Reason, which they see if sanctioned"))
 
 
-class RoleForm(forms.Form):
+class RoleForm(StaleFormMixin, forms.Form):
     role = forms.ChoiceField(label=_("Role"), choices=Role, widget=forms.RadioSelect)
     reason = _reason(_("Reason"))
 
 
-class NoticeForm(forms.Form):
+class NoticeForm(StaleFormMixin, forms.Form):
     notice = TidyField(label=_("Notice"), max_length=200, required=False)
 
 
@@ -62,7 +63,7 @@ class RoomNameForm(forms.Form):
     name = TidyField(label=_("Room name"), max_length=40)
 
 
-class SwitchesForm(forms.ModelForm[Switches]):
+class SwitchesForm(StaleFormMixin, forms.ModelForm[Switches]):
     reason = _reason(_("Reason, for the log"))
 
     class Meta:
@@ -80,7 +81,7 @@ class SwitchesForm(forms.ModelForm[Switches]):
         }
 
 
-class WordsForm(forms.ModelForm[Switches]):
+class WordsForm(StaleFormMixin, forms.ModelForm[Switches]):
     reason = _reason(_("Reason, for the log"))
 
     class Meta:
@@ -99,3 +100,10 @@ class WordsForm(forms.ModelForm[Switches]):
         super().__init__(*args, **kwargs)
         self.fields["banned_words"].widget.attrs["rows"] = 12
         self.fields["banned_words"].validators.append(word_filter.validate_list)
+
+    def merge(self, name: str, shown: str, typed: str, present: Any) -> str:
+        """Each one's added and removed lines."""
+        before, mine, theirs = (text.splitlines() for text in (shown, typed, present))
+        added, removed = set(theirs) - set(before) - set(mine), set(before) - set(theirs)
+        kept = [line for line in mine if line not in removed]
+        return "\n".join(kept + [line for line in theirs if line in added])

@@ -83,8 +83,7 @@ def uphold(request: HttpRequest, actor: User, sanction_id: int) -> HttpResponse:
 
 @action_for(is_admin)
 def set_role(request: HttpRequest, actor: User, user_id: int) -> HttpResponse:
-    values = valid(RoleForm(request.POST)).cleaned_data
-    roles.set_role(
-        actor, get_object_or_404(User, pk=user_id), Role(values["role"]), values["reason"]
-    )
+    target = get_object_or_404(User, pk=user_id)
+    values = valid(RoleForm(request.POST, initial={"role": target.role})).cleaned_data
+    roles.set_role(actor, target, Role(values["role"]), values["reason"])
     return done(_("The role is saved."))

@@ -22,8 +22,11 @@ def _is_on(request: HttpRequest) -> bool:
 
 @action_for(has_rooms)
 def notice(request: HttpRequest, actor: User, code: str) -> HttpResponse:
-    room, text = moderated_room(actor, code), valid(NoticeForm(request.POST)).cleaned_data["notice"]
-    Intervention(actor, room.pk, text or _("Taken down.")).post_notice(text)
+    room = moderated_room(actor, code)
+    form = valid(NoticeForm(request.POST, initial={"notice": room.notice}))
+    text = form.cleaned_data["notice"]
+    if text != room.notice or not text:
+        Intervention(actor, room.pk, text or _("Taken down.")).post_notice(text, form.initial)
     return done(_("The notice is posted.") if text else _("The notice is taken down."))
 
 

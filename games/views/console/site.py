@@ -1,6 +1,7 @@
 """The log, the word filter, and the switches for the whole site."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +14,7 @@ from games.models import Game
 from games.moderation import site
 from games.views.console.access import is_admin, is_staff, page_for, page_of
 from games.views.console.forms import SwitchesForm, WordsForm
+from games.views.replies import refusals_on
 from games.views.search import searched_for
 
 
@@ -34,13 +36,15 @@ def log(request: HttpRequest, actor: User) -> HttpResponse:
 
 @page_for(is_staff)
 def words(request: HttpRequest, actor: User) -> HttpResponse:
-    form = WordsForm(
-        request.POST if request.method == "POST" else None, instance=Switches.current()
-    )
-    if form.is_valid():
-        site.set_words(actor, form.cleaned_data["banned_words"], form.cleaned_data["reason"])
-        messages.success(request, _("The word filter is saved."))
-        return redirect("mod_words")
+    form = WordsForm(instance=Switches.current())
+    if request.method == "POST":
+        with transaction.atomic():
+            form = WordsForm(request.POST, instance=site.locked_switches())
+            if form.is_valid():
+                values = form.cleaned_data
+                site.set_words(actor, values["banned_words"], values["reason"])
+                messages.success(request, _("The word filter is saved."))
+                return redirect("mod_words")
     return render(request, "console/words.html", {"form": form})
 
 
@@ -50,9 +54,10 @@ def switches(request: HttpRequest, actor: User) -> HttpResponse:
         request.POST if request.method == "POST" else None, instance=Switches.current()
     )
     if form.is_valid():
-        reason = form.cleaned_data.pop("reason")
-        site.set_switches(actor, form.cleaned_data, reason)
-        messages.success(request, _("The site’s settings are saved."))
-        return redirect("mod_site")
+        with refusals_on(form):
+            changes, reason = form.changes(), form.cleaned_data["reason"]
+            site.set_switches(actor, changes, reason, read=form.initial)
+            messages.success(request, _("The site’s settings are saved."))
+            return redirect("mod_site")
     context = {"form": form, "running": Game.objects.filter(finished_at=None).count()}
     return render(request, "console/site.html", context)

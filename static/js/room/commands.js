@@ -6,13 +6,12 @@ import { secondsLeft } from "./clock.js";
 import { focusHand } from "./focus.js";
 import { lastMove } from "./updates.js";
 
-function toggle(setting, [off, on]) {
+function toggle(setting, field, [off, on]) {
   const value = room.dataset[setting] === on ? off : on;
   room.dataset[setting] = value;
   showSwitches();
   announceNext(strings[value]);
-  const values = { hand_layout: room.dataset.layout, hand_sort: room.dataset.sort, bot_pace: room.dataset.pace };
-  htmx.ajax("POST", room.dataset.preferences, { source: room, swap: "none", values });
+  htmx.ajax("POST", room.dataset.preferences, { source: room, swap: "none", values: { [field]: value } });
 }
 
 export function showSwitches() {
@@ -39,7 +38,7 @@ export const ROOM_COMMANDS = {
     if (target) target.focus();
     else readOut(strings.noChat);
   },
-  layout: () => toggle("layout", ["grid", "list"]),
-  sort: () => toggle("sort", ["suit", "rank"]),
-  pace: () => toggle("pace", ["normal", "slow"]),
+  layout: () => toggle("layout", "hand_layout", ["grid", "list"]),
+  sort: () => toggle("sort", "hand_sort", ["suit", "rank"]),
+  pace: () => toggle("pace", "bot_pace", ["normal", "slow"]),
 };

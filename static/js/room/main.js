@@ -67,6 +67,7 @@ document.querySelector(".skip").addEventListener("click", (event) => {
   focusHand();
 });
 byId("post").addEventListener("submit", () => (navigatingAway = true));
+document.addEventListener("unsent", () => (navigatingAway = false));
 
 connect(room.dataset.socket, `?game=${first.game}&seq=${first.seq}`, {
   onMessage: receive,

@@ -1,4 +1,5 @@
 // Draws the server's updates in order, leaving a finished trick on show for its full time.
+import { forgetPost } from "../posts.js";
 import { playSound } from "../sounds.js";
 import { announce, volume } from "../table/announcer.js";
 import { setClock } from "./clock.js";
@@ -34,6 +35,7 @@ async function draw({ game = "", seq = 0, html = {}, say = [], cues = [], hold =
   Object.assign(shown, { game, seq });
   if (moved) unmarkCards();
   if ("people" in html) dropOutdatedNotice();
+  if ("people" in html || dealt) forgetPost();
   showPlayable();
   restoreFocus();
   if (dealt && document.activeElement !== byId("chat-text")) scrollTo(0, 0);
