@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import be, button, enter_room
-from tests.support.client import Visitor, unique
+from tests.support.client import ROOM_DEFAULTS, Visitor, unique
 
 
 def member(site, name="Asha"):
@@ -67,3 +67,17 @@ def test_a_token_survives_reload_and_back_and_a_form_survives_the_line(site, pag
         step()
         expect(page.get_by_role("heading", level=1)).to_have_text(re.compile("Your bots|Clubs"))
     assert posts == []
+
+
+def test_room_settings_left_open_show_what_is_newer_and_can_be_saved_again(site, page):
+    host = Visitor(site)
+    code = host.open_room()
+    enter_room(be(page, host), code)
+    button(page, "Change settings").click()
+    page.get_by_label("Room name").fill("Mine")
+    host.post(f"/r/{code}/settings/", **ROOM_DEFAULTS | {"name": "Theirs", "seats": 6})
+    button(page, "Save").click()
+    expect(page.get_by_text("this became “Theirs”")).to_be_in_viewport()
+    expect(page.get_by_label("6", exact=True)).to_be_checked()
+    button(page, "Save").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Mine")

@@ -45,7 +45,10 @@ class Answer:
         """Whether it is the same browser, which may or may not have taken the answer's cookies."""
         given = self.sender | {name: value for name, (value, _rest) in self.cookies.items()}
         own = browser_of(request)
-        return all(value in (self.sender[name], given[name]) for name, value in own.items())
+        return all(
+            own.get(name, "") in (self.sender.get(name, ""), given.get(name, ""))
+            for name in own | self.sender
+        )
 
     def page(self) -> HttpResponse:
         content = zlib.decompress(b64decode(self.body))
@@ -60,7 +63,7 @@ class Answer:
 
 def browser_of(request: HttpRequest) -> dict[str, str]:
     names = (settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME)
-    return {name: request.COOKIES.get(name, "") for name in names}
+    return {name: value for name, value in request.COOKIES.items() if name.startswith(names)}
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,11 @@ function closeSettings() {
   (byId("change-rules") ?? byId("rules-heading")).focus();
 }
 
+function showSettings() {
+  const wrong = byId("room-settings").querySelector(".field-errors")?.parentElement;
+  (wrong ?? byId("room-settings-heading"))?.scrollIntoView();
+}
+
 export function listenToControls() {
   byId("post").addEventListener("submit", freshToken);
   document.addEventListener("htmx:config:request", ({ detail }) => {
@@ -27,7 +32,7 @@ export function listenToControls() {
     if (!detail.ctx.hx.trigger && detail.ctx.response.status !== 422) showReply(strings.failed);
   });
 
-  new MutationObserver(() => byId("room-settings-heading")?.scrollIntoView()).observe(byId("room-settings"), { childList: true });
+  new MutationObserver(showSettings).observe(byId("room-settings"), { childList: true });
   document.addEventListener("saved", closeSettings);
   document.addEventListener("click", ({ target }) => {
     if (target.id === "cancel-settings") closeSettings();
