@@ -1,22 +1,31 @@
+import logging
+from types import SimpleNamespace
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.conf import settings
-from django.core.exceptions import ValidationError
+from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.http import HttpRequest
+from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 
-from accounts.lookalikes import lookalike_key
+from accounts import signing_in
+from accounts.addresses import ownership
+from accounts.mail import links, outbox
 from accounts.models import Sanction, SanctionKind, Switches, User
 from accounts.names import name_key, tidy
 from accounts.posing import check_name
+from accounts.stopping import misconfiguration
 from accounts.suspension import digest_of
+
+logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
-    """Matches names in any letter case of any script, which allauth leaves to the database."""
+    """Where allauth asks the site about names, addresses, passwords and mail."""
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
+        """In any letter case of any script, which allauth leaves to the database."""
         username = tidy(username)
         super().clean_username(username, shallow=True)
         if not shallow and User.objects.filter(username_key=name_key(username)).exists():
@@ -32,25 +41,58 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ValidationError(_("That address cannot be used here."))
         return email
 
-    def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
-        # With no mail server, the email goes only to the operator's terminal.
-        is_about_mail = "account/messages/email_confirmation_sent.txt" in args[:1]
-        if settings.EMAIL_HOST or not is_about_mail:
-            super().add_message(request, level, *args, **kwargs)
-
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return Switches.current().registration_open
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        if typed := credentials.get("username"):
-            stored = User.objects.filter(username_key=name_key(typed)).first()
-            stored = stored or _renamed_from(typed)
-            credentials["username"] = stored.username if stored else typed
-        return super().authenticate(request, **credentials)
+        typed = credentials["username"]
+        account = signing_in.account_for(request, typed)
+        name = account.username if account else ""
+        return super().authenticate(
+            request, username=name, password=credentials["password"], typed=typed
+        )
 
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """One count for an account. allauth keeps one for each Host header, name and address."""
+        typed = credentials.get("typed") or credentials["email"]
+        account = signing_in.account_for(request, typed)
+        return f"account:{account.pk}" if account else f"nobody:{name_key(typed)}"
 
-def _renamed_from(name: str) -> User | None:
-    """Someone who was renamed while away knows only their old name."""
-    renames = Sanction.objects.filter(kind=SanctionKind.RENAME, former_key=lookalike_key(name))
-    rename = renames.filter(user__is_guest=False).first()
-    return rename.user if rename else None
+    def get_login_stages(self) -> list[str]:
+        return ["allauth.mfa.stages.AuthenticateStage", "accounts.addresses.stage.AddressStage"]
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        try:
+            return str(super().get_client_ip(request))
+        except ImproperlyConfigured as error:
+            seen = len(request.headers["X-Forwarded-For"].split(","))
+            logger.error("GETAWAY_PROXIES is too high: a request came through only %d.", seen)
+            wording = _(
+                "This site is set up for more proxies than stand in front of it. Whoever runs it "
+                "must lower GETAWAY_PROXIES: your request came through %(count)d."
+            )
+            raise misconfiguration(wording % {"count": seen}) from error
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        origin = links.own_origin(self.request)
+        site = SimpleNamespace(name=_("Getaway"), domain=urlsplit(origin).netloc)
+        urls = {k: origin + urlsplit(url).path for k, url in context.items() if k.endswith("_url")}
+        context = {"email": email, **context, **urls, "current_site": site, "origin": origin}
+        message = self.render_mail(template_prefix, email, context)
+        if context.get("is_notification"):
+            outbox.post(message)
+        else:
+            outbox.post_and_follow(self.request, message)
+
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: User,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
+        """`email` is given only for the address that a change has just replaced."""
+        if email or ownership.may_be_written_to(user, user.email):
+            context = {"is_notification": True, **(context or {})}
+            with override(user.language or get_language()):
+                super().send_notification_mail(template_prefix, user, context, email or user.email)

@@ -39,6 +39,13 @@ class EditableAdmin(ReadOnlyAdmin):
         StaffAction.record(request.user, StaffDeed.ADMIN_SITE, "", target, detail=detail)
 
 
+def keep_only_guarded_pages(site: admin.AdminSite) -> None:
+    """Other packages' pages would let an admin give any account a new address or second factor."""
+    for model, page in list(site._registry.items()):
+        if not isinstance(page, ReadOnlyAdmin):
+            site.unregister(model)
+
+
 @admin.register(User)
 class UserAdmin(EditableAdmin):
     """Passwords are left out: an admin who could set one could sit in that player's seat."""

@@ -7,8 +7,9 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import user_signed_up
         from django.contrib.auth.signals import user_logged_in
+        from django.db.models.signals import post_migrate
 
-        from accounts import bots, guests
+        from accounts import bots, guests, two_factor
         from accounts.deletion import account_deleting
         from accounts.export import exporting
 
@@ -16,3 +17,4 @@ class AccountsConfig(AppConfig):
         user_logged_in.connect(guests.merge_into_account)
         account_deleting.connect(bots.erase)
         exporting.connect(bots.export)
+        post_migrate.connect(two_factor.reseal, sender=self)

@@ -8,7 +8,7 @@ from allauth.socialaccount.models import SocialAccount
 from django.db import transaction
 from django.dispatch import Signal
 
-from accounts.models import User
+from accounts.models import Letter, User
 
 # Sent with `user`, for other apps to remove what they hold.
 account_deleting = Signal()
@@ -17,7 +17,9 @@ account_deleting = Signal()
 @transaction.atomic
 def delete_account(user: User) -> None:
     account_deleting.send(User, user=user)
-    EmailAddress.objects.filter(user=user).delete()
+    addresses = EmailAddress.objects.filter(user=user)
+    Letter.objects.filter(to__in=addresses.values("email")).delete()
+    addresses.delete()
     SocialAccount.objects.filter(user=user).delete()
     Authenticator.objects.filter(user=user).delete()
     user.groups.clear()

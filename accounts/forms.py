@@ -1,6 +1,5 @@
 from typing import Any
 
-from allauth.account import forms as allauth_forms
 from django import forms
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -49,26 +48,6 @@ class NicknameField(TidyField):
         if not (self.holder and name == self.holder.name):
             check_name(name)
         return name
-
-
-class SignupForm(allauth_forms.SignupForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["username"].label = _("Name")
-        self.fields["username"].help_text = _(
-            "Other players see it. Up to %(limit)d characters, in any script."
-        ) % {"limit": MAX_NAME_LENGTH}
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
-        for field in self.fields.values():
-            field.widget.attrs.pop("placeholder", None)
-
-
-class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["login"].label = _("Name or email")
-        for field in self.fields.values():
-            field.widget.attrs.pop("placeholder", None)
 
 
 class DeletionForm(forms.Form):

@@ -52,7 +52,7 @@ def promise_to_new_account(request: HttpRequest, user: User, **kwargs: Any) -> N
 @transaction.atomic
 def merge_into_account(request: HttpRequest, user: User, **kwargs: Any) -> None:
     guests = set(user.former_guests.all())
-    if (guest := guest_of(request)) and guest.heir_id is None:
+    if guest := guest_of(request):
         guests.add(guest)
     request.session.pop(GUEST_SESSION_KEY, None)
     for guest in guests:

@@ -5,10 +5,10 @@ visitor, and nothing that needs an account can be reached by a guest by accident
 """
 
 from collections.abc import Collection
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.http import HttpRequest
@@ -16,10 +16,13 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
+from accounts.caches import is_redis_down
 from accounts.models import Switches, User
 from accounts.names import name_key
+from accounts.sessions.store import SessionStore
 
 GUEST_SESSION_KEY = "guest_id"
+_KEPT_AT_A_TABLE = timedelta(minutes=30)
 _STILL_SIGNED_IN = """
     SELECT 1 FROM django_session s, accounts_user u
     WHERE s.session_key = %s AND u.id = %s AND u.password = %s
@@ -67,12 +70,16 @@ def has_lapsed(credential: Credential) -> bool:
 
 
 def lapsed_among(credentials: Collection[Credential]) -> set[Credential]:
-    """Those whose holder has signed out, changed password or been deactivated."""
-    sessions = set(
-        Session.objects.filter(
-            pk__in={c.session_key for c in credentials}, expire_date__gt=timezone.now()
-        ).values_list("pk", flat=True)
-    )
+    """Those whose holder has signed out, changed password or been deactivated.
+
+    The rest are at a table, where no page is loaded, so any that are about to end are extended.
+    """
+    now = timezone.now()
+    keys = {c.session_key for c in credentials}
+    unexpired = Session.objects.filter(pk__in=keys, expire_date__gt=now)
+    sessions = dict(unexpired.values_list("pk", "expire_date"))
+    if ending := [key for key, end in sessions.items() if end < now + _KEPT_AT_A_TABLE]:
+        Session.objects.filter(pk__in=ending).update(expire_date=now + 2 * _KEPT_AT_A_TABLE)
     passwords = dict(
         User.objects.filter(pk__in={c.user_id for c in credentials}, is_active=True).values_list(
             "pk", "password"
@@ -89,5 +96,6 @@ def template_context(request: HttpRequest) -> dict[str, Any]:
     """`me` is the player, or an unsaved user who carries the default preferences."""
     return {
         "me": SimpleLazyObject(lambda: current_player(request) or User()),
+        "is_redis_down": is_redis_down,
         "switches": SimpleLazyObject(Switches.current),
     }

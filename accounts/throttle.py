@@ -1,17 +1,14 @@
-"""Rate limits, counted in the cache so that every process shares them.
-
-While Redis is down nothing is counted, so that play goes on. Signing in has allauth's own limits.
-"""
+"""Rate limits, which every process shares. While Redis is down, the database counts for it."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import NamedTuple
 
-from allauth.account.adapter import get_adapter
-from django.core.cache import cache
+from allauth.core.internal.ratelimit import get_ip
+from django.core.cache import BaseCache, cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from redis import RedisError
+
+from accounts.caches import fleeting, is_redis_down, noting_redis_failure
 
 
 class Limit(NamedTuple):
@@ -20,6 +17,8 @@ class Limit(NamedTuple):
     name: str
     times: int
     seconds: int
+    # Guesses at a secret are never counted in Redis, where an outage would forget them.
+    is_on_guesses: bool = False
 
 
 class ThrottledError(Exception):
@@ -29,33 +28,37 @@ class ThrottledError(Exception):
 
 
 def check(limit: Limit, who: HttpRequest | int) -> None:
-    """Refuse if the limit is used up, without counting this try."""
-    with suppress(RedisError):
-        if cache.get(_key(limit, who), 0) >= limit.times:
-            raise ThrottledError(limit)
+    """Refuse if a limit on guesses is used up, without counting this try."""
+    if cache.get(_key(limit, who), 0) >= limit.times:
+        raise ThrottledError(limit)
 
 
 def spend(limit: Limit, who: HttpRequest | int) -> None:
     """Count one use by a request's address or by a user's id, refusing those over the limit."""
-    with suppress(RedisError):
-        _count(limit, _key(limit, who))
+    key = _key(limit, who)
+    if not (limit.is_on_guesses or is_redis_down()):
+        with noting_redis_failure():
+            _count(fleeting, limit, key)
+            return
+    _count(cache, limit, key)
 
 
-def _count(limit: Limit, key: str) -> None:
-    if cache.add(key, 1, limit.seconds):
+def _count(counts: BaseCache, limit: Limit, key: str) -> None:
+    if counts.add(key, 1, limit.seconds):
         return
     try:
-        used = cache.incr(key)
+        used = counts.incr(key)
     except ValueError:  # The window closed between the two calls.
         return
     if used == 1:  # It closed inside Redis' incr, which made a key that never expires.
-        cache.touch(key, limit.seconds)
+        counts.touch(key, limit.seconds)
     if used > limit.times:
         raise ThrottledError(limit)
 
 
 def _key(limit: Limit, who: HttpRequest | int) -> str:
-    source = get_adapter().get_client_ip(who) if isinstance(who, HttpRequest) else who
+    # allauth's reading of an address counts IPv6 by its /64, all of which one visitor may hold.
+    source = get_ip(who) if isinstance(who, HttpRequest) else who
     return f"throttle:{limit.name}:{source}"
 
 

@@ -1,5 +1,5 @@
 from allauth.account import views as allauth_views
-from allauth.account.models import EmailAddress
+from allauth.account.decorators import reauthentication_required
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -12,14 +12,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import first_admin, throttle
+from accounts.addresses import confirming, ownership
 from accounts.deletion import delete_account
-from accounts.forms import DeletionForm, PreferencesForm, SignupForm
+from accounts.entrances import SignupForm
+from accounts.forms import DeletionForm, PreferencesForm
 from accounts.guests import ensure_player
 from accounts.models import User
 from accounts.players import current_player
 from accounts.preferences import PREFERENCE_FIELDS, preferences_saved
 
-DELETION_TRIES = throttle.Limit("deletion", times=5, seconds=300)
+DELETION_TRIES = throttle.Limit("deletion", times=5, seconds=300, is_on_guesses=True)
 
 
 def sign_up(request: HttpRequest) -> HttpResponse:
@@ -34,7 +36,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/account.html")
+    assert isinstance(request.user, User)
+    is_unconfirmed = not ownership.may_be_written_to(request.user, request.user.email)
+    return render(request, "accounts/account.html", {"is_unconfirmed": is_unconfirmed})
 
 
 @never_cache
@@ -42,6 +46,13 @@ def delete(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if player is None:
         return redirect_to_login(request.path)
+    # A name is no proof, so an account with no password shows in another way that it is there.
+    needs_proof = not (player.is_guest or player.has_usable_password())
+    page: HttpResponse = reauthentication_required(_delete, enabled=needs_proof)(request, player)
+    return page
+
+
+def _delete(request: HttpRequest, player: User) -> HttpResponse:
     form = DeletionForm(request.POST if request.method == "POST" else None, player)
     if form.is_bound:
         throttle.spend(DELETION_TRIES, player.pk)
@@ -80,16 +91,16 @@ def make_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     form = None if user else SignupForm(request.POST if request.method == "POST" else None)
     if request.method == "POST" and (form is None or form.is_valid()):
-        if form and form.account_already_exists:
+        if form and ownership.confirmed_holders(form.cleaned_data["email"]):
             form.add_error("email", _("That email has an account. Sign in, then open this link."))
         else:
             with transaction.atomic():
                 admin = form.save(request) if form else user
                 assert admin is not None
-                # Whoever reads the terminal runs the site, perhaps before its mail works.
-                EmailAddress.objects.filter(user=admin).update(verified=True)
                 first_admin.promote(admin)
             auth.login(request, admin)
+            if ownership.must_be_confirmed() and (address := ownership.unconfirmed_address(admin)):
+                confirming.send_link(request, address, signup=True)
             messages.success(request, _("You are this site’s admin."))
             return redirect("home")
     return render(request, "accounts/first_admin.html", {"form": form})

@@ -1,5 +1,7 @@
 from accounts.models.block import Block
 from accounts.models.bot import BotAccount
+from accounts.models.cached import CachedValue
+from accounts.models.letter import Letter
 from accounts.models.log import StaffAction, StaffDeed
 from accounts.models.sanction import Sanction, SanctionKind
 from accounts.models.switches import Switches
@@ -8,6 +10,8 @@ from accounts.models.user import User
 __all__ = [
     "Block",
     "BotAccount",
+    "CachedValue",
+    "Letter",
     "Sanction",
     "SanctionKind",
     "StaffAction",

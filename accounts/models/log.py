@@ -33,6 +33,7 @@ class StaffDeed(models.TextChoices):
     SWITCHES = "switches", _("Changed the site’s settings")
     WORDS = "words", _("Changed the word filter")
     ADMIN_SITE = "admin_site", _("Made a change in the admin site")
+    TWO_FACTOR_OFF = "two_factor_off", _("Turned off two-factor sign-in")
 
 
 class _AppendOnly(models.QuerySet["StaffAction"]):
@@ -76,7 +77,7 @@ class StaffAction(models.Model):
     @classmethod
     def record(
         cls,
-        actor: User,
+        actor: User | None,
         deed: StaffDeed,
         reason: str,
         target: User | None = None,
@@ -84,15 +85,16 @@ class StaffAction(models.Model):
         detail: str = "",
         room_code: str = "",
     ) -> None:
-        target_name = target.name if target else ""
+        """With no `actor`, it was done on the server's command line."""
+        actor_name, target_name = actor.name if actor else "getaway", target.name if target else ""
         cls.objects.create(
             actor=actor,
-            actor_name=actor.name,
+            actor_name=actor_name,
             deed=deed,
             target=target,
             target_name=target_name,
             room_code=room_code,
             detail=detail,
             reason=reason,
-            search_text=name_key(f"{actor.name} {target_name} {room_code} {detail} {reason}"),
+            search_text=name_key(f"{actor_name} {target_name} {room_code} {detail} {reason}"),
         )

@@ -18,18 +18,21 @@ _KEYWORDS: dict[str, Any] = DEFAULT_KEYWORDS | {
     "pgettext_lazy": ((1, "c"), 2),
     "npgettext_lazy": ((1, "c"), 2, 3),
 }
-_OWN = "accounts/**/*.py config/**/*.py games/**/*.py tournaments/**/*.py templates/**/*.html"
+_OWN = """
+    accounts/**/*.py config/**/*.py games/**/*.py tournaments/**/*.py
+    templates/**/*.html templates/**/*.txt
+"""
 # What players see of these packages. allauth has none of our languages, and Django has gaps.
 _BORROWED = {
     "allauth": """
         account/adapter.py account/fields.py account/forms.py mfa/adapter.py mfa/base/forms.py
         mfa/totp/forms.py templates/account/account_inactive.html templates/account/logout.html
-        templates/account/email_confirm.html templates/account/password_*.html
-        templates/account/*reauthenticate.html templates/account/verification_sent.html
+        templates/account/password_*.html templates/account/reauthenticate.html
         templates/account/snippets/*.html templates/account/messages/[elp][moa][agsi]*.txt
-        templates/account/email/base_message.txt templates/account/email/email_confirmation_*.txt
-        templates/account/email/*_account_*.txt templates/account/email/account_already_*.txt
-        templates/account/email/password_reset_key_*.txt
+        templates/account/email/[ablu]*.txt templates/account/email/email_changed_*.txt
+        templates/account/email/email_confirmation_*.txt
+        templates/account/email/password_*.txt templates/mfa/email/[rt]*.txt
+        templates/socialaccount/email/*.txt
         templates/mfa/*authenticate.html templates/mfa/index.html templates/mfa/totp/*.html
         templates/mfa/recovery_codes/*.html templates/mfa/messages/[rt]*.txt
         templates/socialaccount/[als]*.html templates/socialaccount/snippets/login.html
@@ -49,6 +52,8 @@ def marked_strings() -> Catalog:
     sources += [(Path(import_module(p).__path__[0]), globs, p) for p, globs in _BORROWED.items()]
     for root, patterns, package in sources:
         for path in sorted({path for glob in patterns.split() for path in root.glob(glob)}):
+            if package and Path(settings.BASE_DIR, path.relative_to(root)).exists():
+                continue  # The site's own template is used in its place.
             place = Path(package, path.relative_to(root)).as_posix()
             for text, comments, context in _strings_in(path):
                 if not (package and any(word in f"{context} {text}" for word in _UNUSED)):

@@ -5,7 +5,9 @@ from typing import Any
 from config import environment as env
 from config.settings.services import EMBEDDED, REDIS_URL
 
-# A guest's history and settings hang on the session.
+SECRET_KEY_FALLBACKS = env.text("SECRET_KEY_FALLBACKS").split()
+SESSION_ENGINE = "accounts.sessions.store"
+# From the last visit. A guest's history and settings hang on the session.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
 AUTH_USER_MODEL = "accounts.User"
@@ -17,13 +19,21 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.entrances.SignupForm",
+    "login": "accounts.entrances.LoginForm",
+    "reset_password": "accounts.addresses.forms.ResetForm",
+    "user_token": "accounts.addresses.forms.ResetLinkForm",
+    "reset_password_from_key": "accounts.entrances.NewPasswordForm",
+}
+# So that an address which somebody has only typed is no bar to its owner.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Getaway: "
 # A whole club may sign up from one address.
@@ -31,20 +41,21 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "120/m/ip",
     "login": "200/m/ip",
     "login_failed": "60/m/ip,5/5m/key",
+    "confirm_email": "200/10m/ip,3/5m/key",
 }
 
-# Rate limits are counted here.
+# accounts/caches.py says what each is for.
 CACHES: dict[str, dict[str, Any]]
 if EMBEDDED:
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            "OPTIONS": {"MAX_ENTRIES": 20_000},
-        }
+    _memory = {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
+    CACHES = {"default": _memory, "fleeting": _memory}
 else:
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {"BACKEND": "accounts.caches.DatabaseCache"},
+        "fleeting": {"BACKEND": "accounts.caches.RedisCache", "LOCATION": REDIS_URL},
     }
 
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", "Getaway <getaway@localhost>")
@@ -59,12 +70,15 @@ if EMAIL_HOST := env.text("EMAIL_HOST"):
 else:
     EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
     ACCOUNT_EMAIL_VERIFICATION = "optional"
-    MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_ADAPTER = "accounts.two_factor.TwoFactorAdapter"
+# allauth fears that it would lock an address's owner out, who here can always sign up with it.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_ISSUER = "Getaway"
 MFA_TOTP_TOLERANCE = 1
 
 # Asks a Google user to choose their name, rather than showing their real one to strangers.
 SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_FORMS = {"signup": "accounts.entrances.GoogleSignupForm"}
 SOCIALACCOUNT_PROVIDERS: dict[str, dict[str, Any]] = {}
 if _google_id := env.text("GOOGLE_CLIENT_ID"):
     if not env.text("GOOGLE_CLIENT_SECRET"):

@@ -36,7 +36,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "games.tasks.end_forgotten_pauses": 60,
         "games.tasks.delete_old_chat": 60 * 60,
         "games.tasks.check_fair_play": 6 * 60 * 60,
-        "accounts.tasks.clear_expired_sessions": 24 * 60 * 60,
+        "accounts.tasks.send_mail": 1,
+        "accounts.tasks.clear_expired": 60 * 60,
     }.items()
 }
 

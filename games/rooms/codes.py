@@ -13,7 +13,10 @@ from games.models.room import CODE_LENGTH
 
 # No vowels, so no words, and nothing that can be taken for 0 or 1.
 ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
-WRONG_CODES = (throttle.Limit("codes-minute", 20, 60), throttle.Limit("codes-hour", 100, 3600))
+WRONG_CODES = (
+    throttle.Limit("codes-minute", 20, 60, is_on_guesses=True),
+    throttle.Limit("codes-hour", 100, 3600, is_on_guesses=True),
+)
 
 
 def new_code() -> str:

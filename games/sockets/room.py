@@ -9,13 +9,13 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
-from django.conf import settings
 from django.db import DatabaseError
 from django.utils.translation import gettext as _
 from prometheus_client import Histogram
 
 from accounts import throttle
 from accounts.players import has_lapsed
+from accounts.sessions.cookies import session_key_in
 from games.display.fragments import in_language
 from games.errors import RefusedError
 from games.live.broadcast import group_of
@@ -71,7 +71,7 @@ class RoomConsumer(SiteConsumer):
 
     async def _arrive(self) -> None:
         scope: Any = self.scope
-        session_key = scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
+        session_key = session_key_in(scope["cookies"])
         self.ticket = await in_turn(
             tickets.admit, session_key, scope["url_route"]["kwargs"]["code"]
         )

@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from accounts.caches import probe_redis
 from accounts.players import lapsed_among
 from games.live import outages
 from games.models import Member, Pulse
@@ -34,6 +35,7 @@ async def run() -> None:
         _every(ROLL_CALL_SECONDS, switchboard.tidy),
         _every(PULSE_SECONDS, pulse),
         _every(0, _call_roll),
+        _every(ROLL_CALL_SECONDS, lambda: asyncio.to_thread(probe_redis)),
     )
 
 

@@ -1,31 +1,15 @@
-import re
-
 import pytest
 from django.test import Client
 
 from accounts import first_admin
+from accounts.google import is_inside_an_app
 from accounts.models import User
+from tests.support.accounts import link_in, sign_up, signs_in
 from tests.support.client import PASSWORD
 from tests.support.races import at_once
 from tests.support.tables import person, signed_in
 
 pytestmark = pytest.mark.django_db
-
-
-def sign_up(client, name="Asha", email="asha@example.org", password=PASSWORD):
-    return client.post(
-        "/accounts/signup/", {"username": name, "email": email, "password1": password}
-    )
-
-
-def signs_in(login, password=PASSWORD):
-    client = Client()
-    client.post("/accounts/login/", {"login": login, "password": password})
-    return "_auth_user_id" in client.session
-
-
-def link_in(message):
-    return re.search(r"http://testserver(\S+)", message.body)[1]
 
 
 @pytest.mark.parametrize(
@@ -112,3 +96,18 @@ def test_the_first_admin_link_works_once(client, settings):
 def test_the_first_admin_link_can_promote_an_account():
     signed_in(person("Asha")).post(first_admin.invitation_path())
     assert User.objects.get().is_superuser
+
+
+@pytest.mark.parametrize(
+    ("agent", "is_inside"),
+    [
+        ("(Linux; Android 11; M2006C3MG; wv) Version/4.0 Chrome/119.0 Mobile Safari/537.36", True),
+        ("(iPhone; CPU iPhone OS 16_6 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148", True),
+        ("(iPhone; CPU iPhone OS 17_1) Mobile/15E148 Safari/604.1 Instagram 309.1.1", True),
+        ("(iPhone; CPU iPhone OS 16_6 like Mac OS X) Version/16.6 Mobile/15E148 Safari/604", False),
+        ("(iPhone; CPU iPhone OS 17_1) CriOS/120.0 Mobile/15E148 Safari/604.1", False),
+        ("(Linux; Android 10; K) SamsungBrowser/23.0 Chrome/115.0 Mobile Safari/537.36", False),
+    ],
+)
+def test_a_browser_inside_an_app_is_told_from_a_real_one(rf, agent, is_inside):
+    assert is_inside_an_app(rf.get("/", HTTP_USER_AGENT=f"Mozilla/5.0 {agent}")) == is_inside

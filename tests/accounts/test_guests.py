@@ -5,9 +5,9 @@ from django.test import Client
 from accounts.models import User
 from accounts.preferences import PREFERENCE_FIELDS
 from games.models import Player
-from tests.accounts.test_accounts import link_in, sign_up
+from tests.support.accounts import link_in, sign_in, sign_up
 from tests.support.client import PASSWORD
-from tests.support.tables import Party
+from tests.support.tables import Party, person
 
 pytestmark = pytest.mark.django_db
 DEFAULTS = {k: v for k, v in model_to_dict(User(), PREFERENCE_FIELDS).items() if v is not False}
@@ -44,6 +44,16 @@ def test_history_follows_even_if_the_email_is_verified_in_another_browser(
     elsewhere.post(link_in(mailoutbox[0]))
     elsewhere.post("/accounts/login/", {"login": "Asha", "password": PASSWORD})
     assert "Eid night" in elsewhere.get("/games/").text
+
+
+def test_a_guest_who_begins_a_sign_up_and_then_signs_in_keeps_their_games(client, party, settings):
+    party.deal("2H", "3H", "4H").finish()
+    older = person("Dev")
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    sign_up(client)
+    settings.ACCOUNT_EMAIL_VERIFICATION = "optional"
+    sign_in(client, "Dev")
+    assert older.seats.count() == 1
 
 
 def test_signing_in_to_an_account_at_the_same_table_never_gives_two_seats(client, party):

@@ -141,7 +141,7 @@ def who_may(w):
         **pages(ANYONE, [], "account_login account_signup account_logout account_inactive"),
         **pages(ANYONE, [], "account_reset_password account_reset_password_done"),
         **pages(ANYONE, [], "account_reset_password_from_key_done account_email_verification_sent"),
-        **pages(ANYONE, [], "socialaccount_login_cancelled"),
+        **pages(ANYONE, [], "socialaccount_login_cancelled mail_news"),
         "account_confirm_email": (ANYONE, ["spent"], GET),
         "account_reset_password_from_key": (ANYONE, ["1", "spent"], GET),
         **pages(ACCOUNTS, [], "account_email account_change_password account_set_password"),

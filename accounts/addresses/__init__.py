@@ -1,0 +1,1 @@
+"""Email addresses: whose each one is, and how that is proved."""

@@ -1,0 +1,43 @@
+"""Storing a mail, and what a page can say of it."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.models import Letter
+from accounts.sealing import seal
+
+_LAST_LETTER = "last_letter"
+# A mail server that has said nothing for this long is not just a little slow.
+_PROMPT = timedelta(seconds=8)
+
+
+def post(message: EmailMessage) -> Letter | None:
+    """With no mail server it goes to the terminal, which needs no second try."""
+    if not settings.EMAIL_HOST:
+        message.send()
+        return None
+    (to,), body = message.to, seal(str(message.body))
+    return Letter.objects.create(to=to, subject=str(message.subject), body=body)
+
+
+def post_and_follow(request: HttpRequest, message: EmailMessage) -> None:
+    """For a mail that this browser is waiting for. It replaces an unsent one that it asked for."""
+    unsent = Letter.objects.filter(
+        pk=request.session.get(_LAST_LETTER, 0), state=Letter.State.WAITING
+    )
+    unsent.filter(subject=message.subject).delete()
+    if letter := post(message):
+        request.session[_LAST_LETTER] = letter.pk
+
+
+def news_for(request: HttpRequest, to: str = "") -> dict[str, Any]:
+    """The context of `account/mail_news.html`."""
+    followed = Letter.objects.filter(pk=request.session.get(_LAST_LETTER, 0))
+    letter = (followed.filter(to=to) if to else followed).first()
+    is_late = letter and (letter.failures or timezone.now() - letter.written_at > _PROMPT)
+    return {"letter": letter, "is_late": is_late, "has_mail_server": bool(settings.EMAIL_HOST)}

@@ -1,0 +1,33 @@
+"""The session engine. A session ends when it has gone unused for its lifetime."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+_LIFETIME = "lifetime"
+
+
+class SessionStore(db.SessionStore):
+    # As it was read. None for a session that this site does not have.
+    ends_at: datetime | None = None
+
+    def _get_session_from_db(self) -> Any:
+        row: Session | None = super()._get_session_from_db()  # type: ignore[misc]
+        self.ends_at = row.expire_date if row else None
+        return row
+
+    def get_session_cookie_age(self) -> int:
+        return int(self.get(_LIFETIME, settings.SESSION_COOKIE_AGE))
+
+    def renew(self, lifetime: timedelta, *, ends_with_browser: bool) -> None:
+        self[_LIFETIME] = int(lifetime.total_seconds())
+        self.set_expiry(0 if ends_with_browser else None)
+
+    def needs_renewing(self, lifetime: timedelta) -> bool:
+        """Seldom, so that a visit is not a write."""
+        slack = min(lifetime / 12, timedelta(days=1))
+        return self.ends_at is None or abs(self.ends_at - timezone.now() - lifetime) > slack

@@ -1,0 +1,10 @@
+from allauth.core import context
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.shortcuts import render
+
+
+def misconfiguration(cause: str) -> Exception:
+    """Raise it to end the request with a page that names what the operator must mend."""
+    page = render(context.request, "errors/refused.html", {"refusal": cause}, status=503)
+    error: Exception = ImmediateHttpResponse(page)
+    return error
