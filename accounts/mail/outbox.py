@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMessage
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -27,17 +28,18 @@ def post(message: EmailMessage) -> Letter | None:
 
 def post_and_follow(request: HttpRequest, message: EmailMessage) -> None:
     """For a mail that this browser is waiting for. It replaces an unsent one that it asked for."""
-    unsent = Letter.objects.filter(
-        pk=request.session.get(_LAST_LETTER, 0), state=Letter.State.WAITING
-    )
-    unsent.filter(subject=message.subject).delete()
+    _followed_by(request).filter(state=Letter.State.WAITING, subject=message.subject).delete()
     if letter := post(message):
         request.session[_LAST_LETTER] = letter.pk
 
 
 def news_for(request: HttpRequest, to: str = "") -> dict[str, Any]:
     """The context of `account/mail_news.html`."""
-    followed = Letter.objects.filter(pk=request.session.get(_LAST_LETTER, 0))
+    followed = _followed_by(request)
     letter = (followed.filter(to=to) if to else followed).first()
     is_late = letter and (letter.failures or timezone.now() - letter.written_at > _PROMPT)
     return {"letter": letter, "is_late": is_late, "has_mail_server": bool(settings.EMAIL_HOST)}
+
+
+def _followed_by(request: HttpRequest) -> QuerySet[Letter]:
+    return Letter.objects.filter(pk=request.session.get(_LAST_LETTER, 0))

@@ -43,7 +43,10 @@ _BORROWED = {
     """,
 }
 # Words for numbers, and checks, that no page uses.
-_UNUSED = ("illion", "googol", "IPv", "UUID", "slug", "JSON", "phone", "ecurity key")
+_UNUSED = (
+    *("illion", "googol", "IPv", "UUID", "slug", "JSON"),
+    *("phone", "ecurity key", "reset code", "Reset Code"),
+)
 
 
 def marked_strings() -> Catalog:

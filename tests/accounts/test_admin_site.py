@@ -28,7 +28,7 @@ def test_every_registered_model_is_read_only_but_for_these_fields(root):
     for model, page in admin.site._registry.items():
         assert not page.has_add_permission(request)
         assert not page.has_delete_permission(request)
-        assert not (page.inlines or page.list_editable or page.get_actions(request))
+        assert not any([page.inlines, page.list_editable, page.get_actions(request)])
         if page.has_change_permission(request):
             editable[model._meta.label] = set(page.get_form(request, change=True).base_fields)
     assert editable == EDITABLE

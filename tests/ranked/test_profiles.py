@@ -13,7 +13,7 @@ from games.models import ChatMessage, Room
 from games.profiles.statistics import Summary, opponents, summarise
 from games.ranked import ledger
 from games.rooms import chat
-from tests.accounts.test_accounts import sign_up, signs_in
+from tests.support.accounts import sign_up, signs_in
 from tests.support.backstage import play_ranked_games
 from tests.support.client import PASSWORD, ROOM_DEFAULTS
 from tests.support.races import at_once

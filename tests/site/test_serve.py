@@ -2,14 +2,13 @@
 
 import re
 import stat
-from email import message_from_bytes
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.core.management import call_command
 
 from tests.support.client import PASSWORD, Visitor
-from tests.support.processes import free_port, wait_until
+from tests.support.mail import running_mail_server
+from tests.support.processes import wait_until
 from tests.support.site import Site, running_site
 
 
@@ -40,25 +39,16 @@ def test_a_first_start_and_the_next(tmp_path):
 
 
 def test_with_mail_configured_an_email_must_be_verified(tmp_path):
-    inbox = []
-
-    class Mailbox:
-        async def handle_DATA(self, server, session, envelope):  # noqa: N802 - aiosmtpd's name
-            inbox.append(message_from_bytes(envelope.content).get_payload())
-            return "250 OK"
-
-    mail = Controller(Mailbox(), hostname="127.0.0.1", port=free_port())
-    mail.start()
-    try:
-        with running_site(tmp_path, EMAIL_HOST="127.0.0.1", EMAIL_PORT=mail.port) as site:
-            visitor = Visitor(site)
-            visitor.sign_up()
-            assert "/login/" in visitor.get("/account/").url
-            (message,) = wait_until(lambda: inbox, "the email")
-            visitor.post(re.search(r"/accounts/confirm-email/\S+", message)[0])
-            assert visitor.name in visitor.get("/account/").text
-    finally:
+    with running_mail_server() as mail, running_site(tmp_path, **mail.variables) as site:
         mail.stop()
+        visitor = Visitor(site)
+        assert "Confirm your email" in visitor.sign_up().text
+        assert "/login/" in visitor.get("/account/").url
+        wait_until(lambda: "not been sent" in visitor.get("/account/mail/").text, "the failure")
+        mail.start()
+        visitor.post(mail.link_for(f"{visitor.name}@example.org".lower()))
+        assert visitor.name in visitor.get("/account/").text
+        assert f"{site.url}/accounts/" in mail.inbox[0].get_content()
 
 
 def test_google_sign_in_appears_when_configured(tmp_path):

@@ -30,8 +30,52 @@ print(*User.objects.values_list("lookalike_key", flat=True), ChatMessage.objects
 """
 
 
-def test_lookalike_accounts_and_old_chat_survive_the_upgrade(tmp_path):
-    command = [sys.executable, "manage.py", "shell", "-v", "0", "-c", FILL_AND_UPGRADE]
-    environment = clean_environment(GETAWAY_DATA=tmp_path)
+TWO_FACTOR_AND_SESSIONS = """
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+executor = MigrationExecutor(connection)
+leaves = executor.loader.graph.leaf_nodes()
+theirs = [leaf for leaf in leaves if leaf[0] in ("mfa", "sessions")]
+old = executor.migrate([("accounts", "0005_languages"), *theirs]).apps.get_model
+keys = []
+for name in ("root", "asha"):
+    fields = {"username": name, "username_key": name, "is_superuser": name == "root"}
+    user, session = old("accounts.User").objects.create(**fields), SessionStore()
+    session["_auth_user_id"] = str(user.pk)
+    session.create()
+    keys.append(session.session_key)
+add = old("mfa.Authenticator").objects.create
+add(user_id=user.pk, type="totp", data={"secret": "PLAINSECRET"})
+add(user_id=user.pk, type="recovery_codes", data={"seed": "plainseed", "used_mask": 1})
+call_command("migrate", verbosity=0)
+
+from allauth.mfa.models import Authenticator
+from allauth.mfa.utils import decrypt
+from django.contrib.sessions.models import Session
+totp, codes = Authenticator.objects.order_by("pk")
+days = [(Session.objects.get(pk=key).expire_date - timezone.now()).days + 1 for key in keys]
+print(decrypt(totp.data["secret"]), codes.wrap().get_unused_codes()[0], *days)
+connection.close()
+"""
+
+
+def run_in_new_site(code, folder):
+    command = [sys.executable, "manage.py", "shell", "-v", "0", "-c", code]
+    environment = clean_environment(GETAWAY_DATA=folder)
     run = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
-    assert run.stdout == "bllal bllal Ours\n", run.stderr
+    assert run.returncode == 0, run.stderr
+    return run.stdout
+
+
+def test_two_factor_is_sealed_and_nobody_is_signed_out_by_the_upgrade(tmp_path):
+    assert run_in_new_site(TWO_FACTOR_AND_SESSIONS, tmp_path) == "PLAINSECRET 46812731 14 365\n"
+    stored = b"".join(path.read_bytes() for path in tmp_path.glob("getaway.sqlite3*"))
+    assert (b"PLAINSECRET" in stored, b"plainseed" in stored) == (False, False)
+
+
+def test_lookalike_accounts_and_old_chat_survive_the_upgrade(tmp_path):
+    assert run_in_new_site(FILL_AND_UPGRADE, tmp_path) == "bllal bllal Ours\n"

@@ -32,11 +32,14 @@ expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def running_chromium(*flags):
+def running_chromium(*flags, keeps_pages=False):
+    """Playwright turns the back-forward cache off, which no real browser does."""
     program = find_program("chromium", "chromium-browser", "google-chrome", package="chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=program, args=["--no-proxy-server", *flags]
+            executable_path=program,
+            args=["--no-proxy-server", *flags],
+            ignore_default_args=["--disable-back-forward-cache"] * keeps_pages,
         )
         yield browser
         browser.close()
