@@ -13,7 +13,7 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.addresses import ownership, sign_ups
+from accounts.addresses import confirming, ownership, sign_ups
 from accounts.addresses.stage import held_sign_in
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH, name_key, tidy
@@ -94,6 +94,7 @@ class NewPasswordForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
 
     def save(self) -> None:
         super().save()
+        confirming.cancel_change(self.user)
         # Or a browser that is signed in already would be given a new session, without the choice.
         update_session_auth_hash(context.request, self.user)
         lifetimes.note_choice(context.request, remember=self.cleaned_data["remember"])

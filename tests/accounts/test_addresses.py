@@ -109,6 +109,14 @@ def test_a_change_can_be_called_off(confirming, mailoutbox):
     assert "no longer works" in client.get(link_in(mailoutbox[-1])).text
 
 
+def test_a_reset_calls_off_a_change_that_someone_else_asked_for(client, confirming, mailoutbox):
+    change_email(signed_in(user := confirmed("Asha")), TYPO)
+    assert gets_a_reset_link(user.email, mailoutbox)
+    new = {"password1": "over the hills", "password2": "over the hills"}
+    client.post(client.get(link_in(mailoutbox[-1])).url, new)
+    assert user.emailaddress_set.get().email == user.email
+
+
 def test_an_unconfirmed_address_is_told_nothing_about_the_account(confirming, mailoutbox):
     change_email(client := signed_in(person("Asha")), "new@example.org")
     client.post(link_in(mailoutbox[-1]))
