@@ -1,10 +1,12 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import Model
 from django.http import HttpRequest
 
 from accounts.models import Block, BotAccount, Sanction, StaffAction, StaffDeed, User
+from accounts.stale_forms import StaleFormMixin
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Model]):
@@ -24,8 +26,14 @@ class ReadOnlyAdmin(admin.ModelAdmin[Model]):
         return False
 
 
+class _AdminForm(StaleFormMixin, forms.ModelForm[Model]):
+    pass
+
+
 class EditableAdmin(ReadOnlyAdmin):
     """Its changes go in the staff log."""
+
+    form = _AdminForm
 
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return admin.ModelAdmin.has_change_permission(self, request, obj)

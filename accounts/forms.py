@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH, name_key, tidy, validate_name
 from accounts.posing import check_name
 from accounts.preferences import PREFERENCE_FIELDS
+from accounts.stale_forms import StaleFormMixin
 from accounts.word_filter import validate_decent
 
 
@@ -84,7 +85,7 @@ class TablePreferencesForm(forms.ModelForm[User]):
         fields = ["hand_layout", "hand_sort", "bot_pace"]
 
 
-class PreferencesForm(forms.ModelForm[User]):
+class PreferencesForm(StaleFormMixin, forms.ModelForm[User]):
     class Meta:
         model = User
         fields = PREFERENCE_FIELDS

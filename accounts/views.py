@@ -74,7 +74,8 @@ def preferences(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         player = ensure_player(request, form.cleaned_data.get("nickname", ""))
         chosen = {name: form.cleaned_data[name] for name in PREFERENCE_FIELDS}
-        User.objects.filter(pk=player.pk).update(**chosen)
+        changed = {name: chosen[name] for name in form.changed_data if name in chosen}
+        User.objects.filter(pk=player.pk).update(**changed)
         preferences_saved.send(User, user=player)
         if back:
             return redirect(back)

@@ -7,6 +7,7 @@ from django.test import RequestFactory
 
 from accounts.models import StaffAction, User
 from tests.support.accounts import confirmed, with_two_factor
+from tests.support.pages import fields_of
 from tests.support.tables import signed_in
 
 pytestmark = pytest.mark.django_db
@@ -57,3 +58,13 @@ def test_a_change_to_an_account_cannot_touch_its_address_and_is_logged(root):
 
 def test_an_admins_own_password_is_changed_where_it_is_limited_and_told(root):
     assert signed_in(root).get("/admin/password_change/").url == "/accounts/password/change/"
+
+
+def test_a_page_left_open_does_not_give_back_a_role_that_was_taken_away(root):
+    user, client = confirmed("Asha"), signed_in(root)
+    User.objects.filter(pk=user.pk).update(is_superuser=True)
+    url = f"/admin/accounts/user/{user.pk}/change/"
+    left_open = fields_of(client.get(url).text, "is_active")
+    User.objects.filter(pk=user.pk).update(is_superuser=False)
+    client.post(url, left_open | {"is_moderator": "on"})
+    assert User.objects.get(pk=user.pk).role == "moderator"

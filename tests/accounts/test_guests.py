@@ -7,6 +7,7 @@ from accounts.preferences import PREFERENCE_FIELDS
 from games.models import Player
 from tests.support.accounts import link_in, sign_in, sign_up
 from tests.support.client import PASSWORD
+from tests.support.pages import fields_of
 from tests.support.tables import Party, person
 
 pytestmark = pytest.mark.django_db
@@ -99,3 +100,11 @@ def test_a_setting_out_of_range_is_refused(client):
 )
 def test_settings_return_only_to_this_site(client, back, goes_to):
     assert client.post(f"/settings/?next={back}", DEFAULTS).url == goes_to
+
+
+def test_settings_left_open_undo_no_later_change(client, party):
+    left_open = fields_of(client.get("/settings/").text, "theme")
+    client.post("/settings/", left_open | {"hand_sort": "rank", "nickname": "Gul"})
+    client.post("/settings/", left_open | {"theme": "dark"})
+    guest = User.objects.get(is_guest=True)
+    assert (guest.hand_sort, guest.nickname, guest.theme) == ("rank", "Gul", "dark")
