@@ -1,8 +1,12 @@
 """This machine's names and addresses, and which hosts the internet can reach."""
 
 import ipaddress
+import re
 import socket
+import subprocess
+import sys
 from contextlib import suppress
+from pathlib import Path
 
 import ifaddr
 
@@ -14,8 +18,8 @@ _LOCAL_ENDINGS = (
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet")
 _TUNNELS = ("tun", "tap", "utun", "wg", "tailscale", "zt")
 _LIKELIEST = ("192.168.", "10.", "172.")
-# Kept for documentation, so only a default route leads to it.
-_NOWHERE = ("203.0.113.1", 9)
+# A default route in the tables of Linux, macOS and Windows, which name its adapter or its address.
+_DEFAULT_ROUTE = re.compile(r"^(?:\S+\t00000000\t|default\s|\s*0\.0\.0\.0\s+0\.0\.0\.0\s).*", re.M)
 
 
 def is_local(host: str) -> bool:
@@ -43,18 +47,20 @@ def network_addresses() -> dict[str, str]:
 
 def likeliest_first() -> list[str]:
     """The same addresses, by how likely a friend in the same room is to reach them."""
-    adapters, routed = network_addresses(), _default_routes_address()
+    adapters = network_addresses()
+    routed = set(" ".join(_DEFAULT_ROUTE.findall(_routing_table())).split())
 
     def unlikeliness(ip: str) -> tuple[object, ...]:
         is_virtual = adapters[ip].startswith((*_VIRTUAL, *_TUNNELS))
-        return is_virtual, ip != routed, [not ip.startswith(start) for start in _LIKELIEST], ip
+        is_aside = routed.isdisjoint([ip, adapters[ip]])
+        return is_virtual, is_aside, [not ip.startswith(start) for start in _LIKELIEST], ip
 
     return sorted(adapters, key=unlikeliness)
 
 
-def _default_routes_address() -> str | None:
-    # Connecting a datagram socket only looks the route up: nothing is sent.
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        probe.connect(_NOWHERE)
-        return str(probe.getsockname()[0])
-    return None
+def _routing_table() -> str:
+    with suppress(OSError, subprocess.SubprocessError):
+        if sys.platform == "linux":
+            return Path("/proc/net/route").read_text(encoding="ascii", errors="replace")
+        return subprocess.check_output(["netstat", "-rn"], timeout=5).decode(errors="replace")
+    return ""

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
 from django.conf import settings
-from django.core.cache import cache
 from django.db import connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.caches import fleeting
 from games.live import outages
 from games.models import Pulse
 
@@ -26,7 +26,7 @@ def _database_answers() -> bool:
 
 
 def _redis_answers() -> bool:
-    cache.get("health")
+    fleeting.get("health")
     return True
 
 

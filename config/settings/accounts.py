@@ -3,7 +3,7 @@
 from typing import Any
 
 from config import environment as env
-from config.settings.services import EMBEDDED, REDIS_URL
+from config.settings.services import EMBEDDED, REDIS_PREFIX, REDIS_URL
 
 SECRET_KEY_FALLBACKS = env.text("SECRET_KEY_FALLBACKS").split()
 SESSION_ENGINE = "accounts.sessions.store"
@@ -55,7 +55,11 @@ if EMBEDDED:
 else:
     CACHES = {
         "default": {"BACKEND": "accounts.caches.DatabaseCache"},
-        "fleeting": {"BACKEND": "accounts.caches.RedisCache", "LOCATION": REDIS_URL},
+        "fleeting": {
+            "BACKEND": "accounts.caches.RedisCache",
+            "LOCATION": REDIS_URL,
+            "KEY_PREFIX": REDIS_PREFIX,
+        },
     }
 
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", "Getaway <getaway@localhost>")

@@ -15,7 +15,8 @@ REDIS_URL = env.text("REDIS_URL") if env.url("REDIS_URL", "redis", "rediss") els
 EMBEDDED = not REDIS_URL
 # Starts every name in Redis, which other sites may share. Pub/sub ignores the database's number.
 _redis_number = 0 if EMBEDDED else parse_url(REDIS_URL).get("db", 0)  # type: ignore[no-untyped-call]
-REDIS_PREFIX = f"getaway-{env.fingerprint(_redis_number, DATABASE_FINGERPRINT, PUBLIC_ORIGIN)}"
+_database_name = DATABASES["default"]["NAME"]
+REDIS_PREFIX = f"getaway-{env.fingerprint(_redis_number, _database_name, PUBLIC_ORIGIN)}"
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if EMBEDDED:
     CHANNEL_LAYERS = {

@@ -3,8 +3,8 @@
 import time
 
 from django.conf import settings
-from django.core.cache import cache
 
+from accounts.caches import fleeting
 from games.bots import helper
 from games.ladder import challenges, rounds, standings
 
@@ -16,12 +16,12 @@ _SECONDS_A_CHALLENGE = 0.8
 
 
 def advance() -> None:
-    if not settings.LADDER_CPU_PERCENT or not cache.add(_TURN, True, helper.LONGEST_START):
+    if not settings.LADDER_CPU_PERCENT or not fleeting.add(_TURN, True, helper.LONGEST_START):
         return
     try:
         entries = standings.site_entries()
         challenges.attend(entries)
-        if time.time() < cache.get(_RESTING_UNTIL, 0):
+        if time.time() < fleeting.get(_RESTING_UNTIL, 0):
             return
         started = time.time()
         spent = _SECONDS_A_CHALLENGE * challenges.start_one(entries)
@@ -30,6 +30,6 @@ def advance() -> None:
             while spent < _SECONDS_A_TURN:
                 spent += rounds.play_round(entries)
             standings.rate()
-        cache.set(_RESTING_UNTIL, started + spent * 100 / settings.LADDER_CPU_PERCENT, 3600)
+        fleeting.set(_RESTING_UNTIL, started + spent * 100 / settings.LADDER_CPU_PERCENT, 3600)
     finally:
-        cache.delete(_TURN)
+        fleeting.delete(_TURN)

@@ -1,9 +1,7 @@
 """What a site's address decides: its safety checks, HSTS, the admin's link and invitations."""
 
-import socket
 from io import StringIO
 from types import SimpleNamespace
-from unittest import mock
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -104,29 +102,36 @@ def test_the_command_prints_a_link_only_while_there_is_no_admin(db, client, caps
 
 @pytest.fixture
 def route(monkeypatch):
-    """A laptop with Docker, a VPN, a cable and Wi-Fi, and the socket that asks for its route."""
+    """A laptop with Docker, a VPN, a cable and Wi-Fi. Call it with its routing table."""
     own = {"docker0": "172.17.0.1", "tun0": "192.168.0.2", "eth0": "192.168.7.3", "wl": "10.1.1.4"}
     adapters = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in own.items()]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    probe = mock.MagicMock(spec=["connect", "getsockname"])
-    probe.getsockname.return_value = ("10.1.1.4", 1)
-    stand_in = mock.MagicMock(AF_INET=socket.AF_INET, SOCK_DGRAM=socket.SOCK_DGRAM)
-    stand_in.socket.return_value.__enter__.return_value = probe
-    stand_in.socket.return_value.__exit__.return_value = False
-    monkeypatch.setattr(addresses, "socket", stand_in)
-    yield probe
-    assert {call.args[1] for call in stand_in.socket.call_args_list} <= {socket.SOCK_DGRAM}
+    return lambda table: monkeypatch.setattr(addresses, "_routing_table", lambda: table)
 
 
-def test_invitations_prefer_the_default_route_unless_it_is_a_tunnel(route):
+@pytest.mark.parametrize(
+    "table",
+    [
+        "eth0\t0007A8C0\t00000000\t0001\nwl\t00000000\t0101010A\t0003",
+        "default   10.1.1.1   UGScg   wl\n192.168.7   link#4   UCS   eth0",
+        "   0.0.0.0   0.0.0.0   10.1.1.1   10.1.1.4   35\r\n"
+        "192.168.7.0   255.255.255.0   On-link   192.168.7.3   281",
+    ],
+    ids=["Linux", "macOS", "Windows"],
+)
+def test_invitations_prefer_the_default_route(route, table):
+    route(table)
     assert addresses.likeliest_first() == ["10.1.1.4", "192.168.7.3", "192.168.0.2", "172.17.0.1"]
-    route.getsockname.return_value = ("192.168.0.2", 1)
-    assert addresses.likeliest_first()[0] == "192.168.7.3"
-    route.connect.side_effect = OSError("Network is unreachable")
+
+
+@pytest.mark.parametrize("table", ["tun0\t00000000\t00000000\t0001", ""])
+def test_unless_it_is_a_tunnel_or_there_is_none(route, table):
+    route(table)
     assert addresses.likeliest_first()[0] == "192.168.7.3"
 
 
 def test_the_host_chooses_the_invitations_address(route, announced):
+    route("default wl")
     announced("0.0.0.0", "club.local")
     party = Party()
     host, room = signed_in(party.users[0]), party.room.get_absolute_url()
