@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from games.bots.roster import CAN_SEARCH
 from games.display.narration import Step
 from games.engine import State
 from games.engine.snapshot import state_from_json
@@ -101,7 +102,7 @@ class Table:
     def may_have_hints(self, member: Member) -> bool:
         """Only in a casual game in which every other seat was dealt to one of the site's bots."""
         deal = self.running
-        if not deal or not self.room.is_hosted or self.room.lesson:
+        if not (CAN_SEARCH and deal and self.room.is_hosted) or self.room.lesson:
             return False
         return [p.member_id for p in deal.players if not p.bot] == [member.pk]
 

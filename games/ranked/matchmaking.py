@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Switches, User
+from games.bots.roster import VERSIONS
 from games.engine import TakeCards
 from games.engine.chance import SYSTEM_RANDOM
 from games.live.anchors import anchors
@@ -99,7 +100,8 @@ def deal_if_confirmed(proposal: Proposal) -> None:
     if not all(ticket.confirmed for ticket in tickets):
         return
     points = mean(ticket.points for ticket in tickets)
-    bots = skill.bots_near(points, TABLE_SIZE - len(tickets), anchors())
+    able = {bot: mu for bot, mu in anchors().items() if bot in VERSIONS}
+    bots = skill.bots_near(points, TABLE_SIZE - len(tickets), able)
     room = Room(
         name=_("Ranked game"),
         is_ranked=True,

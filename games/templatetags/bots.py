@@ -1,6 +1,7 @@
 from django import template
 from django_stubs_ext import StrOrPromise
 
+from games.bots.roster import CAN_SEARCH, VERSIONS
 from games.display.levels import LEVELS
 
 register = template.Library()
@@ -8,9 +9,14 @@ register = template.Library()
 
 @register.simple_tag
 def bot_levels() -> dict[str, StrOrPromise]:
-    return dict(LEVELS)
+    return {bot: name for bot, name in LEVELS.items() if bot in VERSIONS}
+
+
+@register.simple_tag
+def has_coach() -> bool:
+    return CAN_SEARCH
 
 
 @register.filter
 def bot_level(bot: str) -> StrOrPromise:
-    return LEVELS.get(bot, "")
+    return bot_levels().get(bot, "")

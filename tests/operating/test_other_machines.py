@@ -1,6 +1,7 @@
 """What Windows, and machines that numba is not made for, lack. Linux is made to lack it here."""
 
 import ast
+import re
 import socket
 from contextlib import ExitStack, suppress
 
@@ -103,6 +104,22 @@ def test_without_numba_the_other_bots_play_and_are_ranked(poor_site):
     assert ("steady" in ladder, "expert" in ladder) == (True, False)
     run = poor_site.manage("arena", "--bots", "expert,steady,steady")
     assert run.stderr == "CommandError: --bots: expert needs numba, which is not installed.\n"
+
+
+def test_without_numba_no_page_offers_what_needs_it(poor_site):
+    visitor = Visitor(poor_site)
+    code = visitor.open_room(bots=2)
+    table = visitor.socket(code).ready()
+    poor_site.call("deal_position", code, ["QH 5C", "2H 6C", "KH 7C"])
+    table.play_to_the_end(min)
+    table.close()
+    replay = re.search(r'href="([^"]+)">Replay this game', table.html["result"])[1]
+    pages = [visitor.get(path).text for path in ("/", "/bots/", f"/r/{code}/", replay)]
+    assert "Steady" in pages[0]
+    for text in [*pages, *(str(message) for message in table.messages)]:
+        assert not re.search(r'Expert|Strong|Ask the coach|data-do="hint"', text)
+    review = visitor.get(f"{replay}review/").text
+    assert ("The coach cannot run" in review, "review-seat" in review) == (True, False)
 
 
 def pins_for(system, machine, python):
