@@ -8,13 +8,13 @@ import time
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.core.cache import cache
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 from redis import RedisError
 
+from accounts.caches import fleeting
 from games.live import pacing
 from games.live.broadcast import publish
 from games.live.table import locked_table
@@ -40,12 +40,12 @@ def beat(source: Pulse.Source, *, just_started: bool = False) -> None:
 def note_sweep() -> None:
     """For the health checks. An idle site has no pulse, so this goes in the cache."""
     with suppress(RedisError):
-        cache.set(_SWEPT_AT, time.time(), 3600)
+        fleeting.set(_SWEPT_AT, time.time(), 3600)
 
 
 def seconds_since_sweep() -> float | None:
     with suppress(RedisError):
-        if swept_at := cache.get(_SWEPT_AT):
+        if swept_at := fleeting.get(_SWEPT_AT):
             return float(time.time() - swept_at)
     return None
 

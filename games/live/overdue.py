@@ -4,10 +4,10 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
-from django.core.cache import cache
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.caches import fleeting
 from games import bots, engine
 from games.bots import thinking
 from games.engine import Action, Event, Move, Phase
@@ -44,7 +44,7 @@ def sweep() -> None:
 
 def _ask_once(task: str, arguments: tuple[int | None, ...], seq: int) -> None:
     """Asking again at every sweep would bury a worker that is already behind."""
-    if cache.add(":".join(map(str, [task, *arguments, seq])), True, _ASK_AGAIN_SECONDS):
+    if fleeting.add(":".join(map(str, [task, *arguments, seq])), True, _ASK_AGAIN_SECONDS):
         background.run_task(task, *arguments)
 
 

@@ -24,7 +24,7 @@ class Command(BaseCommand):
         if not restored.has_same_key:
             self.stderr.write(
                 "SECRET_KEY is not the old site's. Put the old key in SECRET_KEY_FALLBACKS before "
-                "the first start, or everyone is signed out, guests lose their games and two-factor "
-                "codes stop working. If the "
-                "old site made its own, it is `key` in the backup's manifest.json."
+                "the first start, or everyone is signed out, guests lose their games and "
+                "two-factor codes stop working. If the old site made its own, it is `key` in the "
+                "backup's manifest.json."
             )
