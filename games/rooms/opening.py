@@ -1,8 +1,7 @@
-"""Opening a room: for friends, against bots, for a lesson, or to play on from a replay."""
+"""Opening a room: for friends, against bots, or for a lesson."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -12,7 +11,6 @@ from accounts.names import tidy
 from games.bots import DEFAULT_BOT
 from games.bots.roster import VERSIONS
 from games.display.lessons import LESSONS
-from games.engine.record import Record
 from games.errors import RefusedError
 from games.live import play
 from games.live.broadcast import publish
@@ -64,23 +62,6 @@ def open_lesson(slug: str, learner: User) -> Room:
         while len(table.lineup) < room.seats:
             membership.add_bot(table, "baseline")
         play.begin_game(table, table.lineup, lesson.setup, None, practice_after=())
-    return room
-
-
-def open_practice(record: Record, dealer: int | None, seat: int, user: User) -> Room:
-    """Play on from the end of `record` in `seat`, with bots in the others."""
-    admission.check_may_play(user)
-    state = record.last_state()
-    if state.outcome or not state.is_in(seat):
-        raise RefusedError(_("Choose a player who is still in the game at this move."))
-    room = Room(name=_("Playing on"), seats=len(state.hands), turn_seconds=0, **asdict(state.rules))
-    with new_table(room) as table:
-        for each in range(room.seats):
-            if each == seat:
-                membership.add_person(table, user)
-            else:
-                membership.add_bot(table, DEFAULT_BOT)
-        play.begin_game(table, table.lineup, record.setup, dealer, practice_after=record.moves)
     return room
 
 

@@ -25,10 +25,9 @@ from games.display.ratings import standings_after
 from games.display.rules import option_names
 from games.errors import RefusedError
 from games.models import Game
-from games.replays import access, records
+from games.replays import access, practice, records
 from games.replays.frames import Viewing
 from games.replays.timeline import timeline_of
-from games.rooms import opening
 from games.views.home import NEW_ROOMS
 from games.views.links import shareable_url
 
@@ -144,7 +143,7 @@ def play_on(request: HttpRequest, viewing: Viewing) -> HttpResponse:
     throttle.spend(NEW_ROOMS, request)
     so_far = replace(record, moves=record.moves[:move])
     player = ensure_player(request)
-    return redirect(opening.open_practice(so_far, viewing.game.dealer, viewing.seat, player))
+    return redirect(practice.open_practice(so_far, viewing.game.dealer, viewing.seat, player))
 
 
 class UploadForm(forms.Form):
