@@ -5,8 +5,10 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ImproperlyConfigured, ValidationError
+from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
-from django.utils.translation import get_language, override
+from django.urls import reverse
+from django.utils.translation import get_language, gettext_lazy, override
 from django.utils.translation import gettext as _
 
 from accounts import signing_in
@@ -15,20 +17,35 @@ from accounts.mail import links, outbox
 from accounts.models import Sanction, SanctionKind, Switches, User
 from accounts.names import name_key, tidy
 from accounts.posing import check_name
-from accounts.stopping import misconfiguration
+from accounts.stopping import needs_the_operator
 from accounts.suspension import digest_of
 
 logger = logging.getLogger(__name__)
+
+_LONGEST_ADDRESS = 254
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     """Where allauth asks the site about names, addresses, passwords and mail."""
 
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_taken": gettext_lazy("An account with that name already exists."),
+        "email_taken": gettext_lazy("That address is already registered. Sign in instead."),
+        "enter_current_password": gettext_lazy("That is not your password."),
+        "too_many_login_attempts": gettext_lazy(
+            "Too many failed attempts. Wait 5 minutes, and try again."
+        ),
+        **dict.fromkeys(
+            ["username_password_mismatch", "email_password_mismatch"],
+            gettext_lazy("The name, email or password is not correct."),
+        ),
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         """In any letter case of any script, which allauth leaves to the database."""
         username = tidy(username)
         super().clean_username(username, shallow=True)
-        if not shallow and User.objects.filter(username_key=name_key(username)).exists():
+        if not shallow and User.objects.named(username):
             raise self.validation_error("username_taken")
         # The first admin may well be called Admin.
         match = getattr(self.request, "resolver_match", None)
@@ -36,6 +53,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return username
 
     def clean_email(self, email: str) -> str:
+        MaxLengthValidator(_LONGEST_ADDRESS)(email)
         suspensions = Sanction.objects.in_force(SanctionKind.SUSPENSION)
         if suspensions.filter(email_digest=digest_of(email), user__is_active=False).exists():
             raise ValidationError(_("That address cannot be used here."))
@@ -58,6 +76,20 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         account = signing_in.account_for(request, typed)
         return f"account:{account.pk}" if account else f"nobody:{name_key(typed)}"
 
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        if not self.get_reauthentication_methods(self.request.user):
+            raise needs_the_operator(
+                _(
+                    "That needs a password or a confirmed address, and your account has neither. "
+                    "Ask whoever runs this site to give you a password."
+                ),
+                status=403,
+            )
+        return True
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
     def get_login_stages(self) -> list[str]:
         return ["allauth.mfa.stages.AuthenticateStage", "accounts.addresses.stage.AddressStage"]
 
@@ -71,7 +103,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
                 "This site is set up for more proxies than stand in front of it. Whoever runs it "
                 "must lower GETAWAY_PROXIES: your request came through %(count)d."
             )
-            raise misconfiguration(wording % {"count": seen}) from error
+            raise needs_the_operator(wording % {"count": seen}) from error
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         origin = links.own_origin(self.request)

@@ -10,11 +10,12 @@ class AccountsConfig(AppConfig):
         from django.db.models.signals import post_migrate
 
         from accounts import bots, guests, two_factor
-        from accounts.deletion import account_deleting
+        from accounts.deletion import account_deleting, weighing_deletion
         from accounts.export import exporting
 
         user_signed_up.connect(guests.promise_to_new_account)
         user_logged_in.connect(guests.merge_into_account)
         account_deleting.connect(bots.erase)
+        weighing_deletion.connect(bots.losses)
         exporting.connect(bots.export)
         post_migrate.connect(two_factor.reseal, sender=self)

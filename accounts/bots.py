@@ -52,6 +52,11 @@ def in_good_standing() -> BotAccounts:
     return active.exclude(user__in=barred).exclude(owner__in=barred)
 
 
+def losses(user: User, **kwargs: Any) -> list[str]:
+    wording = _("Your bot %(name)s is deleted too, with its token and its place on the ladder.")
+    return [wording % {"name": bot} for bot in user.bots.select_related("user")]
+
+
 def erase(user: User, **kwargs: Any) -> None:
     for bot in user.bots.select_related("user"):
         delete_account(bot.user)

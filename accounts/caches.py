@@ -14,7 +14,7 @@ from typing import Any, cast
 from django.core.cache import BaseCache, caches
 from django.core.cache.backends import redis
 from django.core.cache.backends.base import DEFAULT_TIMEOUT
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.connection import ConnectionProxy
@@ -84,7 +84,10 @@ class DatabaseCache(BaseCache):
         self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
     ) -> bool:
         columns = self._columns(value, timeout)
-        row, is_new = CachedValue.objects.get_or_create(key=key, defaults=columns)
+        try:
+            row, is_new = CachedValue.objects.get_or_create(key=key, defaults=columns)
+        except IntegrityError:  # Another had it, and has already deleted it.
+            return False
         if is_new or row.expires_at > timezone.now():
             return is_new
         return bool(_expired().filter(key=key).update(**columns))

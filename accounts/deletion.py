@@ -1,6 +1,7 @@
 """Deleting an account leaves a nameless row, on which others' ratings and replays still rest."""
 
 import secrets
+from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
@@ -12,6 +13,13 @@ from accounts.models import Letter, User
 
 # Sent with `user`, for other apps to remove what they hold.
 account_deleting = Signal()
+# Sent with `user`. Each receiver returns sentences on what else would go with the account.
+weighing_deletion = Signal()
+
+
+def losses_of(user: User) -> list[str]:
+    replies: list[Any] = weighing_deletion.send(User, user=user)
+    return [line for _receiver, lines in replies for line in lines]
 
 
 @transaction.atomic

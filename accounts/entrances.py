@@ -7,32 +7,30 @@ from allauth.account.adapter import get_adapter
 from allauth.core import context
 from allauth.socialaccount import forms as social_forms
 from django import forms
-from django.contrib.auth import update_session_auth_hash
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.addresses import confirming, ownership, sign_ups
+from accounts.addresses import ownership, sign_ups
 from accounts.addresses.stage import held_sign_in
+from accounts.forms import TidyField
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH, name_key, tidy
+from accounts.passwords import PASSWORD_ADVICE
 from accounts.sessions import lifetimes
-
-
-def _offer_to_remember(form: forms.Form) -> None:
-    form.fields["remember"] = lifetimes.remember_field()
-    for field in form.fields.values():
-        field.widget.attrs.pop("placeholder", None)
 
 
 class _NewAccountForm(allauth_forms.BaseSignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = _("Name")
-        self.fields["username"].help_text = _(
-            "Other players see it. Up to %(limit)d characters, in any script."
-        ) % {"limit": MAX_NAME_LENGTH}
+        help_text = _("Other players see it. Up to %(limit)d characters, in any script.")
+        self.fields["username"] = TidyField(
+            label=_("Name"),
+            max_length=MAX_NAME_LENGTH,
+            help_text=help_text % {"limit": MAX_NAME_LENGTH},
+            widget=forms.TextInput({"autocomplete": "username", "dir": "auto"}),
+        )
 
     def full_clean(self) -> None:
         """An unfinished sign-up makes way for this one, unless this one is refused."""
@@ -62,39 +60,34 @@ class _NewAccountForm(allauth_forms.BaseSignupForm):  # type: ignore[misc]
 class SignupForm(_NewAccountForm, allauth_forms.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
-        _offer_to_remember(self)
+        self.fields["password1"].help_text = PASSWORD_ADVICE
+        self.fields["remember"] = lifetimes.remember_field()
 
     def signup(self, request: HttpRequest, user: User) -> None:
         lifetimes.note_choice(request, remember=self.cleaned_data["remember"])
 
 
 class GoogleSignupForm(_NewAccountForm, social_forms.SignupForm):  # type: ignore[misc]
-    pass
+    def validate_unique_email(self, value: str) -> str:
+        """Google has shown that the mailbox is theirs, so they may be told of its account."""
+        proved = {each.email.lower() for each in self.sociallogin.email_addresses if each.verified}
+        if value in proved and ownership.confirmed_holders(value).exists():
+            raise forms.ValidationError(
+                _("That address has an account. Sign in with its password, then connect Google.")
+            )
+        return super().validate_unique_email(value)
 
 
 class LoginForm(allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = _("Name or email")
-        _offer_to_remember(self)
+        attributes = {"autocomplete": "username", "autocapitalize": "none", "dir": "auto"}
+        self.fields["login"] = TidyField(
+            label=_("Name or email"), max_length=254, widget=forms.TextInput(attributes)
+        )
+        self.fields["remember"] = lifetimes.remember_field()
 
     def login(self, request: HttpRequest, redirect_url: str | None = None) -> HttpResponse:
         lifetimes.note_choice(request, remember=self.cleaned_data["remember"])
         response: HttpResponse = super().login(request, redirect_url)
         return response
-
-
-class NewPasswordForm(allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
-    """Choosing a new password by a link signs in, too."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _offer_to_remember(self)
-
-    def save(self) -> None:
-        super().save()
-        confirming.cancel_change(self.user)
-        # Or a browser that is signed in already would be given a new session, without the choice.
-        update_session_auth_hash(context.request, self.user)
-        lifetimes.note_choice(context.request, remember=self.cleaned_data["remember"])

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
 
 from confusable_homoglyphs.confusables import confusables_data
@@ -34,13 +35,50 @@ def visible(text: str) -> str:
 
 
 def lookalike_key(name: str) -> str:
-    """Equal for names that could be taken for each other."""
+    """Equal for all names that could be taken for each other, and for some that could not."""
     # Before folding, for capitals such as Greek eta, and after it, for what folding makes.
     plain = visible(name).translate(_prototypes()).casefold().translate(_prototypes()).casefold()
     # A capital I is both a small L to the eye and an i by case.
     return "".join(
         c for c in visible(plain).replace("i", "l") if unicodedata.category(c)[0] in "LMN"
     )
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Whether a reader could take one name for the other. Ali is not All, but AIi is Ali."""
+    return (
+        lookalike_key(one) == lookalike_key(other)
+        and _initials(one) == _initials(other)
+        and all(a & b for a, b in zip(_strokes(one), _strokes(other), strict=False))
+    )
+
+
+def _initials(name: str) -> tuple[bool, bool]:
+    """Whether it begins or ends with one. M Ali is not Mali, but B.i.l.a.l is Bilal."""
+    words = [word for word in re.split(r"[\s_.۔।॰-]+", visible(name)) if word]
+    if all(len(word) == 1 for word in words):
+        return False, False
+    first, last = (len(word) == 1 and word.isalpha() for word in (words[0], words[-1]))
+    return first and not words[0].islower(), last and not words[-1].islower()
+
+
+def _strokes(name: str) -> Iterator[set[str]]:
+    """For each letter that a key makes an l: what it could be read as. "|" is a bare upright."""
+    for word in visible(name).split():
+        is_in_capitals = word.replace("l", "").isupper() and sum(map(str.isupper, word)) > 1
+        for place, letter in enumerate(word):
+            shape = letter.translate(_prototypes())
+            if shape == "i":
+                readings = "i"
+            elif shape == "L":
+                readings = "l"
+            elif letter.isupper():
+                readings = "i" if is_in_capitals else "il|" if place else "i|"
+            elif letter.isdigit():
+                readings = "il|" if word[place + 1 : place + 2].isalpha() else "l|"
+            else:
+                readings = "il|" if is_in_capitals else "l|"
+            yield from [set(readings)] * lookalike_key(letter).count("l")
 
 
 def plain_letters(text: str) -> str:

@@ -1,31 +1,28 @@
 """Names and other short text that people type, in any script."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts import spelling
+
 MAX_NAME_LENGTH = 24
 
-_JOINERS = "\u200c\u200d"  # Urdu and Indic scripts spell with them.
-_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+# Phones and chat apps wrap pasted text in these: marks of direction, and spaces with no width.
+_UNWANTED = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
 def tidy(text: str) -> str:
     """One line, without control characters or anything that reorders the text around it."""
-    kept = (
-        character
-        for character in " ".join(text.split())
-        if unicodedata.category(character) not in ("Cc", "Cs")
-        and character not in _DIRECTION_OVERRIDES
-    )
-    return unicodedata.normalize("NFC", "".join(kept)).strip()
+    kept = (c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs"))
+    return unicodedata.normalize("NFC", " ".join(_UNWANTED.sub("", "".join(kept)).split()))
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case or spacing. SQLite folds only ASCII itself."""
-    folded = unicodedata.normalize("NFKC", tidy(name)).casefold()
-    return "".join(character for character in folded if character not in _JOINERS)
+    """Equal for names that differ only in case, spacing or the keyboard that typed them."""
+    return spelling.folded(tidy(name))
 
 
 def validate_name(name: str) -> None:
@@ -33,8 +30,9 @@ def validate_name(name: str) -> None:
         raise ValidationError(
             _("A name has at most %(limit)d characters.") % {"limit": MAX_NAME_LENGTH}
         )
+    allowed = f" {spelling.PUNCTUATION}{spelling.JOINERS}"
     for character in name:
-        if unicodedata.category(character)[0] not in "LMN" and character not in f" _-.'{_JOINERS}":
+        if unicodedata.category(character)[0] not in "LMN" and character not in allowed:
             raise ValidationError(
                 _("A name has letters, digits, spaces and _ - . ' only, so not “%(character)s”."),
                 params={"character": character},

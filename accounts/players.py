@@ -11,14 +11,12 @@ from typing import Any, NamedTuple
 from django.contrib import auth
 from django.contrib.sessions.models import Session
 from django.db import connection
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
 from accounts.caches import is_redis_down
 from accounts.models import Switches, User
-from accounts.names import name_key
 from accounts.sessions.store import SessionStore
 
 GUEST_SESSION_KEY = "guest_id"
@@ -50,7 +48,10 @@ def current_player(request: HttpRequest) -> User | None:
 
 
 def account_named(name: str) -> User:
-    return get_object_or_404(User, username_key=name_key(name), is_guest=False, is_active=True)
+    account: User | None = User.objects.filter(is_guest=False, is_active=True).named(name)
+    if account is None:
+        raise Http404
+    return account
 
 
 def credential_for(session_key: str) -> Credential | None:

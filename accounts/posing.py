@@ -7,8 +7,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, override
 
-from accounts.lookalikes import lookalike_key
+from accounts.lookalikes import look_alike, lookalike_key, plain_letters
 from accounts.models import Sanction, SanctionKind, User
+from accounts.spelling import PUNCTUATION
 from accounts.word_filter import validate_decent
 
 BOT_NAMES = ("Koel", "Mynah", "Bulbul", "Tota", "Chakor", "Baaz", "Teetar", "Saras")
@@ -35,6 +36,7 @@ _TITLES = (
 )
 # These are plain at the start or end of a longer word too.
 _LONG_TITLES = ("admin", "admins", "moderator", "moderators", "getaway")
+_BETWEEN_WORDS = re.escape(PUNCTUATION)
 
 
 def check_name(
@@ -47,22 +49,26 @@ def check_name(
     if not for_staff and _has_title(re.sub("(?i)bot", " ", name) if for_bot else name):
         raise ValidationError(_("That name could be taken for the site’s staff or a bot."))
     reserved = (*_SITES_OWN, *_in_every_language(_SITES_WORDS), *(_LADDER_NAMES * for_bot))
-    if _word_keys(re.sub(r"\s\d$", "", name)) in map(_word_keys, reserved):
+    if any(_reads_as(re.sub(r"\s\d$", "", name), word) for word in reserved):
         raise ValidationError(_("That name belongs to the site or one of its bots. Add a surname."))
-    if (
-        Sanction.objects.in_force(SanctionKind.RENAME, SanctionKind.SUSPENSION)
-        .filter(former_key=key)
-        .exists()
-    ):
+    if _is_withdrawn(name, key):
         raise ValidationError(_("A moderator has withdrawn that name."))
-    others = User.objects.filter(lookalike_key=key).exclude(pk=holder.pk if holder else 0)
-    if others.exists():
+    others = User.objects.exclude(pk=holder.pk if holder else 0).exclude(lookalike_key="")
+    alike = others.filter(lookalike_key=key).values_list("username", flat=True)
+    if any(look_alike(name, other) for other in alike) or others.named(name):
         raise ValidationError(
-            _(
-                "A player’s account has that name, or one that looks like it. Add a surname or a "
-                "number."
-            )
+            _("A player’s account has that name, or one that looks like it. Add a surname.")
         )
+
+
+def _is_withdrawn(name: str, key: str) -> bool:
+    sanctions = Sanction.objects.in_force(SanctionKind.RENAME, SanctionKind.SUSPENSION)
+    for sanction in sanctions.filter(former_key=key).select_related("user"):
+        # Of a deleted account's name, only the key is left.
+        former = sanction.former_name or (sanction.user.lookalike_key and sanction.user.username)
+        if not former or look_alike(name, former):
+            return True
+    return False
 
 
 def _in_every_language(words: tuple[str, ...]) -> list[str]:
@@ -73,17 +79,24 @@ def _in_every_language(words: tuple[str, ...]) -> list[str]:
     return translated
 
 
-def _word_keys(name: str) -> list[str]:
-    return [lookalike_key(word) for word in re.split(r"[\s-]+", name)]
+def _reads_as(name: str, reserved: str) -> bool:
+    words, its_words = (re.split(r"[\s-]+", text) for text in (name, reserved))
+    return len(words) == len(its_words) and all(map(look_alike, words, its_words))
 
 
 def _has_title(name: str) -> bool:
-    parts = [
-        name,
-        *re.split(r"[\s_.'-]+", name),
-        *re.split(r"[\s\d_.'-]+|(?<=[a-z])(?=[A-Z])", name),
-    ]
-    keys, long_titles = set(map(lookalike_key, parts)), tuple(map(lookalike_key, _LONG_TITLES))
-    return not keys.isdisjoint(map(lookalike_key, _TITLES)) or any(
-        key.startswith(long_titles) or key.endswith(long_titles) for key in keys
+    words = re.split(rf"[\s{_BETWEEN_WORDS}]+", name)
+    words += re.split(rf"[\s\d{_BETWEEN_WORDS}]+|(?<=[a-z])(?=[A-Z])", name)
+    keys, long_titles = set(map(lookalike_key, words)), tuple(map(lookalike_key, _LONG_TITLES))
+    whole = lookalike_key(name)
+    return (
+        not (keys | {whole}).isdisjoint(map(lookalike_key, _TITLES))
+        or any(key.startswith(long_titles) for key in keys | {whole})
+        or any(_is_a_word_and(title, word) for word in words for title in long_titles)
     )
+
+
+def _is_a_word_and(title: str, word: str) -> bool:
+    """In "siteadmin" a word comes first. In the name Shadmin, only the start of a syllable does."""
+    ends = (word[:place] for place in range(len(word)) if lookalike_key(word[place:]) == title)
+    return any(re.search("[aeiouy]", plain_letters(start)) for start in ends)

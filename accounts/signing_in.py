@@ -3,13 +3,13 @@ from django.http import HttpRequest
 from accounts.addresses import confirming, ownership
 from accounts.lookalikes import lookalike_key
 from accounts.models import Sanction, SanctionKind, User
-from accounts.names import name_key, tidy
+from accounts.names import tidy
 
 
 def account_for(request: HttpRequest, typed: str) -> User | None:
     """The one account that a name or an address, as typed at sign-in, stands for."""
     if "@" not in typed:
-        return User.objects.filter(username_key=name_key(typed)).first() or _renamed_from(typed)
+        return User.objects.named(typed) or _renamed_from(typed)
     email, opened = tidy(typed).lower(), confirming.address_opened_by(request)
     if opened and opened.email == email and opened.can_set_verified():
         return User.objects.get(pk=opened.user_id)

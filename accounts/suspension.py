@@ -19,6 +19,9 @@ _STILL_OPEN = frozenset(
     {
         *("notices", "appeal", "new_name", "preferences"),
         *("account_logout", "account_login", "mfa_authenticate"),
+        # Someone with no password must pass these to delete their account.
+        *("account_request_reauthentication_code", "account_confirm_reauthentication_code"),
+        *("mfa_reauthenticate", "mail_news"),
         *("delete_account", "download_data", "download_games"),
         *("version", "manifest", "service_worker", "offline"),
     }

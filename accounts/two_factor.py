@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.sealing import seal, unseal
-from accounts.stopping import misconfiguration
+from accounts.stopping import needs_the_operator
 
 
 class TwoFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
@@ -22,7 +22,7 @@ class TwoFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
         try:
             return unseal(encrypted_text)
         except InvalidToken as error:
-            raise misconfiguration(
+            raise needs_the_operator(
                 _(
                     "Your two-factor codes cannot be checked, because this site’s secret key has "
                     "changed. Whoever runs it can put the old key in SECRET_KEY_FALLBACKS."

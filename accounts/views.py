@@ -1,4 +1,5 @@
 from allauth.account import views as allauth_views
+from allauth.account.adapter import get_adapter
 from allauth.account.decorators import reauthentication_required
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -13,7 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts import first_admin, throttle
 from accounts.addresses import confirming, ownership
-from accounts.deletion import delete_account
+from accounts.deletion import delete_account, losses_of
 from accounts.entrances import SignupForm
 from accounts.forms import DeletionForm, PreferencesForm
 from accounts.guests import ensure_player
@@ -47,7 +48,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     if player is None:
         return redirect_to_login(request.path)
     # A name is no proof, so an account with no password shows in another way that it is there.
-    needs_proof = not (player.is_guest or player.has_usable_password())
+    can_prove = bool(get_adapter(request).get_reauthentication_methods(request.user))
+    needs_proof = can_prove and not player.has_usable_password()
     page: HttpResponse = reauthentication_required(_delete, enabled=needs_proof)(request, player)
     return page
 
@@ -61,7 +63,7 @@ def _delete(request: HttpRequest, player: User) -> HttpResponse:
         auth.logout(request)
         messages.success(request, _("Your account has been deleted."))
         return redirect("home")
-    return render(request, "accounts/delete.html", {"form": form})
+    return render(request, "accounts/delete.html", {"form": form, "losses": losses_of(player)})
 
 
 @never_cache

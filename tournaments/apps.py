@@ -5,7 +5,7 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from accounts.deletion import account_deleting
+        from accounts.deletion import account_deleting, weighing_deletion
         from accounts.export import exporting
         from games.live.outages import site_resuming
         from games.moderation import authority, renaming, sanctions
@@ -17,6 +17,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.events import online
 
         account_deleting.connect(personal_data.erase)
+        weighing_deletion.connect(personal_data.losses)
         exporting.connect(personal_data.export)
         admitting.connect(rooms.admit_members_only)
         admitting.connect(online.keep_duplicate_unseen)

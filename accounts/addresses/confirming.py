@@ -12,7 +12,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.addresses import ownership
+from accounts.addresses import ownership, sign_ups
 from accounts.models import User
 
 _OPENED_LINK = "opened_confirmation"
@@ -24,6 +24,7 @@ def send_link(request: HttpRequest, address: EmailAddress, *, signup: bool = Fal
         wording = _("Several links were asked for just now, so no new one is sent. Wait 5 minutes.")
         messages.warning(request, wording)
     elif address.can_set_verified():
+        sign_ups.keep_for_a_new_link(address.user)
         address.send_confirmation(request, signup=signup)
     else:
         get_adapter(request).send_account_already_exists_mail(address.email)

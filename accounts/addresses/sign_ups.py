@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.addresses import ownership
 from accounts.models import User
 
+# As long as its latest link works.
 NAME_KEPT_FOR = timedelta(days=3)
 
 
@@ -18,6 +19,10 @@ def unfinished() -> QuerySet[User]:
     began = User.objects.filter(last_login=None, is_active=True, emailaddress__isnull=False)
     untouched = began.filter(is_staff=False, is_moderator=False, memberships=None, sanctions=None)
     return ownership.with_no_confirmed_address(untouched)
+
+
+def keep_for_a_new_link(user: User) -> None:
+    User.objects.filter(pk__in=unfinished().filter(pk=user.pk)).update(date_joined=timezone.now())
 
 
 def lapses_at(user: User) -> datetime | None:

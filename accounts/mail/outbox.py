@@ -27,8 +27,9 @@ def post(message: EmailMessage) -> Letter | None:
 
 
 def post_and_follow(request: HttpRequest, message: EmailMessage) -> None:
-    """For a mail that this browser is waiting for. It replaces an unsent one that it asked for."""
-    _followed_by(request).filter(state=Letter.State.WAITING, subject=message.subject).delete()
+    """For a mail that this browser is waiting for. It replaces an unsent copy of itself."""
+    same = _followed_by(request).filter(to=message.to[0], subject=message.subject)
+    same.filter(state=Letter.State.WAITING).delete()
     if letter := post(message):
         request.session[_LAST_LETTER] = letter.pk
 

@@ -1,4 +1,4 @@
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
 from django.core.exceptions import ValidationError
@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.lookalikes import lookalike_key
-from accounts.names import MAX_NAME_LENGTH, name_key, validate_name
+from accounts.names import MAX_NAME_LENGTH, name_key, tidy, validate_name
 from accounts.preferences import Preferences
 
 
@@ -17,6 +17,19 @@ class Role(models.TextChoices):
     ADMIN = "admin", _("Admin")
 
 
+class Users(models.QuerySet["User"]):
+    def named(self, typed: str) -> "User | None":
+        """Where accounts share a key, the one spelt as it was typed, or else the oldest."""
+        found = sorted(self.filter(username_key=name_key(typed)), key=lambda user: user.namesake)
+        exact = [user for user in found if user.username == tidy(typed)]
+        caseless = [user for user in found if user.username.casefold() == tidy(typed).casefold()]
+        return next(iter(exact + caseless + found), None)
+
+
+UsersManager = UserManager.from_queryset(Users)
+UsersManager.use_in_migrations = False
+
+
 class User(AbstractBaseUser, PermissionsMixin, Preferences):
     """Someone who plays: an account, or a guest who has only a nickname and a session."""
 
@@ -24,7 +37,9 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
         _("name"), max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name]
     )
     # Folding can lengthen a name many times over: one Arabic ligature is 18 letters.
-    username_key = models.TextField(unique=True, editable=False)
+    username_key = models.TextField(editable=False)
+    # Above 0 for an account whose name came to share its key with an older one's.
+    namesake = models.PositiveSmallIntegerField(default=0, editable=False)
     # Empty for a guest or a deleted account, whose names are nobody's to keep.
     lookalike_key = models.TextField(db_index=True, blank=True, editable=False)
     email = models.EmailField(_("email"), blank=True, db_index=True)
@@ -43,13 +58,16 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     is_active = models.BooleanField(_("active"), default=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
 
-    objects: ClassVar[UserManager[Self]] = UserManager()
+    objects: ClassVar = UsersManager()
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["username_key", "namesake"], name="one_account_a_name")
+        ]
         indexes = [
             models.Index(fields=["id"], condition=models.Q(is_active=False), name="closed_accounts")
         ]
@@ -58,16 +76,23 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.username_key = name_key(self.username)
+        if self.username_key != name_key(self.username):
+            self.username_key, self.namesake = name_key(self.username), 0
         has_own_name = not (self.is_guest or self.username.startswith("deleted:"))
         self.lookalike_key = lookalike_key(self.username) if has_own_name else ""
         if "username" in (kwargs.get("update_fields") or ()):
-            kwargs["update_fields"] = [*kwargs["update_fields"], "username_key", "lookalike_key"]
+            kwargs["update_fields"] = [
+                *kwargs["update_fields"],
+                "username_key",
+                "namesake",
+                "lookalike_key",
+            ]
         super().save(*args, **kwargs)
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(username_key=name_key(self.username)).exclude(pk=self.pk).exists():
+        is_new_name = self.username_key != name_key(self.username)
+        if is_new_name and User.objects.named(self.username):
             raise ValidationError({"username": _("That name is taken.")})
 
     @property

@@ -26,16 +26,11 @@ _OWN = """
 _BORROWED = {
     "allauth": """
         account/adapter.py account/fields.py account/forms.py mfa/adapter.py mfa/base/forms.py
-        mfa/totp/forms.py templates/account/account_inactive.html templates/account/logout.html
-        templates/account/password_*.html templates/account/reauthenticate.html
-        templates/account/snippets/*.html templates/account/messages/[elp][moa][agsi]*.txt
+        socialaccount/adapter.py templates/account/messages/[elp][moa][agsi]*.txt
         templates/account/email/[ablu]*.txt templates/account/email/email_changed_*.txt
-        templates/account/email/email_confirmation_*.txt
-        templates/account/email/password_*.txt templates/mfa/email/[rt]*.txt
-        templates/socialaccount/email/*.txt
-        templates/mfa/*authenticate.html templates/mfa/index.html templates/mfa/totp/*.html
-        templates/mfa/recovery_codes/*.html templates/mfa/messages/[rt]*.txt
-        templates/socialaccount/[als]*.html templates/socialaccount/snippets/login.html
+        templates/account/email/email_confirmation_*.txt templates/account/email/password_*.txt
+        templates/mfa/email/[rt]*.txt templates/mfa/messages/[rt]*.txt
+        templates/socialaccount/email/*.txt templates/socialaccount/messages/*.txt
     """,
     "django": """
         contrib/auth/password_validation.py contrib/humanize/templatetags/humanize.py

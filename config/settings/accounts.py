@@ -24,7 +24,9 @@ ACCOUNT_FORMS = {
     "login": "accounts.entrances.LoginForm",
     "reset_password": "accounts.addresses.forms.ResetForm",
     "user_token": "accounts.addresses.forms.ResetLinkForm",
-    "reset_password_from_key": "accounts.entrances.NewPasswordForm",
+    "reset_password_from_key": "accounts.passwords.NewPasswordForm",
+    "change_password": "accounts.passwords.ChangePasswordForm",
+    "set_password": "accounts.passwords.SetPasswordForm",
 }
 # So that an address which somebody has only typed is no bar to its owner.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
@@ -77,6 +79,11 @@ else:
 MFA_ADAPTER = "accounts.two_factor.TwoFactorAdapter"
 # allauth fears that it would lock an address's owner out, who here can always sign up with it.
 MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_FORMS = {
+    "activate_totp": "accounts.two_factor_forms.ActivationForm",
+    "authenticate": "accounts.two_factor_forms.SignInCodeForm",
+    "reauthenticate": "accounts.two_factor_forms.ConfirmationCodeForm",
+}
 MFA_TOTP_ISSUER = "Getaway"
 MFA_TOTP_TOLERANCE = 1
 

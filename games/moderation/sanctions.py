@@ -16,7 +16,6 @@ from django.utils.translation import gettext_noop
 from accounts import posing
 from accounts.lookalikes import lookalike_key
 from accounts.models import Sanction, SanctionKind, StaffAction, StaffDeed, User
-from accounts.names import name_key
 from accounts.suspension import digest_of
 from games.errors import RefusedError
 from games.live import results
@@ -151,7 +150,7 @@ def lift(actor: User, sanction: Sanction, reason: str) -> None:
 
 
 def _is_free(name: str, holder: User) -> bool:
-    return holder.is_guest or not User.objects.filter(username_key=name_key(name)).exists()
+    return holder.is_guest or not User.objects.named(name)
 
 
 def uphold(actor: User, sanction: Sanction, reason: str) -> None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import TidyField
 from accounts.names import MAX_NAME_LENGTH, name_key
+from accounts.spelling import pattern_for
 from games.models import Player
 
 
@@ -38,7 +39,9 @@ class HistoryFilter(forms.Form):
             lost = Q(is_bhaabi=True) | Q(dropped=True)
             seats = seats.filter(lost if result == "lost" else ~lost)
         if opponent:
-            named = Q(user__username_key=name_key(opponent)) | Q(name__iexact=opponent)
+            named = Q(user__username_key=name_key(opponent)) | Q(
+                name__regex=f"^{pattern_for(opponent)}$"
+            )
             theirs = Player.objects.filter(named | Q(bot__iexact=opponent), game=OuterRef("game"))
             seats = seats.filter(Exists(theirs))
         return seats

@@ -2,12 +2,12 @@
 
 import re
 import secrets
-import unicodedata
 
 from django.http import HttpRequest
 
 from accounts import throttle
 from accounts.models import User
+from accounts.spelling import folded
 from games.models import Room
 from games.models.room import CODE_LENGTH
 
@@ -30,7 +30,7 @@ def normalise(typed: str) -> str:
     """Accepts any case, spaces and dashes, and a whole pasted link."""
     if link := re.search(r"/r/([^/?#\s]+)", typed):
         typed = link[1]
-    return re.sub(r"[^A-Z0-9]", "", unicodedata.normalize("NFKC", typed).upper())
+    return re.sub(r"[^A-Z0-9]", "", folded(typed).upper())
 
 
 def find_room(request: HttpRequest, player: User | None, typed: str) -> Room | None:

@@ -84,6 +84,6 @@ def posted_number(request: HttpRequest, name: str) -> int:
 
 
 def whole_number(text: str, name: str) -> int:
-    if text.isascii() and text.isdecimal() and len(text) < 18:
+    if text.isdecimal() and len(text) < 18:
         return int(text)
     raise RefusedError(_("That message has a missing or wrong “%(field)s”.") % {"field": name})

@@ -1,13 +1,17 @@
+import re
+
 import pytest
 from django.test import Client
 
-from accounts import first_admin
+from accounts import bots, first_admin
 from accounts.google import is_inside_an_app
 from accounts.models import User
 from tests.support.accounts import link_in, sign_up, signs_in
 from tests.support.client import PASSWORD
 from tests.support.races import at_once
 from tests.support.tables import person, signed_in
+from tournaments.clubs import membership
+from tournaments.models import Club
 
 pytestmark = pytest.mark.django_db
 
@@ -111,3 +115,21 @@ def test_the_first_admin_link_can_promote_an_account():
 )
 def test_a_browser_inside_an_app_is_told_from_a_real_one(rf, agent, is_inside):
     assert is_inside_an_app(rf.get("/", HTTP_USER_AGENT=f"Mozilla/5.0 {agent}")) == is_inside
+
+
+def test_the_new_password_page_has_one_button_and_a_used_link_says_so(client, mailoutbox):
+    client.post("/accounts/password/reset/", {"email": person("Asha").email})
+    form = client.get(link := link_in(mailoutbox[0])).url
+    assert re.findall(r"<button.*?>(.*?)<", client.get(form).text) == ["Save the password"]
+    client.post(form, {"password1": "over the hills", "password2": "over the hills"})
+    assert "<h1>This link no longer works" in Client().get(link).text
+    assert mailoutbox[0].body.startswith("Hello from Getaway!")
+
+
+def test_deleting_an_account_first_says_what_goes_with_it():
+    user = person("Asha")
+    bots.create_bot(user, "Quickfoot")
+    membership.join(membership.found(Club(name="Gulberg"), user).pk, person("Bilal"))
+    page = signed_in(user).get("/account/delete/").text
+    assert "Your bot Quickfoot is deleted too" in page
+    assert "Your club Gulberg passes to Bilal." in page

@@ -4,10 +4,14 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from allauth.account.models import EmailAddress
+from allauth.core.context import request_context
+from allauth.socialaccount.models import SocialLogin
 from django.test import Client
 from django.utils import timezone
 
 from accounts import first_admin, tasks
+from accounts.entrances import GoogleSignupForm
 from accounts.models import User
 from tests.support.accounts import (
     confirmed,
@@ -229,3 +233,38 @@ def test_an_unconfirmed_sign_up_holds_its_name_for_three_days(confirming):
         assert sign_up(Client()).url == WAITING
         tasks.clear_expired()
     assert {user.email for user in User.objects.all()} == {older.email, "asha@example.org"}
+
+
+def test_a_new_link_keeps_the_sign_up_for_as_long_as_it_works(client, confirming, mailoutbox):
+    sign_up(client)
+    with time_machine.travel(timezone.now() + timedelta(days=2, hours=23)):
+        sign_in(client, "Asha")
+    with time_machine.travel(timezone.now() + timedelta(days=5)):
+        tasks.clear_expired()
+        assert "This makes" in client.get(link_in(mailoutbox[-1])).text
+
+
+def test_google_sends_the_holder_of_an_address_to_their_account(rf, confirming):
+    email = confirmed("Asha").email
+    proof = [EmailAddress(email=email, verified=True)]
+    with request_context(request := rf.post("/")):
+        request.session = {}
+        typed = {"username": "Asha Rao", "email": email}
+        form = GoogleSignupForm(typed, sociallogin=SocialLogin(User(), email_addresses=proof))
+        assert "then connect Google" in form.errors["email"][0]
+
+
+@pytest.mark.parametrize("make", [person, confirmed])
+def test_an_account_with_no_password_can_always_be_deleted_even_if_suspended(mailoutbox, make):
+    user = make("Asha")
+    user.set_unusable_password()
+    user.save()
+    client = signed_in(user)
+    if make is person:
+        assert "give you a password" in client.get("/accounts/password/set/").text
+    user.sanctions.create(kind="suspension", reason="Spam")
+    if make is confirmed:
+        asking = client.post(client.get("/account/delete/").url, {"recipient": user.email})
+        client.post(asking.url, {"code": mailoutbox[0].body.split("\n\n")[2]})
+    client.post("/account/delete/", {"proof": "Asha"})
+    assert not User.objects.get().is_active

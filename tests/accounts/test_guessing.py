@@ -7,6 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts import caches
+from games.models import Post
+from games.views.posts import repeats
 from tests.support.accounts import confirmed, link_in, sign_up, signs_in
 from tests.support.client import PASSWORD
 from tests.support.races import at_once
@@ -60,6 +62,15 @@ def test_a_reset_link_of_the_first_release_is_void(client):
     assert client.get(link).context["token_fail"]
 
 
+def test_one_address_cannot_fill_the_database_with_answers(client, monkeypatch):
+    monkeypatch.setattr(repeats, "KEPT_POSTS", repeats.KEPT_POSTS._replace(times=3))
+    client.cookies["csrftoken"] = "a" * 32
+    client.post("/nowhere/", {"post_key": "0"})
+    for key in "1234":
+        client.post("/play/bots/", {"post_key": key})
+    assert Post.objects.count() == 2
+
+
 def test_ipv6_is_counted_by_its_network():
     def guess(address):
         return Client(REMOTE_ADDR=address).get("/r/BBBBBB/").status_code
@@ -71,7 +82,8 @@ def test_ipv6_is_counted_by_its_network():
 @pytest.mark.parametrize("path", ["/play/bots/", "/accounts/login/"])
 def test_too_many_proxies_are_named_as_the_cause(client, settings, caplog, path):
     settings.ALLAUTH_TRUSTED_PROXY_COUNT = 2
-    page = client.post(path, headers={"X-Forwarded-For": "203.0.113.7"})
+    client.cookies["csrftoken"] = "a" * 32
+    page = client.post(path, {"post_key": "1"}, headers={"X-Forwarded-For": "203.0.113.7"})
     assert (page.status_code, "lower GETAWAY_PROXIES" in page.text) == (503, True)
     assert "GETAWAY_PROXIES is too high" in caplog.text
 
@@ -82,6 +94,13 @@ def test_the_databases_counts_lose_no_race_and_expire():
     at_once(*[lambda: added.append(cache.add("count", 0, 60))] * 4)
     at_once(*[lambda: cache.incr("count")] * 4)
     assert (sorted(added), cache.get("count")) == ([False, False, False, True], 4)
+
+    def take_turns():
+        for _ in range(40):
+            if cache.add("lock", True, 10):
+                cache.delete("lock")
+
+    at_once(*[take_turns] * 4)
     with time_machine.travel(timezone.now().timestamp() + 61):
         assert cache.get("count") is None
         assert cache.add("count", 1, 60)

@@ -100,6 +100,14 @@ def test_a_reset_says_the_same_of_any_address_and_gives_up_after_a_day(server):
     assert not Letter.objects.exists()
 
 
+def test_one_browser_can_ask_for_two_peoples_mail_but_for_no_endless_address(client, server):
+    for email in ("asha@example.org", "bilal@example.org", "bilal@example.org"):
+        client.post("/accounts/password/reset/", {"email": email})
+    assert Letter.objects.count() == 2
+    endless = f"{'a' * 60}@{('b' * 60 + '.') * 4}org"
+    assert "at most 254" in client.post("/accounts/password/reset/", {"email": endless}).text
+
+
 def test_a_deleted_accounts_mail_goes_with_it(client, server):
     sign_up(client)
     delete_account(User.objects.get())

@@ -15,6 +15,7 @@ from tests.support.accounts import (
     signs_in,
     with_two_factor,
 )
+from tests.support.client import PASSWORD
 
 pytestmark = pytest.mark.django_db
 
@@ -55,3 +56,19 @@ def test_the_operator_can_turn_it_off_on_the_record(mailoutbox):
     for name, cause in [("Asha", "has no two-factor"), ("Bilal", "No account")]:
         with pytest.raises(CommandError, match=cause):
             call_command("turn_off_two_factor", name)
+
+
+def test_a_code_is_read_in_any_digits(client):
+    with_two_factor(confirmed("Asha"))
+    answer(client, current_code().translate(str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹")))
+    assert is_signed_in(client)
+
+
+def test_the_key_outlasts_a_trip_to_the_app(client):
+    confirmed("Asha")
+    sign_in(client, "Asha")
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    first, again = (client.get("/accounts/2fa/totp/activate/") for _ in range(2))
+    key = first.context["form"].secret
+    assert f'value="{key}" readonly' in again.text
+    assert f'href="otpauth://totp/41736861%40example.org?secret={key}' in again.text

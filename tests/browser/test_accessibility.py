@@ -45,6 +45,7 @@ FOR_ACCOUNTS = [
     "/accounts/email/",
     "/accounts/password/change/",
     "/accounts/logout/",
+    "/accounts/reauthenticate/",
     "/account/delete/",
     "/ranked/",
     "/clubs/new/",

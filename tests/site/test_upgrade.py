@@ -77,5 +77,27 @@ def test_two_factor_is_sealed_and_nobody_is_signed_out_by_the_upgrade(tmp_path):
     assert (b"PLAINSECRET" in stored, b"plainseed" in stored) == (False, False)
 
 
+NAMESAKES = """
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+old = MigrationExecutor(connection).migrate([("accounts", "0005_languages")]).apps.get_model
+names = ["علي", "علی", "كامران", "Raj२"]
+for name in names:
+    old("accounts.User").objects.create(username=name, username_key=name.casefold())
+call_command("migrate", verbosity=0)
+
+from accounts.models import User
+for user in User.objects.all():
+    user.save()
+print(*(User.objects.named(name).pk for name in [*names, "کامران", "raj2", "على"]))
+"""
+
+
+def test_two_accounts_that_come_to_share_a_key_both_keep_their_names(tmp_path):
+    assert run_in_new_site(NAMESAKES, tmp_path) == "1 2 3 4 3 4 1\n"
+
+
 def test_lookalike_accounts_and_old_chat_survive_the_upgrade(tmp_path):
     assert run_in_new_site(FILL_AND_UPGRADE, tmp_path) == "bllal bllal Ours\n"

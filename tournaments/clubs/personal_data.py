@@ -3,11 +3,12 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from tournaments.events import entries
 from tournaments.events.lock import locked_event, store
-from tournaments.models import Role
+from tournaments.models import Club, EntryStatus, Membership, Role, Status
 
 
 def export(user: User, **kwargs: Any) -> dict[str, Any]:
@@ -20,18 +21,39 @@ def export(user: User, **kwargs: Any) -> dict[str, Any]:
     }
 
 
+def _heir_of(club: Club) -> Membership | None:
+    oldest_first = club.memberships.order_by("since")
+    return (
+        oldest_first.filter(role=Role.ORGANISER).first()
+        or oldest_first.filter(role=Role.MEMBER).first()
+    )
+
+
+def losses(user: User, **kwargs: Any) -> list[str]:
+    lines = []
+    for club in Club.objects.filter(memberships__user=user, memberships__role=Role.OWNER):
+        heir = _heir_of(club)
+        wording = (
+            _("Your club %(club)s passes to %(name)s.")
+            if heir
+            else _("Your club %(club)s is left with nobody in it.")
+        )
+        lines.append(wording % {"club": club.name, "name": heir and heir.user.name})
+    if user.announcements.exists():
+        lines.append(_("Your announcements in clubs are deleted."))
+    ahead = user.entries.filter(event__status__in=(Status.OPEN, Status.RUNNING))
+    wording = _("You are withdrawn from %(name)s.")
+    names = ahead.exclude(status=EntryStatus.OUT).values_list("event__name", flat=True)
+    return lines + [wording % {"name": name} for name in names]
+
+
 def erase(user: User, **kwargs: Any) -> None:
     """Their results stay, with no name. A club of theirs passes to whoever has served longest."""
     owned = [role.club for role in user.club_roles.filter(role=Role.OWNER)]
     user.club_roles.all().delete()
     user.announcements.all().delete()
     for club in owned:
-        oldest_first = club.memberships.order_by("since")
-        heir = (
-            oldest_first.filter(role=Role.ORGANISER).first()
-            or oldest_first.filter(role=Role.MEMBER).first()
-        )
-        if heir:
+        if heir := _heir_of(club):
             heir.role = Role.OWNER
             heir.save()
     entered = list(user.entries.values_list("event", "pk"))

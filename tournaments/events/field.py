@@ -34,7 +34,7 @@ def add_player(event_id: int, organiser: User, name: str) -> Entry:
 def _account_for(event: Event, name: str) -> User | None:
     """Only a club's own members can be entered without asking them."""
     members = User.objects.filter(club_roles__club=event.club, club_roles__role__in=BELONGING)
-    user = members.filter(username_key=name_key(name)).first()
+    user = members.named(name)
     if not event.is_online:
         return (
             user

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import throttle
 from accounts.names import name_key
+from accounts.spelling import pattern_for
 from games.views.links import shareable_url
 from games.views.replies import refusals_on
 from games.views.search import searched_for
@@ -34,7 +35,9 @@ def _counted(clubs: QuerySet[Club]) -> QuerySet[Club]:
 def club_list(request: HttpRequest) -> HttpResponse:
     user, wanted = account_of(request), searched_for(request)
     own = user.club_roles.filter(role__in=BELONGING).values_list("club", flat=True) if user else []
-    listed = Club.objects.exclude(joining=Joining.INVITATION).filter(name__icontains=wanted)
+    listed = Club.objects.exclude(joining=Joining.INVITATION).filter(
+        name__regex=pattern_for(wanted)
+    )
     context = {
         "own": _counted(Club.objects.filter(pk__in=own)),
         "page": Paginator(_counted(listed), 30).get_page(request.GET.get("page")),

@@ -11,7 +11,6 @@ from django.utils.translation import override
 from accounts.addresses import ownership
 from accounts.mail import outbox
 from accounts.models import StaffAction, StaffDeed, User
-from accounts.names import name_key
 
 
 class Command(BaseCommand):
@@ -22,7 +21,7 @@ class Command(BaseCommand):
 
     @transaction.atomic
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        user = User.objects.filter(username_key=name_key(name)).first()
+        user = User.objects.named(name)
         if user is None:
             raise CommandError(f"No account is called {name}.")
         if not Authenticator.objects.filter(user=user).delete()[0]:

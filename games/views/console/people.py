@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Sanction, SanctionKind, User
 from accounts.models.user import Role
 from accounts.names import name_key
+from accounts.spelling import pattern_for
 from games.moderation import authority, cases, roles, sanctions
 from games.rooms import lobby
 from games.views.console.access import action_for, is_admin, is_staff, page_for, page_of
@@ -22,7 +23,7 @@ from games.views.search import searched_for
 def people(request: HttpRequest, actor: User) -> HttpResponse:
     if wanted := searched_for(request):
         found = Q(is_guest=False, username_key__contains=name_key(wanted)) | Q(
-            is_guest=True, nickname__icontains=wanted
+            is_guest=True, nickname__regex=pattern_for(wanted)
         )
     else:
         found = (

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
+from accounts.spelling import pattern_for
 from games.display import felt, narration
 from games.display.fragments import for_template
 from games.errors import RefusedError
@@ -16,7 +17,7 @@ from games.live.table import Table, locked_table
 from games.live.updates import sight_from
 from games.models import ChatMessage, Game, Member, Report, Room
 from games.moderation import authority, cases
-from games.rooms import earshot
+from games.rooms import codes, earshot
 from games.views.console.access import has_rooms, page_for, page_of
 from games.views.search import searched_for
 
@@ -38,8 +39,10 @@ def room_list(request: HttpRequest, actor: User) -> HttpResponse:
     rooms, wanted = authority.rooms_of(actor), searched_for(request)
     assert rooms is not None
     if wanted:
-        players = Member.objects.filter(room=OuterRef("pk"), name__icontains=wanted)
-        rooms = rooms.filter(Q(name__icontains=wanted) | Q(code=wanted.upper()) | Exists(players))
+        players = Member.objects.filter(room=OuterRef("pk"), name__regex=pattern_for(wanted))
+        rooms = rooms.filter(
+            Q(name__regex=pattern_for(wanted)) | Q(code=codes.normalise(wanted)) | Exists(players)
+        )
     else:
         rooms = rooms.filter(closed_at=None)
     open_cases = cases.visible_to(actor).filter(resolved_at=None) if actor.moderates else []

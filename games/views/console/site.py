@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import StaffAction, StaffDeed, Switches, User
 from accounts.names import name_key
+from accounts.spelling import pattern_for
 from games.models import Game
 from games.moderation import site
 from games.views.console.access import is_admin, is_staff, page_for, page_of
@@ -24,7 +25,7 @@ def log(request: HttpRequest, actor: User) -> HttpResponse:
     wanted, lines = searched_for(request), StaffAction.objects.all()
     for word in name_key(wanted).split():
         deeds = [deed for deed in StaffDeed if word in name_key(str(deed.label))]
-        lines = lines.filter(Q(search_text__contains=word) | Q(deed__in=deeds))
+        lines = lines.filter(Q(search_text__regex=pattern_for(word)) | Q(deed__in=deeds))
     if (
         (person := request.GET.get("person", "")).isascii()
         and person.isdecimal()

@@ -91,6 +91,9 @@ class Receipt:
     def for_browser(self, request: HttpRequest) -> "Receipt":
         return Receipt(self._derive(json.dumps(browser_of(request))).hex())
 
+    def is_begun(self) -> bool:
+        return Post.objects.filter(pk=self._digest).exists()
+
     def begin(self) -> tuple[Post, bool]:
         """Its row, and whether this is the first copy to arrive."""
         return Post.objects.get_or_create(pk=self._digest)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 from pathlib import PurePosixPath
 
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -17,11 +18,13 @@ from django.utils.encoding import escape_uri_path
 from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 
+from accounts import throttle
 from games.views.posts.answers import Answer, Receipt
 from games.views.replies import refused
 
 # After this, the process that began a post is taken to have died.
 LONGEST_POST = timedelta(seconds=30)
+KEPT_POSTS = throttle.Limit("kept-posts", times=3000, seconds=3600)
 _POLL_SECONDS = 0.05
 _PAGE_COOKIE, _PAGE_SECONDS = "answer", 600
 
@@ -44,6 +47,8 @@ class RepeatMiddleware:
         return self.get_response(request)
 
     def _post_once(self, request: HttpRequest, receipt: Receipt) -> HttpResponse:
+        if not (receipt.is_begun() or _may_keep_another(request)):
+            return self.get_response(request)
         post, is_first = receipt.begin()
         if is_first:
             return _stored(request, receipt, self.get_response(request))
@@ -54,6 +59,14 @@ class RepeatMiddleware:
         if not answer.is_for(request):
             return self._post_once(request, receipt.for_browser(request))
         return _given(request, receipt, answer)
+
+
+def _may_keep_another(request: HttpRequest) -> bool:
+    """Past the limit a post is still carried out, but nobody can fill the database with them."""
+    with suppress(throttle.ThrottledError, ImmediateHttpResponse):
+        throttle.spend(KEPT_POSTS, request)
+        return bool(is_valid_path(request.path_info))
+    return False
 
 
 def _stored(request: HttpRequest, receipt: Receipt, response: HttpResponse) -> HttpResponse:
