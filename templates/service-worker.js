@@ -5,6 +5,7 @@ const ASSETS = [
   "{% static 'css/tokens.css' %}",
   "{% static 'css/base.css' %}",
   "{% static 'css/forms.css' %}",
+  "{% static 'js/offline.js' %}",
   "{% static 'img/mark.svg' %}",
   "{% static 'img/band.svg' %}",
 ];
@@ -30,12 +31,19 @@ async function stayOnTheForm(request) {
   return new Response(null, { status: 204 });
 }
 
+async function pageOrOffline(request) {
+  const response = await fetch(request).catch(() => null);
+  // A proxy answers 502 while the site behind it is down.
+  if (response && response.status !== 502) return response;
+  return (await caches.match(OFFLINE, { ignoreVary: true })) ?? response;
+}
+
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.mode === "navigate" && request.method === "POST") {
     event.respondWith(fetch(request).catch(() => stayOnTheForm(request)));
   } else if (request.mode === "navigate") {
-    event.respondWith(fetch(request).catch(() => caches.match(OFFLINE, { ignoreVary: true })));
+    event.respondWith(pageOrOffline(request));
   } else if (ASSETS.includes(new URL(request.url).pathname)) {
     event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   }

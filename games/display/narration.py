@@ -9,8 +9,9 @@ from django.utils.translation import gettext_noop, ngettext
 
 from accounts.preferences import Detail
 from games.display.cards import SUIT_NAMES, card_name, listed
+from games.display.endings import verdict
 from games.display.sight import Sight
-from games.engine import Ending, Event, Happened, Phase
+from games.engine import Event, Happened, Phase
 from games.engine.cards import suit_of
 from games.models import Cause
 
@@ -101,12 +102,6 @@ _CUES = {
     Happened.GOT_AWAY: "away",
     Happened.LOST: "end",
 }
-_ENDINGS = {
-    Ending.LAST_IN: gettext_noop("Everyone else got away."),
-    Ending.THIRD_DRAW: gettext_noop("Three draws with the power did not bring an escape."),
-    Ending.SURRENDER: gettext_noop("The game ended with a surrender."),
-    Ending.DROP: gettext_noop("The game ended when they dropped out."),
-}
 
 
 def narrate(sight: Sight, steps: Iterable[Step], *, dealt: bool = False) -> list[Line]:
@@ -172,10 +167,6 @@ def pickup_sentence(sight: Sight, seat: int, count: int) -> str:
     return wording % {"name": sight.name(seat), "count": count}
 
 
-def ending_sentence(ending: Ending) -> str:
-    return _(_ENDINGS[ending])
-
-
 def turn_sentence(sight: Sight) -> str:
     view = sight.view
     if view.outcome:
@@ -222,16 +213,15 @@ def summary(sight: Sight) -> str:
         parts.append(trick_sentence(sight))
     if view.offer_from is not None:
         parts.append(sentence(sight, Event(Happened.OFFERED, view.offer_from)))
-    return " ".join([*parts, turn_sentence(sight)])
+    return " ".join(filter(None, [*parts, turn_sentence(sight), verdict(sight)]))
 
 
 def order_sentence(sight: Sight) -> str:
-    """Empty until the game is over."""
+    """Who lost and why, and then everyone's place. Empty until the game is over."""
     if not (outcome := sight.view.outcome):
         return ""
-    return _("Finishing order: %(names)s.") % {
-        "names": listed(map(sight.name_or_you, outcome.order))
-    }
+    names = listed(map(sight.name_or_you, outcome.order))
+    return " ".join([verdict(sight), _("Finishing order: %(names)s.") % {"names": names}])
 
 
 def tochoo_cry(sight: Sight) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.display import felt, lessons, narration
+from games.display import endings, felt, lessons, narration
 from games.display.fragments import Fragments, fragment
 from games.display.ratings import rating_sentence
 from games.display.rules import rules_in_force
@@ -58,6 +58,7 @@ def room_fragments(scene: Scene) -> Fragments:
             "rooms/people",
             code=room.code,
             people=tuple(_person(scene, member) for member in scene.members),
+            muted_leavers=tuple((member.pk, member.name) for member in scene.muted_leavers),
             i_am_host=scene.me.is_host,
         ),
         "staff-note": fragment(
@@ -66,6 +67,7 @@ def room_fragments(scene: Scene) -> Fragments:
             by_staff=room.notice_is_staffs,
             paused=scene.is_paused,
             locked=room.is_locked,
+            silencing=scene.silencing,
         ),
         "result": _result(scene),
         "between": _between_games(scene),
@@ -86,6 +88,11 @@ def sitter_of(member: Member) -> Sitter:
 
 
 def waiting_sentence(scene: Scene) -> str:
+    stopped = [_("The game was stopped, and counts for nobody.")] * scene.was_stopped
+    return " ".join([*stopped, _what_is_awaited(scene)])
+
+
+def _what_is_awaited(scene: Scene) -> str:
     if scene.in_progress and scene.me in scene.lineup:
         return _("A game is on, closed to spectators. You will be dealt in next time.")
     if scene.in_progress:
@@ -115,6 +122,8 @@ def _person(scene: Scene, member: Member) -> Person:
         role = ""
     elif member in scene.lineup:
         role = _("next game") if scene.in_progress else ""
+    elif member.is_bot and scene.room.is_hosted:
+        role = _("gives up its seat")
     else:
         role = _("watching") if member.only_watching else _("waiting for a seat")
     return Person(
@@ -171,12 +180,12 @@ def _result(scene: Scene) -> SafeString:
     return fragment(
         "table/result",
         headline=narration.turn_sentence(sight),
-        reason=narration.ending_sentence(outcome.ending),
+        reason=endings.verdict(sight),
         order=tuple(
             (
                 sight.sitters[seat],
                 fate(seat),
-                seat == outcome.bhaabi,
+                seat not in sight.view.away,
                 scene.standings[seat] if scene.standings else None,
             )
             for seat in outcome.order
@@ -204,6 +213,7 @@ def _between_games(scene: Scene) -> SafeString:
             rated=bool(scene.standings) or scene.sight is None,
             by_ear=scene.room.is_by_ear,
         )
+    unseated = [m for m in scene.members if not m.only_watching and m not in scene.lineup]
     return fragment(
         "rooms/between",
         code=scene.room.code,
@@ -211,7 +221,8 @@ def _between_games(scene: Scene) -> SafeString:
         again=scene.sight is not None,
         too_few=len(scene.lineup) < MIN_PLAYERS,
         free_seat=len(scene.lineup) < scene.room.seats,
-        unseated=sum(not m.only_watching for m in scene.members) - len(scene.lineup),
+        unseated=sum(not member.is_bot for member in unseated),
+        spare_bots=sum(member.is_bot for member in unseated),
         may_add_seats=scene.room.seats < MAX_PLAYERS,
         only_watching=scene.me.only_watching,
         may_watch=scene.room.allow_spectators,
@@ -221,6 +232,9 @@ def _between_games(scene: Scene) -> SafeString:
 def _tally(scene: Scene) -> SafeString:
     if scene.in_progress or scene.room.lesson or not scene.room.is_hosted:
         return fragment("rooms/tally")
-    tallied = sorted((m for m in scene.members if m.games_played), key=lambda m: m.losses)
-    rows = tuple((sitter_of(member), member.losses, member.games_played) for member in tallied)
+    tallied = [member for member in scene.members if member.games_played]
+    rows = tuple(
+        (sitter_of(member), member.left_at is not None, member.losses, member.games_played)
+        for member in sorted([*tallied, *scene.former_players], key=lambda member: member.losses)
+    )
     return fragment("rooms/tally", tally=rows)

@@ -26,3 +26,11 @@ class Scene:
     standings: tuple[Standing, ...]
     is_paused: bool = False
     may_have_hints: bool = False
+    # The latest game has no result.
+    was_stopped: bool = False
+    # Between games: those who have played here and left.
+    former_players: tuple[Member, ...] = ()
+    # Those who have left, and whose messages the reader still hides.
+    muted_leavers: tuple[Member, ...] = ()
+    # Why the reader may not chat here, if they may not.
+    silencing: str = ""

@@ -1,7 +1,9 @@
 """One person's sight of a game: a seat's view, with names and their own choice of words."""
 
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
 from django.utils.translation import get_language_bidi
@@ -20,6 +22,14 @@ PLACES = {
     7: ("s", "sw", "w", "nw", "ne", "e", "se"),
     8: COMPASS,
 }
+
+
+class Drop(Enum):
+    """Why a player dropped out."""
+
+    TIMEOUT = auto()
+    LEFT = auto()
+    REMOVED = auto()
 
 
 class Sitter(NamedTuple):
@@ -44,6 +54,8 @@ class Sight:
     sort: str = HandSort.SUIT
     # In a replay the seat whose view this is may have been somebody else's.
     is_own: bool = True
+    # By seat, once the game is over, and only where it is known.
+    drops: Mapping[int, Drop] = field(default_factory=dict)
 
     @property
     def me(self) -> int | None:

@@ -11,12 +11,14 @@ from django.utils.translation import gettext as _
 from accounts.preferences import Detail
 from games.display.fragments import in_language
 from games.display.sight import isolated
+from games.engine import Happened
 from games.live import background
 from games.live.table import Table
 from games.live.updates import update_for
 from games.models import Member
 
 Envelope = tuple[Member, dict[str, Any]]
+_OUT_OF_PLAY = (Happened.GOT_AWAY, Happened.DROPPED, Happened.LOST)
 
 
 def group_of(room_id: int) -> str:
@@ -71,6 +73,20 @@ def _envelopes(table: Table) -> Iterator[Envelope]:
             with in_language(member.language):
                 messages = list(_messages_for(member, table))
             yield from ((member, message) for message in messages)
+    yield from ((member, {"type": "chat.released"}) for member in _freed_to_read(table))
+
+
+def _freed_to_read(table: Table) -> list[Member]:
+    """Those who have just stopped playing, and had spectators' messages kept from them."""
+    seats = {e.seat for step in table.steps for e in step.events if e.kind in _OUT_OF_PLAY}
+    if table.just_stopped and table.stopped:
+        game, freed = table.stopped, table.people
+    elif seats and (deal := table.deal):
+        game, freed = deal.game, [p for p in table.people if deal.seat_of(p) in seats]
+    else:
+        return []
+    freed = [person for person in freed if person.online]
+    return freed if freed and table.room.messages.filter(watching=game).exists() else []
 
 
 def _messages_for(member: Member, table: Table) -> Iterator[dict[str, Any]]:

@@ -103,7 +103,7 @@ def begin_game(
         for seat, member in enumerate(lineup)
     )
     table.deal = Deal(game, players, record.last_state())
-    table.just_dealt = True
+    table.just_dealt, table.stopped = True, None
     _store(table, table.deal)
 
 

@@ -51,7 +51,7 @@ def abort_game(table: Table) -> None:
         ]
     )
     _settle_audience(table, deal)
-    table.deal = None
+    table.deal, table.stopped, table.just_stopped = None, game, True
     table.steps.clear()
     if table.room.is_ranked or table.room.lesson:
         table.room.closed_at = game.finished_at

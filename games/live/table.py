@@ -3,17 +3,23 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.bots.roster import CAN_SEARCH
 from games.display.narration import Step
-from games.engine import State
+from games.display.sight import Drop
+from games.engine import Action, Ending, State
 from games.engine.snapshot import state_from_json
 from games.errors import RefusedError
-from games.models import Game, Member, Player, Room
+from games.models import Cause, Game, Member, Player, Room
+
+# A public room may see hundreds of people come and go.
+MOST_FORMER_PLAYERS = 16
 
 
 @dataclass
@@ -33,7 +39,7 @@ class Deal:
 
     def check_not_paused(self) -> None:
         if self.game.paused_at:
-            raise RefusedError(_("A moderator has paused the game."))
+            raise RefusedError(_("The game is paused."))
 
     def has_queued_take(self, seat: int | None) -> bool:
         return any(taker == seat for taker, _giver in self.game.queued_takes)
@@ -41,6 +47,24 @@ class Deal:
     def still_plays(self, member: Member) -> bool:
         seat = self.seat_of(member)
         return seat is not None and self.state.is_in(seat) and not self.state.outcome
+
+    @cached_property
+    def drops(self) -> dict[int, Drop]:
+        """Why seats dropped out, where that is known. Ask only once the game is over."""
+        assert self.state.outcome is not None
+        if not self.state.dropped and self.state.outcome.ending is not Ending.DROP:
+            return {}
+        removed = self.game.players.filter(member__removed_from=self.game.key)
+        drops = {}
+        for seat, cause in self.game.moves.filter(action=Action.DROP).values_list("seat", "cause"):
+            if cause == Cause.TIMEOUT:
+                drops[seat] = Drop.TIMEOUT
+            elif cause == Cause.LEAVING and removed.filter(seat=seat).exists():
+                drops[seat] = Drop.REMOVED
+            # A bot account also forfeits by an illegal move.
+            elif cause == Cause.LEAVING and not self.players[seat].is_bot:
+                drops[seat] = Drop.LEFT
+        return drops
 
 
 class Notice(NamedTuple):
@@ -60,11 +84,14 @@ class Table:
     room: Room
     members: list[Member]
     deal: Deal | None
+    # The latest game, if it was stopped before its end.
+    stopped: Game | None = None
     # What has happened under this lock, for `publish` to tell.
     steps: list[Step] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     departed: list[Member] = field(default_factory=list)
     just_dealt: bool = False
+    just_stopped: bool = False
     pause: float = 0
     # Nothing has happened but a move, so most of the page need not be drawn again.
     only_moved: bool = False
@@ -91,6 +118,15 @@ class Table:
             : self.room.seats
         ]
         return sorted(chosen, key=lambda member: member.position)
+
+    @cached_property
+    def former_players(self) -> tuple[Member, ...]:
+        """The latest to leave. Who came and went before the room opened up is not for newcomers."""
+        in_last_game = [player.member_id for player in self.deal.players] if self.deal else []
+        since = self.room.widened_at or self.room.created_at
+        shown = Q(left_at__gte=since) | Q(pk__in=in_last_game, left_at__isnull=False)
+        gone = self.room.members.filter(shown, games_played__gt=0).exclude(name="")
+        return tuple(gone.order_by("-left_at")[:MOST_FORMER_PLAYERS])
 
     def may_skip(self, member: Member) -> bool:
         """Whether `member` may have the bots, who alone are left, finish the game at once."""
@@ -129,4 +165,6 @@ def read_table(room: Room) -> Table:
     # Separate queries: rows joined to a locked one are read as they were before the wait.
     members = list(room.members.filter(left_at=None).select_related("user"))
     game = room.games.order_by("-id").first()
-    return Table(room, members, Deal.of(game) if game and not game.is_aborted else None)
+    if game and game.is_aborted:
+        return Table(room, members, None, stopped=game)
+    return Table(room, members, Deal.of(game) if game else None)

@@ -7,7 +7,7 @@ from typing import TypedDict
 from django.utils import timezone
 
 from accounts.models import User
-from games.display import narration
+from games.display import measures, narration
 from games.display.fragments import Fragments
 from games.display.narration import Line, Step
 from games.display.ratings import standings_after
@@ -52,7 +52,16 @@ def scene_for(table: Table, member: Member) -> Scene:
         is_paused=bool(running and running.game.paused_at),
         may_have_hints=table.may_have_hints(member),
         standings=standings_after(deal.game, deal.players) if deal else (),
+        was_stopped=table.stopped is not None,
+        former_players=() if running or not table.room.is_hosted else table.former_players,
+        muted_leavers=_muted_leavers(table, member),
+        silencing=measures.silencing_of(member),
     )
+
+
+def _muted_leavers(table: Table, reader: Member) -> tuple[Member, ...]:
+    gone = set(reader.muted_ids).difference(member.pk for member in table.members)
+    return tuple(table.room.members.filter(pk__in=gone)) if gone else ()
 
 
 def _may_replay(deal: Deal, member: Member) -> bool:
@@ -88,6 +97,7 @@ def sight_from(table: Table, deal: Deal, seat: int | None, user: User) -> Sight:
         deal.game.dealer,
         user.words,
         user.hand_sort,
+        drops=deal.drops if deal.state.outcome else {},
     )
 
 

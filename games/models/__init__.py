@@ -2,12 +2,13 @@ from games.models.case import Case, Ground, Report, Topic
 from games.models.chat import ChatMessage, Reaction
 from games.models.game import Audience, Cause, Game, Player, StoredMove
 from games.models.ladder import Challenge, LadderEntry, LadderTally
+from games.models.measure import Measure
 from games.models.post import Post
 from games.models.pulse import Pulse
 from games.models.queue import Proposal, QueueLock, Ticket
 from games.models.rating import Rating, RatingChange, Refund
 from games.models.review import Review
-from games.models.room import ChatMode, Member, OnTimeout, Room, TableRules
+from games.models.room import ChatMode, Member, OnTimeout, Parting, Room, TableRules
 
 __all__ = [
     "Audience",
@@ -20,8 +21,10 @@ __all__ = [
     "Ground",
     "LadderEntry",
     "LadderTally",
+    "Measure",
     "Member",
     "OnTimeout",
+    "Parting",
     "Player",
     "Post",
     "Proposal",

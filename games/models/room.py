@@ -19,6 +19,12 @@ TAKE_CARDS_CHOICES = {
     TakeCards.ASK.value: _("The leader may ask"),
     TakeCards.FREE.value: _("Anyone may take"),
 }
+# Hide Ace goes with any preset.
+_SET_BY_A_PRESET = ("power", "take_cards")
+PRESET_OPTIONS = {
+    name: {option: getattr(rules, option) for option in _SET_BY_A_PRESET}
+    for name, rules in PRESETS.items()
+}
 TIMER_CHOICES = {0: _("None"), 15: _("15 s"), 20: _("20 s"), 25: _("25 s"), 30: _("30 s")}
 
 
@@ -31,6 +37,17 @@ class ChatMode(models.TextChoices):
     TEXT = "text", _("Text and reactions")
     REACTIONS = "reactions", _("Reactions only")
     OFF = "off", _("Off")
+
+
+class Parting(models.TextChoices):
+    """Why someone who did not choose to leave is out of a room."""
+
+    HOST = "host"
+    STAFF = "staff"
+    ABSENCE = "absence"
+    NO_SHOW = "no_show"
+    REPLACED = "replaced"
+    SHUT_OUT = "shut_out"
 
 
 class TableRules(models.Model):
@@ -64,7 +81,8 @@ class TableRules(models.Model):
     @property
     def preset(self) -> str:
         """The preset that these rules match, or "" for house rules."""
-        return next((name for name, rules in PRESETS.items() if rules == self.rules), "")
+        chosen = {option: getattr(self, option) for option in _SET_BY_A_PRESET}
+        return next((name for name, options in PRESET_OPTIONS.items() if options == chosen), "")
 
 
 class Room(TableRules):
@@ -112,6 +130,9 @@ class Room(TableRules):
     version = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     closed_at = models.DateTimeField(null=True, editable=False)
+    # The reason of the moderator or club organiser who closed it, if one did.
+    closed_because = models.TextField(blank=True, db_default="", editable=False)
+    closed_by_staff = models.BooleanField(default=True, db_default=True, editable=False)
 
     class Meta:
         indexes = [
@@ -184,6 +205,11 @@ class Member(models.Model):
     online = models.BooleanField(default=True)
     seen_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
+    left_because = models.CharField(max_length=10, choices=Parting, blank=True, db_default="")
+    # The key of the last game that they were removed from, rather than left.
+    removed_from = models.CharField(max_length=12, blank=True, db_default="")
+    # They gained or lost the host's role while offline, and have yet to be told.
+    missed_handover = models.BooleanField(default=False, db_default=False)
     barred_until = models.DateTimeField(null=True)
     # A moderator's reason. It is empty when the host removed them.
     barred_because = models.CharField(max_length=300, blank=True)

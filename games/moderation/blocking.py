@@ -6,6 +6,7 @@ from accounts.models import User
 from games.errors import RefusedError
 from games.live.broadcast import publish
 from games.live.table import locked_table
+from games.models import Parting
 from games.ranked import matchmaking
 from games.rooms import admission, chat, earshot, membership
 
@@ -31,6 +32,6 @@ def set_blocked(user: User, other: User, *, blocked: bool) -> None:
                 if lifted and reader.is_host:
                     earshot.note_widening(table.room)
                 for person in admission.unwelcome(table):
-                    membership.depart(table, person)
+                    membership.depart(table, person, Parting.SHUT_OUT)
                 chat.resend_history(table, reader)
                 publish(table)

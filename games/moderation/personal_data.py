@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import Block, SanctionKind, User
+from games.models import Measure
 from games.moderation import sanctions
 
 
@@ -35,6 +36,9 @@ def export(user: User, **kwargs: Any) -> dict[str, Any]:
             user.sanctions.values(
                 "kind", "reason", "given_at", "expires_at", "lifted_at", "appeal", "answer"
             )
+        ),
+        "room_measures": list(
+            Measure.objects.filter(member__user=user).values("deed", "reason", "at")
         ),
         "reports_made": list(user.reports.values("topic", "ground", "comment", "made_at")),
         "blocked": [block.blocked.name for block in user.blocks.select_related("blocked")],

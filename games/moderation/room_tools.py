@@ -16,8 +16,8 @@ from games.errors import ForbiddenError, RefusedError, check_unchanged
 from games.live import pausing, results
 from games.live.broadcast import publish
 from games.live.table import Deal, Notice, Table, locked_table
-from games.models import ChatMessage, Member, Room
-from games.moderation import authority
+from games.models import ChatMessage, Member, Parting, Room
+from games.moderation import authority, news
 from games.rooms import chat, earshot, membership
 
 BARRED_FOR = timedelta(days=1)
@@ -97,9 +97,8 @@ class Intervention:
         with self._doing(StaffDeed.CLOSE) as table:
             results.abort_game(table)
             table.room.closed_at = table.room.closed_at or timezone.now()
-            table.room.notice = _("A moderator closed this room: %(reason)s") % {
-                "reason": self.reason
-            }
+            table.room.closed_because = self.reason
+            table.room.closed_by_staff = self.actor.moderates
             for person in table.people:
                 membership.depart(table, person)
 
@@ -107,22 +106,22 @@ class Intervention:
         message = ChatMessage.objects.filter(room=self.room_id, pk=message_id).first()
         if message is None:
             raise RefusedError(_("That message is no longer there."))
-        with self._doing(
-            StaffDeed.HIDE if hidden else StaffDeed.UNHIDE, message.author.user, f"#{message_id}"
-        ) as table:
+        deed = StaffDeed.HIDE if hidden else StaffDeed.UNHIDE
+        with self._doing(deed, message.author.user, f"#{message_id}") as table:
+            self._note(message.author, deed)
             table.room.messages.filter(pk=message_id).update(is_hidden=hidden)
             chat.resend_history(table)
 
     def set_muted(self, member_id: int, *, muted: bool) -> None:
         member = self._member(member_id)
-        with self._doing(StaffDeed.MUTE if muted else StaffDeed.UNMUTE, member.user) as table:
-            table.room.members.filter(pk=member_id).update(is_silenced=muted)
-            wording = (
-                gettext_noop("A moderator has muted you here: %(name)s")
-                if muted
-                else gettext_noop("You can chat again.")
-            )
-            table.notices.append(Notice(wording, self.reason, only_for=member))
+        deed = StaffDeed.MUTE if muted else StaffDeed.UNMUTE
+        with self._doing(deed, member.user) as table:
+            member = table.find(member.user_id or 0) or member
+            member.is_silenced = muted
+            member.save(update_fields=["is_silenced"])
+            self._note(member, deed, self.reason if muted else "")
+            if not muted:
+                table.notices.append(Notice(gettext_noop("You can chat again."), only_for=member))
 
     def remove(self, member_id: int) -> None:
         member = self._member(member_id)
@@ -130,15 +129,18 @@ class Intervention:
             table.room.members.filter(pk=member_id).update(
                 barred_until=timezone.now() + BARRED_FOR, barred_because=self.reason
             )
+            self._note(member, StaffDeed.REMOVE, self.reason)
             if present := table.find(member.user_id or 0):
                 table.notices.append(Notice(gettext_noop("%(name)s was removed."), present.name))
-                membership.depart(table, present)
+                membership.depart(table, present, Parting.STAFF)
 
     def readmit(self, member_id: int) -> None:
-        with self._doing(StaffDeed.READMIT, self._member(member_id).user) as table:
+        member = self._member(member_id)
+        with self._doing(StaffDeed.READMIT, member.user) as table:
             now = timezone.now()
             barred = table.room.members.filter(pk=member_id, barred_until__gt=now)
-            barred.update(barred_until=now, barred_because="")
+            if barred.update(barred_until=now, barred_because=""):
+                self._note(member, StaffDeed.READMIT)
 
     def set_paused(self, game_key: str, *, paused: bool) -> None:
         with self._doing(StaffDeed.PAUSE if paused else StaffDeed.RESUME, detail=game_key) as table:
@@ -156,6 +158,12 @@ class Intervention:
         with self._doing(StaffDeed.ABORT, detail=game_key) as table:
             _running(table, game_key)
             results.abort_game(table)
+
+    def _note(self, member: Member, deed: StaffDeed, reason: str = "") -> None:
+        """For their Notices, as they may be away."""
+        member.measures.create(deed=deed, by_staff=self.actor.moderates, reason=reason)
+        if reason and member.user_id:
+            news.flag([member.user_id])
 
     def _member(self, member_id: int) -> Member:
         if member := Member.objects.filter(room=self.room_id, pk=member_id, bot="").first():

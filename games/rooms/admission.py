@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, SanctionKind, Switches, User
+from games.display.measures import removal_of
 from games.errors import RefusedError
 from games.live.table import Table
 from games.models import Member
@@ -27,10 +28,7 @@ def check_admission(table: Table, user: User | None, *, only_watching: bool) -> 
     former = room.members.filter(user=user).first() if user else None
     if former and former.barred_until and former.barred_until > timezone.now():
         if former.barred_because:
-            raise RefusedError(
-                _("A moderator removed you from this room: %(reason)s")
-                % {"reason": former.barred_because}
-            )
+            raise RefusedError(removal_of(former))
         raise RefusedError(_("The host removed you from this room. You can try again later."))
     if room.is_ranked:
         raise RefusedError(_("This is a ranked game, and only its players are at the table."))
@@ -41,7 +39,7 @@ def check_admission(table: Table, user: User | None, *, only_watching: bool) -> 
     if room.accounts_only and (user is None or user.is_guest):
         raise RefusedError(_("This room is for people with accounts. Sign in to join it."))
     if room.is_locked and not former:
-        raise RefusedError(_("A moderator has locked this room."))
+        raise RefusedError(_("This room is locked to newcomers."))
     if user and user.pk in _blocked_by_host(table):
         raise RefusedError(_("This room is not open to you."))
     _check_space(table, only_watching=only_watching)

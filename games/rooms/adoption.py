@@ -1,18 +1,43 @@
 """Moves a guest's rooms and games to the account that they sign up for or sign in to."""
 
+import re
+from itertools import count
 from typing import Any
 
 from accounts.models import User
 from games.live.broadcast import publish
 from games.live.redrawing import changing
 from games.live.table import locked_table
-from games.models import ChatMessage, Member
-from games.rooms import membership
+from games.models import ChatMessage, Member, Room
+from games.rooms import chat, membership
 
 
 def adopt_guest_history(guest: User, account: User, **kwargs: Any) -> None:
-    with changing(guest):
+    with changing(guest) as room_ids:
+        # An older account may be someone else's, or one that they keep apart from these games.
+        if guest.heir_id == account.pk:
+            _take_new_name(guest, account.name, room_ids)
         _adopt(guest, account)
+
+
+def _take_new_name(guest: User, name: str, locked_room_ids: list[int]) -> None:
+    for player in guest.seats.select_related("game"):
+        others = player.game.players.exclude(pk=player.pk)
+        taken = {other.casefold() for other in others.values_list("name", flat=True)}
+        candidates = (f"{name} {number}" if number > 1 else name for number in count(1))
+        player.name = next(each for each in candidates if each.casefold() not in taken)
+        player.save(update_fields=["name"])
+    guest.memberships.exclude(left_at=None).update(name=name)
+    former = re.compile(rf"(?<!\w){re.escape(guest.name)}(?!\w)")
+    for room in guest.named_rooms.filter(name__contains=guest.name, name_is_fixed=False):
+        room.name = name.join(former.split(room.name))[: Room._meta.get_field("name").max_length]
+        room.save(update_fields=["name"])
+    for room_id in locked_room_ids:
+        with locked_table(room_id) as table:
+            if member := table.find(guest.pk):
+                member.name = membership.distinct_name(table, name, of=member)
+                member.save(update_fields=["name"])
+                chat.resend_history(table)
 
 
 def _adopt(guest: User, account: User) -> None:
@@ -44,6 +69,7 @@ def _merge_members(room_id: int, guest: User, account: User) -> None:
         if other.barred_because:
             kept.barred_until, kept.barred_because = other.barred_until, other.barred_because
         ChatMessage.objects.filter(author=other).update(author=kept)
+        other.measures.update(member=kept)
         other.delete()
     kept.user = account
     kept.save()

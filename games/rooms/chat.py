@@ -6,6 +6,7 @@ from accounts import throttle, word_filter
 from accounts.models import SanctionKind, User
 from accounts.names import tidy
 from games.display.chat import ChatItem, chat_item
+from games.display.measures import silencing_of
 from games.display.sanctions import in_words
 from games.errors import RefusedError
 from games.live.broadcast import publish, send_aside
@@ -16,7 +17,8 @@ from games.models.chat import MAX_CHAT_LENGTH
 from games.rooms import admission, earshot
 
 CHAT_RATE = throttle.Limit("chat", times=5, seconds=10)
-HISTORY_LENGTH = 30
+# As many as a page keeps, so that sending the history again takes nothing off the screen.
+HISTORY_LENGTH = 100
 
 
 def say(room_id: int, user_id: int, typed: str) -> None:
@@ -34,7 +36,7 @@ def say(room_id: int, user_id: int, typed: str) -> None:
         if table.room.chat == ChatMode.REACTIONS and text not in Reaction.values:
             raise RefusedError(_("This room allows reactions only."))
         if author.is_silenced:
-            raise RefusedError(_("A moderator has muted you in this room."))
+            raise RefusedError(silencing_of(author))
         assert author.user is not None
         check_may_speak(author.user)
         _spend_rate(user_id)
@@ -55,12 +57,11 @@ def say(room_id: int, user_id: int, typed: str) -> None:
 def history_for(table: Table, reader: Member) -> list[ChatItem]:
     shown = earshot.messages_for_member(table.room, reader).filter(is_hidden=False)
     shown = shown.exclude(author__user__blocked_by__blocker=reader.user_id)
+    shown = shown.exclude(author__in=reader.muted_ids)
+    if (deal := table.running) and deal.still_plays(reader):
+        shown = shown.exclude(watching=deal.game)
     latest = shown.select_related("author").order_by("-id")[:HISTORY_LENGTH]
-    return [
-        chat_item(message, own=message.author_id == reader.pk)
-        for message in reversed(latest)
-        if _reaches(message, reader, table)
-    ]
+    return [chat_item(message, own=message.author_id == reader.pk) for message in reversed(latest)]
 
 
 def resend_history(table: Table, only_to: Member | None = None) -> None:
@@ -84,7 +85,8 @@ def check_may_speak(user: User) -> None:
 def set_muted(room_id: int, user_id: int, member_id: int, *, muted: bool) -> None:
     with locked_table(room_id) as table:
         reader = table.member(user_id)
-        if not any(person.pk == member_id and person != reader for person in table.people):
+        is_here = any(person.pk == member_id and person != reader for person in table.people)
+        if not is_here and (muted or member_id not in reader.muted_ids):
             raise RefusedError(_("They are not in this room."))
         others = [other for other in reader.muted_ids if other != member_id]
         reader.muted_ids = [*others, member_id] if muted else others

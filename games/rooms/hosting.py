@@ -18,7 +18,7 @@ from games.errors import RefusedError
 from games.live import play
 from games.live.broadcast import publish
 from games.live.table import Notice, Table, locked_table
-from games.models import Member, Room
+from games.models import Member, Parting, Room
 from games.rooms import admission, earshot, membership, remote_bots
 
 BARRED_FOR = timedelta(minutes=10)
@@ -52,6 +52,8 @@ def deal_next_game(table: Table) -> None:
     if table.room.is_hosted:
         remote_bots.show_out_absent(table)
     membership.release_spare_bots(table)
+    for person in table.people:
+        membership.refresh_name(table, person)
     lineup = table.lineup
     if len(lineup) < MIN_PLAYERS:
         raise RefusedError(_("A game needs at least three players. Add a bot or invite a friend."))
@@ -86,7 +88,9 @@ def change_settings(room_id: int, user_id: int, values: Mapping[str, object]) ->
             _show_out_unwelcome(table)
         if "name" in changed:
             if table.room.name_is_fixed:
-                raise RefusedError(_("A moderator chose this room’s name, and it stays."))
+                raise RefusedError(
+                    _("A moderator or an organiser chose this room’s name, and it stays.")
+                )
             table.room.named_by_id = user_id
         table.room.save(update_fields=[*changed, "named_by"])
         membership.release_spare_bots(table)
@@ -116,7 +120,7 @@ def check_not_shutting_out_self(room: Room, host: User | None) -> None:
 
 def _show_out_unwelcome(table: Table) -> None:
     for person in admission.unwelcome(table):
-        membership.depart(table, person)
+        membership.depart(table, person, Parting.SHUT_OUT)
 
 
 def add_bot(room_id: int, user_id: int, policy: str) -> None:
@@ -158,7 +162,7 @@ def remove(room_id: int, user_id: int, member_id: int) -> None:
             raise RefusedError(_("A connected player cannot be removed during a game."))
         # Someone removed only because their connection failed may come straight back.
         if member.online and not member.is_remote:
-            member.barred_until = timezone.now() + BARRED_FOR
-            member.save(update_fields=["barred_until"])
+            member.barred_until, member.barred_because = timezone.now() + BARRED_FOR, ""
+            member.save(update_fields=["barred_until", "barred_because"])
         table.notices.append(Notice(gettext_noop("%(name)s was removed."), member.name))
-        membership.depart(table, member)
+        membership.depart(table, member, Parting.HOST)

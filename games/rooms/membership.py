@@ -16,7 +16,7 @@ from games.errors import RefusedError
 from games.live import background, play
 from games.live.broadcast import publish
 from games.live.table import Notice, Table, locked_table
-from games.models import Member
+from games.models import Member, Parting
 from games.rooms import earshot
 from games.rooms.admission import MAX_PEOPLE as MAX_PEOPLE
 from games.rooms.admission import check_admission as check_admission
@@ -117,12 +117,19 @@ def leave(room_id: int, user_id: int) -> None:
             publish(table)
 
 
-def depart(table: Table, member: Member) -> None:
+def depart(table: Table, member: Member, because: Parting | None = None) -> None:
     """Take a member out of the room and its game. The last person to go closes the room."""
+    if because and because is not Parting.ABSENCE and (deal := table.running):
+        seat = deal.seat_of(member)
+        if seat is not None and not deal.players[seat].leaving:
+            member.removed_from = deal.game.key
     play.withdraw(table, member)
     was_host = member.is_host
     member.left_at, member.is_host = timezone.now(), False
-    member.save(update_fields=["left_at", "is_host"])
+    member.left_because, member.missed_handover = because or "", False
+    member.save(
+        update_fields=["left_at", "left_because", "removed_from", "is_host", "missed_handover"]
+    )
     table.members.remove(member)
     table.departed.append(member)
     # An event closes its own tables, at which bots may be playing on.
@@ -149,16 +156,26 @@ def best_host(table: Table) -> Member:
 
 def make_host(table: Table, member: Member) -> None:
     if former := table.host:
-        former.is_host = False
-        former.save(update_fields=["is_host"])
+        former.is_host, former.missed_handover = False, not former.online
+        former.save(update_fields=["is_host", "missed_handover"])
         _lift_blocks_of(table, former)
-    member.is_host = True
-    member.save(update_fields=["is_host"])
+    member.is_host, member.missed_handover = True, not member.online
+    member.save(update_fields=["is_host", "missed_handover"])
     table.notices.append(Notice(gettext_noop("%(name)s is now the host."), member.name))
     table.notices.append(Notice(gettext_noop("You are now the host."), only_for=member))
     for person in table.people:
         if not person.online:
             tell_host_of_absence(table, person)
+
+
+def tell_of_missed_handover(table: Table, member: Member) -> None:
+    member.missed_handover = False
+    member.save(update_fields=["missed_handover"])
+    if member.is_host:
+        table.notices.append(Notice(gettext_noop("You are now the host."), only_for=member))
+    elif table.host:
+        wording = gettext_noop("While you were offline, %(name)s became the host.")
+        table.notices.append(Notice(wording, table.host.name, only_for=member))
 
 
 def tell_host_of_absence(table: Table, person: Member) -> None:
@@ -168,6 +185,15 @@ def tell_host_of_absence(table: Table, person: Member) -> None:
             "%(name)s has gone offline. To remove them, tap their name at the top."
         )
         table.notices.append(Notice(wording, person.name, only_for=table.host, about=person))
+
+
+def refresh_name(table: Table, person: Member) -> None:
+    """Take up a new nickname, though a player keeps theirs to the end of the game."""
+    assert person.user is not None
+    is_seated = table.running is not None and table.running.seat_of(person) is not None
+    if not is_seated and (name := distinct_name(table, person.user.name, of=person)) != person.name:
+        person.name = name
+        person.save(update_fields=["name"])
 
 
 def distinct_name(table: Table, name: str, *, of: Member | None = None) -> str:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop
 from games.live import outages
 from games.live.broadcast import publish
 from games.live.table import Notice, Table, locked_table
-from games.models import Member
+from games.models import Member, Parting
 from games.rooms import membership
 
 # Long enough to send the invitation from another app on a phone.
@@ -23,12 +23,12 @@ ABANDONED = timedelta(minutes=30)
 
 
 def mark_present(table: Table, member: Member) -> None:
-    assert member.user is not None
     was_online, old_name = member.online, member.name
     member.online, member.seen_at = True, timezone.now()
-    if not table.running:
-        member.name = membership.distinct_name(table, member.user.name, of=member)
-    member.save(update_fields=["online", "seen_at", "name"])
+    member.save(update_fields=["online", "seen_at"])
+    membership.refresh_name(table, member)
+    if member.missed_handover:
+        membership.tell_of_missed_handover(table, member)
     if not was_online:
         table.notices.append(Notice(gettext_noop("%(name)s is back."), member.name))
     if not was_online or member.name != old_name:
@@ -65,7 +65,7 @@ def release_absent_members() -> None:
         with locked_table(room_id) as table:
             for person in table.people:
                 if not person.online and person.seen_at < absent_since:
-                    membership.depart(table, person)
+                    membership.depart(table, person, Parting.ABSENCE)
             publish(table)
 
 

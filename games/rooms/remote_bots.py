@@ -26,7 +26,7 @@ def invitable(table: Table, name: str, host_id: int) -> BotAccount:
     if table.find(bot.pk):
         raise RefusedError(_("That bot is already here."))
     if table.room.members.filter(user=bot.pk, barred_until__gt=timezone.now()).exists():
-        raise RefusedError(_("A moderator removed that bot from this room."))
+        raise RefusedError(_("That bot was removed from this room, and cannot come back yet."))
     rooms = bot.user.memberships.filter(left_at=None, room__closed_at=None, room__is_ladder=False)
     if rooms.count() >= MAX_ROOMS:
         raise RefusedError(

@@ -126,6 +126,10 @@ class RoomConsumer(SiteConsumer):
     async def room_aside(self, event: dict[str, Any]) -> None:
         await self._send_json(event["content"])
 
+    async def chat_released(self, event: dict[str, Any]) -> None:
+        if self.ticket:
+            await self._send_json({"chat_history": await in_turn(tickets.read_chat, self.ticket)})
+
     async def room_departed(self, event: dict[str, Any]) -> None:
         await self._end(NOT_A_MEMBER)
 

@@ -49,6 +49,14 @@ def read_table(ticket: Ticket, shown: Shown | None) -> tuple[Update, list[ChatIt
             return update, chat.history_for(table, member)
 
 
+def read_chat(ticket: Ticket) -> list[ChatItem]:
+    with locked_table(ticket.room_id) as table:
+        if (member := table.find(ticket.credential.user_id)) is None:
+            return []
+        with in_language(member.language):
+            return chat.history_for(table, member)
+
+
 def perform(ticket: Ticket, message: dict[str, Any]) -> bool:
     # The game paces the cards that it accepts, so only those that it refuses are counted.
     is_card = message.get("do") == "play"

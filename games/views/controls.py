@@ -22,6 +22,7 @@ from games.moderation import blocking
 from games.rooms import chat, hosting, membership
 from games.views.forms import RoomForm
 from games.views.replies import done, refused
+from games.views.switches import USUAL, note_usual_pace
 
 
 def room_control(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -106,7 +107,12 @@ def leave(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
 def set_preferences(request: HttpRequest, room_id: int, user_id: int) -> None:
     """Those that are posted, as the others may have been changed in another tab."""
     with locked_table(room_id) as table:
-        form = TablePreferencesForm(request.POST, instance=table.member(user_id).user)
+        player = table.member(user_id).user
+    assert player is not None
+    posted, usual_pace = request.POST.copy(), note_usual_pace(request, player)
+    if posted.get("bot_pace") == USUAL:
+        posted["bot_pace"] = usual_pace
+    form = TablePreferencesForm(posted, instance=player)
     form.fields = {name: field for name, field in form.fields.items() if name in request.POST}
     if not (form.fields and form.is_valid()):
         raise RefusedError(_("That is not a hand layout, a sort order or a bot pace."))

@@ -1,5 +1,4 @@
 import json
-from dataclasses import asdict
 from typing import Any, cast
 
 from django import forms
@@ -9,9 +8,9 @@ from accounts.forms import DecentField, NicknameField
 from accounts.models import User
 from accounts.stale_forms import StaleFormMixin
 from games.display.rules import preset_names
-from games.engine import PRESETS
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Room
+from games.models.room import PRESET_OPTIONS
 from games.rooms.hosting import CHANGEABLE_DURING_A_GAME
 
 
@@ -41,7 +40,7 @@ class RoomForm(StaleFormMixin, forms.ModelForm[Room]):
         required=False,
         widget=forms.RadioSelect,
     )
-    presets_json = json.dumps({name: asdict(rules) for name, rules in PRESETS.items()})
+    presets_json = json.dumps(PRESET_OPTIONS)
 
     class Meta:
         model = Room

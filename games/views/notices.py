@@ -15,7 +15,9 @@ from accounts.models import SanctionKind, User
 from accounts.models.sanction import MAX_APPEAL_LENGTH
 from accounts.names import MAX_NAME_LENGTH, validate_name
 from accounts.players import current_player
+from games.display import measures
 from games.errors import RefusedError
+from games.models import Measure
 from games.moderation import blocking, sanctions
 from games.views.replies import action, done, done_and_go, valid
 from games.views.reporting import player_of
@@ -44,6 +46,7 @@ def notices(request: HttpRequest) -> HttpResponse:
     context = {
         "suspended": player.sanctions.in_force(SanctionKind.SUSPENSION).exists(),
         "sanctions": player.sanctions.all()[:_LISTED],
+        "measures": _measures_on(player),
         "name_form": NewNameForm() if sanctions.may_choose_name(player) else None,
         "reports": player.reports.select_related("case").order_by("-id")[:_LISTED],
         "refunds": player.refunds.select_related("player__game").order_by("-id")[:_LISTED],
@@ -53,6 +56,11 @@ def notices(request: HttpRequest) -> HttpResponse:
     if context["suspended"]:
         suspension.mark_browser(response, player.pk)
     return response
+
+
+def _measures_on(player: User) -> list[tuple[Measure, str]]:
+    latest = Measure.objects.filter(member__user=player).select_related("member__room")[:_LISTED]
+    return [(m, measures.in_words(m.deed, m.reason, by_staff=m.by_staff)) for m in latest]
 
 
 @action

@@ -11,6 +11,7 @@ from accounts.players import current_player
 from games.display.commands import COMMANDS
 from games.display.felt import hand_fragments
 from games.display.fragments import for_template
+from games.display.measures import closing_of
 from games.display.room import sitter_of
 from games.display.rules import rules_in_force
 from games.errors import RefusedError
@@ -18,9 +19,10 @@ from games.live.table import Table, locked_table
 from games.live.updates import sight_for, summary_for
 from games.models import Member, Reaction, Room
 from games.models.chat import MAX_CHAT_LENGTH
-from games.rooms import admission, chat, codes, membership, presence
+from games.rooms import admission, chat, codes, membership, parting, presence
 from games.views.home import nickname_form_for
 from games.views.links import qr_image, shareable_url
+from games.views.switches import note_usual_pace
 
 
 @never_cache
@@ -41,6 +43,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _table_page(request: HttpRequest, table: Table, member: Member) -> HttpResponse:
+    assert member.user is not None
+    note_usual_pace(request, member.user)
     update = summary_for(table, member)
     fragments, update["html"] = update["html"], {}
     if sight := sight_for(table, member):
@@ -53,6 +57,7 @@ def _table_page(request: HttpRequest, table: Table, member: Member) -> HttpRespo
         "commands": COMMANDS,
         "reactions": Reaction.choices,
         "chat_limit": MAX_CHAT_LENGTH,
+        "chat_length": chat.HISTORY_LENGTH,
         "chat_rate": chat.CHAT_RATE,
         "invitation": shareable_url(request, table.room.get_absolute_url()),
     }
@@ -76,6 +81,8 @@ def _door(request: HttpRequest, table: Table, player: User | None) -> HttpRespon
         "title": _title_at_the_door(table.room, player, is_refused=bool(refusal)),
         "form": form,
         "refusal": refusal,
+        "closing": closing_of(table.room),
+        "happened": parting.what_happened(table, player, is_refused=bool(refusal)),
         "in_progress": table.running is not None,
         "sitters": [sitter_of(member) for member in table.lineup],
         "rules": rules_in_force(table.room, player),

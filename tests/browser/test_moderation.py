@@ -86,7 +86,7 @@ def test_a_moderator_steps_into_a_live_room(site, open_page):
     wait_to_hear(meher, "Reason: This field is required.")
     meher.get_by_label("Reason for what you do here").fill("Cooling off")
     button(meher, "Pause the game").click()
-    wait_to_hear(asha, "A moderator has paused the game")
+    wait_to_hear(asha, "The game is paused")
     expect(asha.locator("#clock")).to_be_empty()
 
     bilal.get_by_label("Message", exact=True).fill("rude words")

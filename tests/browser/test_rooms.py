@@ -54,11 +54,12 @@ def test_someone_removed_between_games_is_told_so(site, page, sit, open_page):
 def test_the_host_changes_the_rules_in_place_and_everyone_sees_them(page, sit):
     bilal = sit(friends=("Bilal",)).friends[0]
     button(page, "Change settings").click()
+    page.get_by_label("Hide Ace of Spades").check()
+    page.get_by_label("Not allowed").check()
+    expect(page.get_by_label("House rules")).to_be_checked()
     page.get_by_label("Classic").check()
     expect(page.get_by_label("Anyone may take")).to_be_checked()
-    page.get_by_label("Hide Ace of Spades").check()
-    expect(page.get_by_label("House rules")).to_be_checked()
-    page.get_by_label("Hide Ace of Spades").uncheck()
+    expect(page.get_by_label("Hide Ace of Spades")).to_be_checked()
     page.get_by_label("Reactions only").check()
     button(page, "Save").click()
     bilal.until(lambda: "Classic" in bilal.html["rules"])
@@ -171,6 +172,8 @@ def test_it_is_installable_and_honest_when_the_site_cannot_be_reached(tmp_path, 
         page.goto("/how-to-play/")
         expect(page.get_by_role("heading", name="Getaway cannot be reached")).to_be_visible()
         expect(page.get_by_role("banner")).to_have_css("display", "flex")
+        site.serve()
+        expect(page.get_by_role("heading", name="How to play", level=1)).to_be_visible()
 
 
 def test_an_open_table_picks_up_a_new_version_and_keeps_its_draft(page, sit):
@@ -181,3 +184,20 @@ def test_an_open_table_picks_up_a_new_version_and_keeps_its_draft(page, sit):
         page.evaluate("dispatchEvent(new Event('offline'))")
     expect(page.get_by_role("textbox", name="Message")).to_have_value("half a thou")
     expect(cards(page)).to_have_count(3)
+
+
+def test_a_late_friends_words_are_shown_and_heard_once_the_player_is_out(page, sit, site):
+    sitting = sit(*HANDS, **TWO_FRIENDS)
+    late = Visitor(site, "Dev").join(sitting.code).socket(sitting.code).ready()
+    late.send(do="chat", text="Sorry I am late")
+    page.get_by_role("textbox", name="Message").fill("Anyone there?")
+    page.keyboard.press("Enter")
+    messages = page.locator("#messages li")
+    expect(messages).to_have_text([re.compile("Anyone there")])
+    messages.evaluate("element => element.stays = true")
+    for visitor in sitting.visitors:
+        visitor.post(f"/r/{sitting.code}/leave/")
+    cards(page, disabled=False).first.click()
+    wait_to_hear(page, "You got away. Chand loses by leaving during the game.")
+    wait_to_hear(page, "Dev says: Sorry I am late")
+    assert sorted(messages.evaluate_all("all => all.map((each) => !!each.stays)")) == [False, True]

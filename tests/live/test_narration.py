@@ -53,7 +53,11 @@ def test_a_request_is_heard_at_the_lowest_detail_by_the_one_asked():
 
 def test_the_result_is_told_in_the_listeners_own_word():
     lines = told(position("5H", "AH", "KH"), "0 5H, 1 AH, 2 KH", 0, words=Words("tochoo", "loser"))
-    assert lines[-2:] == ["Koel (bot) is the loser.", "Finishing order: You, C, Koel (bot)."]
+    assert lines[-2:] == [
+        "Koel (bot) is the loser.",
+        "You got away. Koel (bot) loses, as the last one left in the game. "
+        "Finishing order: You, C, Koel (bot).",
+    ]
 
 
 @given(any_game)

@@ -60,7 +60,7 @@ def test_a_pause_stops_the_clock_the_players_and_the_bots(mod):
     party = Party("Asha Bilal", bots=1).deal(*HANDS)
     Game.objects.update(deadline=timezone.now() + timedelta(seconds=12))
     tools(mod, party).set_paused(party.game.key, paused=True)
-    assert "paused the game" in party.seen_by(0)["html"]["staff-note"]
+    assert "The game is paused" in party.seen_by(0)["html"]["staff-note"]
     with pytest.raises(RefusedError, match="paused"):
         party.move("0 QH")
     with time_machine.travel(timezone.now() + timedelta(minutes=10)):

@@ -21,7 +21,7 @@ from games.live import outages, play, results
 from games.live.broadcast import publish
 from games.live.table import Table as LiveTable
 from games.live.table import locked_table
-from games.models import Game, Member, Room, TableRules
+from games.models import Game, Member, Parting, Room, TableRules
 from games.rooms import membership, opening
 from tournaments.events import tally
 from tournaments.events.lock import locked_event, note, store
@@ -119,7 +119,7 @@ def change_occupant(seat: Seat) -> None:
         return
     with locked_table(table.room_id) as live:
         if former := next((m for m in live.members if m.pk == seat.member_id), None):
-            membership.depart(live, former)
+            membership.depart(live, former, Parting.REPLACED)
         _give_chair(live, seat)
         publish(live)
     table.waiting_since = timezone.now()
@@ -166,7 +166,7 @@ def _call_the_roll(event: Event, table: Table, live: LiveTable) -> list[Seat]:
         seat.is_absent = True
         seat.save()
         if member:
-            membership.depart(live, member)
+            membership.depart(live, member, Parting.NO_SHOW)
         if entry.is_in:
             entry.status = EntryStatus.OUT
             entry.save()

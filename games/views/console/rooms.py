@@ -75,6 +75,7 @@ def room_page(request: HttpRequest, actor: User, code: str) -> HttpResponse:
         "game": table.running.game if table.running else None,
         "people": table.members,
         "removed": room.members.filter(left_at__isnull=False, barred_until__gt=timezone.now()),
+        "muted_leavers": room.members.filter(left_at__isnull=False, is_silenced=True),
         "chat": list(_chat_for(actor, room).order_by("-id")[:_MESSAGES_SHOWN]),
         "reports": open_reports.select_related("case__subject") if actor.moderates else (),
         "refusal": authority.why_not_act_in(actor, table),

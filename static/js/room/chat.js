@@ -1,9 +1,10 @@
 // Table chat. The box is never swapped, and a draft is cleared only once the server has it.
 import { playSound } from "../sounds.js";
 import { announce, volume } from "../table/announcer.js";
-import { appendTo, byId } from "../table/page.js";
+import { appendTo, byId, followingTheEnd, strings } from "../table/page.js";
 
-const MESSAGES_LISTED = 100;
+const MESSAGES_LISTED = Number(byId("messages")?.dataset.limit);
+const MOST_READ_OUT = 3;
 const BUBBLE_MS = 4000;
 const DRAFT = `draft:${location.pathname}`;
 
@@ -11,6 +12,7 @@ const box = byId("chat-text");
 const list = byId("messages");
 const bubbleTimers = {};
 let awaitingReceipt = null;
+let hasHistory = false;
 
 export function listenToChat(send) {
   if (!box) return;
@@ -36,31 +38,48 @@ export function clearDraft(sent) {
   sessionStorage.setItem(DRAFT, box.value);
 }
 
+/** Changes only what differs, so that the reader keeps their place and their focus. */
 export function showHistory(items) {
   if (!list) return;
-  list.replaceChildren();
-  append(items);
+  const listed = new Map([...list.children].map((element) => [Number(element.dataset.id), element]));
+  // When a message is taken out of a full list, an old one comes back at the top.
+  const oldest = listed.size < MESSAGES_LISTED ? 0 : Math.min(...listed.keys());
+  const unseen = items.filter(({ id }) => id > oldest && !listed.has(id));
+  const wanted = items.map(elementFor).map((fresh) => {
+    const old = listed.get(Number(fresh.dataset.id));
+    return old?.textContent === fresh.textContent ? old : fresh;
+  });
+  followingTheEnd(list, () => {
+    for (const element of listed.values()) if (!wanted.includes(element)) element.remove();
+    wanted.forEach((element, index) => {
+      if (list.children[index] !== element) list.insertBefore(element, list.children[index] ?? null);
+    });
+  });
+  if (hasHistory && unseen.length) tellOf(unseen);
+  hasHistory = true;
+}
+
+function tellOf(items) {
+  if (items.length > MOST_READ_OUT) announce(strings.newMessages.replace("{count}", items.length), 2);
+  else for (const { spoken } of items) announce(spoken, 2);
+  playSound("chat", volume);
 }
 
 export function showNew(items) {
   for (const item of items) {
     if (list.querySelector(`[data-id="${item.id}"]`)) continue;
-    const [element] = append([item]);
-    announce(item.spoken, 2);
-    playSound("chat", volume);
+    const element = elementFor(item);
+    appendTo(list, [element], MESSAGES_LISTED);
+    tellOf([item]);
     if (item.place) showAtSeat(item.place, element.querySelector("span").textContent);
   }
 }
 
-function append(items) {
-  const elements = items.map(({ id, html }) => {
-    const holder = document.createElement("template");
-    holder.innerHTML = html;
-    holder.content.firstElementChild.dataset.id = id;
-    return holder.content.firstElementChild;
-  });
-  appendTo(list, elements, MESSAGES_LISTED);
-  return elements;
+function elementFor({ id, html }) {
+  const holder = document.createElement("template");
+  holder.innerHTML = html;
+  holder.content.firstElementChild.dataset.id = id;
+  return holder.content.firstElementChild;
 }
 
 function showAtSeat(place, text) {

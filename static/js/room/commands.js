@@ -40,5 +40,5 @@ export const ROOM_COMMANDS = {
   },
   layout: () => toggle("layout", "hand_layout", ["grid", "list"]),
   sort: () => toggle("sort", "hand_sort", ["suit", "rank"]),
-  pace: () => toggle("pace", "bot_pace", ["normal", "slow"]),
+  pace: () => toggle("pace", "bot_pace", ["usual", "slow"]),
 };

@@ -12,11 +12,17 @@ export function morph(fragments) {
   return Promise.all(Object.entries(fragments).map(([id, text]) => swap(byId(id), text)));
 }
 
-/** Adds to a scrolling list, following the end unless the reader has scrolled back. */
-export function appendTo(list, items, limit) {
+/** Changes a scrolling list, following the end unless the reader has scrolled back. */
+export function followingTheEnd(list, change) {
   const scroller = list.parentElement;
   const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 30;
-  list.append(...items);
-  while (list.children.length > limit) list.firstElementChild.remove();
+  change();
   if (atEnd) scroller.scrollTop = scroller.scrollHeight;
+}
+
+export function appendTo(list, items, limit) {
+  followingTheEnd(list, () => {
+    list.append(...items);
+    while (list.children.length > limit) list.firstElementChild.remove();
+  });
 }
