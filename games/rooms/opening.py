@@ -46,8 +46,6 @@ def open_game_against_bots(host: User, bot: str = DEFAULT_BOT) -> Room:
 def open_lesson(slug: str, learner: User) -> Room:
     admission.check_may_play(learner)
     lesson = LESSONS[slug]
-    for earlier in learner.memberships.filter(left_at=None).exclude(room__lesson=""):
-        membership.leave(earlier.room_id, learner.pk)
     room = Room(
         name=_(lesson.title) % learner.words._asdict(),
         lesson=slug,

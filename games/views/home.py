@@ -13,8 +13,10 @@ from accounts.players import current_player
 from games.bots import DEFAULT_BOT
 from games.display.lessons import LESSONS
 from games.rooms import admission, codes, lobby, opening
+from games.rooms.solo import Solo
 from games.views.forms import NicknameForm, RoomForm
 from games.views.replies import refusals_on
+from games.views.solo import one_at_a_time
 
 NEW_ROOMS = throttle.Limit("rooms", times=300, seconds=600)
 MAX_TYPED_CODE = 200
@@ -52,6 +54,7 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@one_at_a_time(Solo.BOTS)
 def play_against_bots(request: HttpRequest) -> HttpResponse:
     throttle.spend(NEW_ROOMS, request)
     level = request.POST.get("level") or request.session.get(_LEVEL, DEFAULT_BOT)
@@ -92,6 +95,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@one_at_a_time(Solo.LESSON)
 def start_lesson(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in LESSONS:
         raise Http404
