@@ -16,6 +16,7 @@ class GamesConfig(AppConfig):
         from games.live import redrawing, sign_ins
         from games.moderation import personal_data
         from games.profiles.erasure import erase_player
+        from games.ranked.queue import leave_on_signing_out
         from games.rooms.adoption import adopt_guest_history
 
         account_deleting.connect(erase_player)
@@ -25,5 +26,6 @@ class GamesConfig(AppConfig):
         exporting.connect(personal_data.export)
         preferences_saved.connect(redrawing.redraw_tables_of)
         user_logged_out.connect(sign_ins.recheck_after_signing_out)
+        user_logged_out.connect(leave_on_signing_out)
         for signal in (allauth.password_changed, allauth.password_reset, allauth.password_set):
             signal.connect(sign_ins.recheck)

@@ -16,7 +16,7 @@ from games.errors import RefusedError
 from games.live import background, outages, pacing
 from games.live.broadcast import publish
 from games.live.play import make_move
-from games.live.table import Deal, locked_table
+from games.live.table import Deal, Table, locked_table
 from games.models import Cause, Game, OnTimeout, Pulse
 
 # A due move is normally made on a nudge from the process that stored the one before.
@@ -91,6 +91,8 @@ def make_due_move(
         if now and (now.pk, now.seq, now.paused_at) == (game_id, seq, None):
             table.only_moved = True
             make_move(table, move, cause)
+            if pacing.is_unwatched(table):
+                _play_out(table)
             publish(table)
 
 
@@ -112,14 +114,29 @@ def skip_to_result(room_id: int, user_id: int) -> None:
         if not deal or not table.may_skip(table.member(user_id)):
             raise RefusedError(_("The host can skip to the result once only bots are left."))
         deal.check_not_paused()
-        history = deal.game.record().history()
-        while (seat := pacing.server_seat(deal)) is not None:
-            # Nobody sees these moves, so their pauses must not add up.
-            table.steps.clear()
-            deal.game.resumes_at = timezone.now()
-            make_move(table, *_servers_move(deal, seat, history, thinking.without_search))
-            history.extend(event for step in table.steps for event in step.events)
+        _play_out(table)
         publish(table)
+
+
+def finish_if_unwatched(room_id: int, turned_away: int) -> None:
+    """`turned_away` is a user who is known to be on another page."""
+    with locked_table(room_id) as table:
+        if pacing.is_unwatched(table, turned_away):
+            _play_out(table)
+            publish(table)
+
+
+def _play_out(table: Table) -> None:
+    deal = table.deal
+    assert deal is not None
+    table.only_moved = False
+    history = deal.game.record().history()
+    while (seat := pacing.server_seat(deal)) is not None:
+        # Nobody sees these moves, so their pauses must not add up.
+        table.steps.clear()
+        deal.game.resumes_at = timezone.now()
+        make_move(table, *_servers_move(deal, seat, history, thinking.without_search))
+        history.extend(event for step in table.steps for event in step.events)
 
 
 def _servers_move(

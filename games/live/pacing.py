@@ -30,6 +30,19 @@ def server_seat(deal: Deal) -> int | None:
     return state.turn if state.phase is Phase.DRAW or deal.players[state.turn].bot else None
 
 
+def is_unwatched(table: Table, turned_away: int | None = None) -> bool:
+    """Whether the site's bots are playing on for nobody, so that there is no pace to keep.
+
+    At an event or on the ladder their own results count, so there they take their time.
+    """
+    deal, room = table.running, table.room
+    if not deal or deal.game.paused_at or room.event_url or room.is_ladder:
+        return False
+    still_in = (deal.players[seat] for seat in deal.state.still_in)
+    is_watched = any(person.online and person.user_id != turned_away for person in table.people)
+    return not is_watched and all(player.bot or player.leaving for player in still_in)
+
+
 def reschedule(table: Table, deal: Deal) -> None:
     """Set the game's times after the moves in `table.steps`."""
     game, state = deal.game, deal.state

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -23,6 +25,26 @@ class Proposal(models.Model):
         return f"proposal {self.pk}"
 
 
+class Setback(models.TextChoices):
+    """Why the last table proposed to someone was not dealt."""
+
+    UNCONFIRMED = "unconfirmed"
+    LEFT = "left"
+    DECLINED = "declined"
+    # It was they who were away.
+    MISSED = "missed"
+    # Such as a block, of which nobody is told.
+    UNSTATED = "unstated"
+
+
+class Tickets(models.QuerySet["Ticket"]):
+    def present(self, grace: timedelta = timedelta()) -> "Tickets":
+        """Those whose page is answering, and has not been left for longer than `grace`."""
+        now = timezone.now()
+        heard = self.filter(seen_at__gte=now - timedelta(seconds=settings.OFFLINE_AFTER_SECONDS))
+        return heard.exclude(left_page_at__lte=now - grace)
+
+
 class Ticket(models.Model):
     """One person's place in the ranked queue."""
 
@@ -34,12 +56,14 @@ class Ticket(models.Model):
     is_provisional = models.BooleanField()
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
+    left_page_at = models.DateTimeField(null=True)
     # They turned down a table with bots, and are not asked to another.
     people_only = models.BooleanField(default=False)
-    # The last table proposed to them was not dealt.
-    let_down = models.BooleanField(default=False)
+    setback = models.CharField(max_length=12, choices=Setback, blank=True, db_default="")
     proposal = models.ForeignKey(Proposal, models.SET_NULL, null=True, related_name="tickets")
     confirmed = models.BooleanField(default=False)
+
+    objects = Tickets.as_manager()
 
     class Meta:
         ordering = ["joined_at"]

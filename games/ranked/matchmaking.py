@@ -6,6 +6,7 @@ from datetime import timedelta
 from statistics import mean
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -15,12 +16,15 @@ from games.engine import TakeCards
 from games.engine.chance import SYSTEM_RANDOM
 from games.live.anchors import anchors
 from games.models import Proposal, QueueLock, Room, Ticket
+from games.models.queue import Setback
 from games.ratings import matching, skill
 from games.ratings.matching import TABLE_SIZE, Seeker
 from games.rooms import hosting, membership, opening
 
 # Long enough for a look at another app, which stops a phone's page altogether.
-_UNSEEN_FOR = timedelta(seconds=75)
+_PLACE_KEPT = timedelta(seconds=75)
+# A page that is reloaded has been left too, and its table should not fall through for that.
+_RELOAD = timedelta(seconds=5)
 
 
 @contextmanager
@@ -34,53 +38,74 @@ def sweep() -> None:
     if not Ticket.objects.exists():
         return
     with locked_queue():
-        now = timezone.now()
-        for proposal in Proposal.objects.filter(expires_at__lte=now):
-            proposal.tickets.filter(confirmed=False).delete()
-            dissolve(proposal)
-        Ticket.objects.filter(proposal=None, seen_at__lt=now - _UNSEEN_FOR).delete()
+        for proposal in Proposal.objects.all():
+            _settle(proposal)
+        Ticket.objects.filter(proposal=None, seen_at__lt=timezone.now() - _PLACE_KEPT).delete()
         propose_tables()
+
+
+def _settle(proposal: Proposal) -> None:
+    tickets = Ticket.objects.filter(proposal=proposal)
+    gone = list(tickets.exclude(pk__in=tickets.present(_RELOAD)).values_list("pk", flat=True))
+    if not Switches.current().new_games_allowed:
+        dissolve(proposal, Setback.UNSTATED)
+    elif gone:
+        dissolve(proposal, Setback.LEFT)
+        Ticket.objects.filter(pk__in=gone).update(setback=Setback.MISSED)
+    elif proposal.expires_at <= timezone.now() and tickets.filter(confirmed=False).exists():
+        tickets.filter(confirmed=False).delete()
+        dissolve(proposal, Setback.UNCONFIRMED)
+    else:
+        deal_if_confirmed(proposal)
 
 
 def discard(ticket: Ticket) -> None:
     if ticket.proposal:
-        dissolve(ticket.proposal)
+        dissolve(ticket.proposal, Setback.LEFT)
     ticket.delete()
 
 
-def dissolve(proposal: Proposal) -> None:
+def dissolve(proposal: Proposal, setback: Setback) -> None:
     """Everyone at it goes back to the place in the queue that they had."""
-    proposal.tickets.update(confirmed=False, let_down=True)
+    proposal.tickets.update(confirmed=False, setback=setback)
     proposal.delete()
 
 
 def keep_apart(one: User, other: User) -> None:
     with locked_queue():
         if shared := Proposal.objects.filter(tickets__user=one).filter(tickets__user=other).first():
-            dissolve(shared)
+            dissolve(shared, Setback.UNSTATED)
 
 
 def propose_tables() -> None:
     if not Switches.current().new_games_allowed:
         return
-    waiting = list(Ticket.objects.filter(proposal=None).prefetch_related("user__blocks"))
+    waiting = list(_free_tickets())
     for seconds in {ticket.turn_seconds for ticket in waiting}:
         seekers = [_seeker(ticket) for ticket in waiting if ticket.turn_seconds == seconds]
         for table in matching.full_tables(seekers):
-            _propose(table, seconds)
+            _propose([seeker.id for seeker in table], seconds)
 
 
-def propose_with_bots(asker: Ticket) -> None:
-    """Asking is that person's confirmation. Others in range are asked as for any table."""
-    willing = Ticket.objects.filter(
-        proposal=None, turn_seconds=asker.turn_seconds, people_only=False
-    )
-    others = [
-        _seeker(ticket) for ticket in willing.exclude(pk=asker.pk).prefetch_related("user__blocks")
-    ]
-    proposal = _propose(matching.table_around(_seeker(asker), others), asker.turn_seconds)
-    proposal.tickets.filter(pk=asker.pk).update(confirmed=True)
-    deal_if_confirmed(proposal)
+def companions_of(asker: Ticket) -> list[Ticket]:
+    """Who is asked if `asker` calls for bots. A person of any rating comes before a bot.
+
+    It only reads, so it needs no lock.
+    """
+    willing = _free_tickets().filter(turn_seconds=asker.turn_seconds, people_only=False)
+    others = {ticket.pk: ticket for ticket in willing.exclude(pk=asker.pk)}
+    seekers = [_seeker(ticket) for ticket in others.values()]
+    _asker, *chosen = matching.table_around(_seeker(asker), seekers, matching.has_no_blocks)
+    return [others[seeker.id] for seeker in chosen]
+
+
+def propose_with_bots(asker: Ticket, companions: Sequence[Ticket]) -> Proposal:
+    return _propose([ticket.pk for ticket in (asker, *companions)], asker.turn_seconds)
+
+
+def _free_tickets() -> QuerySet[Ticket]:
+    free = Ticket.objects.present().filter(proposal=None)
+    return free.select_related("user").prefetch_related("user__blocks")
 
 
 def _seeker(ticket: Ticket) -> Seeker:
@@ -89,15 +114,17 @@ def _seeker(ticket: Ticket) -> Seeker:
     return Seeker(ticket.pk, ticket.points, waited, blocks)
 
 
-def _propose(table: Sequence[Seeker], seconds: int) -> Proposal:
+def _propose(user_ids: Sequence[int], seconds: int) -> Proposal:
     proposal = Proposal.objects.create(expires_at=timezone.now() + timedelta(seconds=seconds))
-    Ticket.objects.filter(pk__in=[seeker.id for seeker in table]).update(proposal=proposal)
+    Ticket.objects.filter(pk__in=user_ids).update(proposal=proposal, setback="")
     return proposal
 
 
 def deal_if_confirmed(proposal: Proposal) -> None:
-    tickets = list(proposal.tickets.select_related("user"))
-    if not all(ticket.confirmed for ticket in tickets):
+    """Someone who confirmed and then went is not dealt in, to lose by the clock."""
+    ready = Ticket.objects.present().filter(proposal=proposal, confirmed=True)
+    tickets = list(ready.select_related("user"))
+    if not tickets or len(tickets) < proposal.tickets.count():
         return
     points = mean(ticket.points for ticket in tickets)
     able = {bot: mu for bot, mu in anchors().items() if bot in VERSIONS}

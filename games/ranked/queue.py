@@ -1,6 +1,9 @@
 """What a person does in the ranked queue."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
+from math import ceil
+from typing import Any
 
 from django.conf import settings
 from django.utils import timezone
@@ -10,9 +13,11 @@ from django.utils.translation import ngettext
 from accounts.models import SanctionKind, User
 from games.display.sanctions import in_words
 from games.errors import RefusedError
+from games.live import overdue
 from games.live.play import check_games_may_start
-from games.models import Rating, Room, Ticket
-from games.ranked import matchmaking
+from games.models import Proposal, Rating, Room, Ticket
+from games.models.queue import Setback
+from games.ranked import ledger, matchmaking
 from games.ranked.matchmaking import locked_queue
 from games.ratings.matching import TABLE_SIZE
 
@@ -39,28 +44,56 @@ def may_queue_from(user: User) -> datetime | None:
     return until if until > timezone.now() else None
 
 
-def join(user: User, turn_seconds: int) -> None:
+def check_may_queue(user: User) -> None:
     if user.is_guest:
         raise RefusedError(_("Ranked games need an account."))
+    check_games_may_start()
+    if sanction := user.sanctions.in_force(*BARRING).first():
+        raise RefusedError(
+            _("You may not play ranked games. %(sanction)s") % {"sanction": in_words(sanction)}
+        )
+    if current_ranked_room(user):
+        raise RefusedError(
+            _("Your last ranked game is still being played. You can queue again when it ends.")
+        )
+    if until := may_queue_from(user):
+        raise RefusedError(_wait_in_words(until))
+
+
+def _wait_in_words(until: datetime) -> str:
+    minutes = ceil((until - timezone.now()) / timedelta(minutes=1))
+    if minutes > 120:
+        hours = round(minutes / 60)
+        return ngettext(
+            "You have dropped out of several ranked games. You can queue in about %(n)d hour.",
+            "You have dropped out of several ranked games. You can queue in about %(n)d hours.",
+            hours,
+        ) % {"n": hours}
+    return ngettext(
+        "You have dropped out of several ranked games. You can queue in %(n)d minute.",
+        "You have dropped out of several ranked games. You can queue in %(n)d minutes.",
+        minutes,
+    ) % {"n": minutes}
+
+
+def wind_up_last_game(user: User) -> None:
+    """Someone who has come to the queue waits neither for bots nor for their new rating."""
+    if room := current_ranked_room(user):
+        overdue.finish_if_unwatched(room.pk, turned_away=user.pk)
+        ledger.rate_game_in(room.pk)
+
+
+def join(user: User, turn_seconds: int) -> None:
+    """Changing from one queue to the other keeps the time already waited."""
+    wind_up_last_game(user)
     with locked_queue():
-        check_games_may_start()
-        if sanction := user.sanctions.in_force(*BARRING).first():
-            raise RefusedError(
-                _("You may not play ranked games. %(sanction)s") % {"sanction": in_words(sanction)}
-            )
-        if current_ranked_room(user):
-            raise RefusedError(_("Your last ranked game is still being played."))
-        if until := may_queue_from(user):
-            minutes = -((timezone.now() - until) // timedelta(minutes=1))
-            wording = ngettext(
-                "You have dropped out of several ranked games. You can queue in %(n)d minute.",
-                "You have dropped out of several ranked games. You can queue in %(n)d minutes.",
-                minutes,
-            )
-            raise RefusedError(wording % {"n": minutes})
+        check_may_queue(user)
+        check_in(user)
+        joined_at = timezone.now()
         if ticket := Ticket.objects.filter(user=user).first():
             if ticket.turn_seconds == turn_seconds:
                 return
+            joined_at = ticket.joined_at
             matchmaking.discard(ticket)
         rating = Rating.objects.get_or_create(user=user)[0]
         Ticket.objects.create(
@@ -68,6 +101,7 @@ def join(user: User, turn_seconds: int) -> None:
             turn_seconds=turn_seconds,
             points=rating.points,
             is_provisional=rating.is_provisional,
+            joined_at=joined_at,
         )
         matchmaking.propose_tables()
 
@@ -78,10 +112,19 @@ def leave(user: User) -> None:
             matchmaking.discard(ticket)
 
 
-def check_in(user: User) -> Ticket | None:
-    """Their ticket, kept alive by their page asking for it."""
-    Ticket.objects.filter(user=user).update(seen_at=timezone.now())
-    return Ticket.objects.select_related("proposal").filter(user=user).first()
+def leave_on_signing_out(user: User | None, **kwargs: Any) -> None:
+    if user and Ticket.objects.filter(user=user).exists():
+        leave(user)
+
+
+def check_in(user: User) -> None:
+    """Their page is open."""
+    Ticket.objects.filter(user=user).update(seen_at=timezone.now(), left_page_at=None)
+
+
+def step_away(user: User) -> None:
+    """Their page has closed. They keep their place for a while, unlisted and asked to no table."""
+    Ticket.objects.filter(user=user).update(left_page_at=timezone.now())
 
 
 def bots_are_on_offer(ticket: Ticket) -> bool:
@@ -89,23 +132,37 @@ def bots_are_on_offer(ticket: Ticket) -> bool:
     return waited >= timedelta(seconds=settings.BOTS_OFFERED_AFTER_SECONDS)
 
 
-def fill_with_bots(user: User) -> None:
+def fill_with_bots(user: User, expected: Collection[str] = ()) -> None:
+    """Asking is also confirming. `expected` has the ids of those whom the page named."""
     with locked_queue():
         ticket = _ticket_of(user)
+        check_games_may_start()
         if not bots_are_on_offer(ticket):
             raise RefusedError(_("Wait a little longer for people first."))
-        # A table of people may have been proposed while the request was on its way.
-        if ticket.proposal is None:
-            matchmaking.propose_with_bots(ticket)
+        # A table may have been proposed while the request was on its way.
+        if ticket.proposal and not _has_bots(ticket.proposal):
+            return
+        proposal = ticket.proposal or matchmaking.propose_with_bots(
+            ticket, matchmaking.companions_of(ticket)
+        )
+        if not set(expected) <= {str(other.pk) for other in proposal.tickets.all()}:
+            raise RefusedError(_("The people waiting have just changed. Look, and choose again."))
+        Ticket.objects.filter(user=user).update(confirmed=True, people_only=False)
+        matchmaking.deal_if_confirmed(proposal)
 
 
 def wait_for_people(user: User) -> None:
     """Turn down a table that has bots, and keep one's place."""
     with locked_queue():
         ticket = _ticket_of(user)
-        if ticket.proposal and ticket.proposal.tickets.count() < TABLE_SIZE:
-            matchmaking.dissolve(ticket.proposal)
-        Ticket.objects.filter(user=user).update(people_only=True, let_down=False)
+        if ticket.proposal and _has_bots(ticket.proposal):
+            matchmaking.dissolve(ticket.proposal, Setback.DECLINED)
+        Ticket.objects.filter(user=user).update(people_only=True, setback="")
+
+
+def accept_bots(user: User) -> None:
+    with locked_queue():
+        Ticket.objects.filter(pk=_ticket_of(user).pk).update(people_only=False)
 
 
 def confirm(user: User) -> None:
@@ -117,7 +174,12 @@ def confirm(user: User) -> None:
         matchmaking.deal_if_confirmed(proposal)
 
 
+def _has_bots(proposal: Proposal) -> bool:
+    return proposal.tickets.count() < TABLE_SIZE
+
+
 def _ticket_of(user: User) -> Ticket:
+    check_in(user)
     if ticket := Ticket.objects.filter(user=user).first():
         return ticket
     raise RefusedError(_("You are no longer in the queue."))

@@ -1,6 +1,6 @@
 """Seats people of close ratings together, less strictly the longer they have waited."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 TABLE_SIZE = 4
@@ -20,9 +20,12 @@ class Seeker(NamedTuple):
         return _FIRST_REACH + _REACH_PER_SECOND * self.waited_seconds
 
 
+def has_no_blocks(table: Sequence[Seeker]) -> bool:
+    return not any(other.id in seeker.blocks for seeker in table for other in table)
+
+
 def suits_everyone(table: Sequence[Seeker]) -> bool:
-    in_reach = _spread(table) <= min(seeker.reach for seeker in table)
-    return in_reach and not any(other.id in seeker.blocks for seeker in table for other in table)
+    return _spread(table) <= min(seeker.reach for seeker in table) and has_no_blocks(table)
 
 
 def full_tables(seekers: Sequence[Seeker]) -> Iterator[list[Seeker]]:
@@ -34,11 +37,15 @@ def full_tables(seekers: Sequence[Seeker]) -> Iterator[list[Seeker]]:
             free = [seeker for seeker in free if seeker not in table]
 
 
-def table_around(first: Seeker, others: Sequence[Seeker]) -> list[Seeker]:
-    """`first` and up to three others who all suit each other."""
+def table_around(
+    first: Seeker,
+    others: Sequence[Seeker],
+    will_do: Callable[[Sequence[Seeker]], bool] = suits_everyone,
+) -> list[Seeker]:
+    """`first` and up to three others, the closest in rating."""
     table = [first]
     for other in sorted(others, key=lambda s: (abs(s.points - first.points), -s.waited_seconds)):
-        if len(table) < TABLE_SIZE and other != first and suits_everyone([*table, other]):
+        if len(table) < TABLE_SIZE and other != first and will_do([*table, other]):
             table.append(other)
     return table
 

@@ -4,12 +4,14 @@ import { announce, announceNext, volume } from "./table/announcer.js";
 
 const queue = document.getElementById("queue");
 const plainTitle = document.title;
-let said = "";
+let said = [];
 
 function tellChange() {
-  const text = queue.querySelector("[data-announce]").textContent.trim();
-  if (text === said) return;
-  announce((said = text));
+  const lines = [...queue.querySelectorAll("[data-announce]")].map((line) => line.innerText.trim());
+  const news = lines.filter((line) => !said.includes(line));
+  said = lines;
+  if (!news.length) return;
+  announce(news.join(" "));
   const confirm = document.getElementById("confirm");
   document.title = confirm ? `● ${confirm.textContent} · ${plainTitle}` : plainTitle;
   if (!confirm) return;
@@ -37,5 +39,22 @@ queue.addEventListener("htmx:response:error", sayUnreachable);
 queue.addEventListener("htmx:after:request", ({ detail }) => {
   if (detail.ctx.response.raw.ok && refusal.textContent === refusal.dataset.unreachable) refusal.textContent = "";
 });
-new Worker(queue.dataset.ticker).onmessage = () => queue.dispatchEvent(new Event("tick"));
 document.addEventListener("refused", ({ detail }) => announceNext((refusal.textContent = detail.text)));
+
+// A poll would undo the goodbye. If the page is still here after this long, its reader has stayed.
+const LEAVING_MS = 4000;
+let leftAt = -Infinity;
+new Worker(queue.dataset.ticker).onmessage = () => {
+  if (performance.now() - leftAt > LEAVING_MS) queue.dispatchEvent(new Event("tick"));
+};
+
+function sayGoodbye() {
+  leftAt = performance.now();
+  const { name, value } = document.querySelector("[name=csrfmiddlewaretoken]");
+  navigator.sendBeacon(queue.dataset.away, new URLSearchParams({ [name]: value }));
+}
+
+// Under a service worker Chromium loses a beacon sent at pagehide, and iOS has no beforeunload.
+// A page that is merely hidden stays in the queue, as it can still call its reader to a table.
+window.addEventListener("beforeunload", sayGoodbye);
+window.addEventListener("pagehide", sayGoodbye);

@@ -1,11 +1,14 @@
 import json
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import be, button, cards, heard, play_to_the_end, sign_up, wait_to_hear
 from tests.support.client import Visitor
+from tests.support.processes import wait_until
 from tests.support.site import running_site
 
 RECORD = {
@@ -69,6 +72,7 @@ def test_a_table_of_people_is_announced_confirmed_and_entered(empty_site, open_p
     others = [Visitor(empty_site, "Other") for _ in range(3)]
     for other in others:
         other.sign_up()
+    for other in others:
         other.post("/ranked/join/")
     wait_to_hear(page, "A table is ready. Confirm within 20 seconds.")
     expect(page).to_have_title(re.compile("I’m ready"))
@@ -90,6 +94,27 @@ def test_the_queue_says_when_the_site_is_silent_or_the_ticket_has_gone(site, pag
     page.unroute_all(behavior="ignoreErrors")
     wait_to_hear(page, "You are no longer in the queue")
     expect(page.locator("#refusal")).to_be_empty()
+
+
+def test_a_page_that_is_left_is_unlisted_at_once_and_back_returns_to_its_place(site, page):
+    player, friend = Visitor(site), Visitor(site)
+    player.sign_up()
+    friend.sign_up()
+    be(page, player).goto("/ranked/")
+    page.evaluate("navigator.serviceWorker.ready")
+    button(page, "Join the 30 s queue, for playing by ear").click()
+    button(page, "Switch to the usual 20 s").press("Enter")
+    wait_to_hear(page, "20 seconds a turn")
+    assert player.name in friend.get("/ranked/status/").text
+    page.get_by_role("link", name="How to play").first.click()
+    database = sqlite3.connect(site.folder / "data" / "getaway.sqlite3")
+    with closing(database):
+        left = "SELECT 1 FROM games_ticket WHERE left_page_at IS NOT NULL"
+        wait_until(lambda: database.execute(left).fetchall(), "the page's goodbye")
+    assert player.name not in friend.get("/ranked/status/").text
+    page.go_back()
+    button(page, "Leave the queue").click()
+    wait_to_hear(page, "You are not in the queue.")
 
 
 @pytest.fixture

@@ -126,13 +126,12 @@ def test_a_request_for_bots_that_crossed_a_table_of_people_confirms_nothing(four
 def test_nobody_queues_until_their_ranked_game_is_over_and_rated(four):
     party = ranked_game(four)
     membership.leave(party.id, four[0].pk)
-    for _ in range(2):
-        with pytest.raises(RefusedError, match="still being played"):
-            queue.join(four[0], 20)
-        party.finish()
-    ledger.rate_finished_games()
+    with pytest.raises(RefusedError, match="still being played"):
+        queue.join(four[0], 20)
+    party.finish()
     queue.join(four[0], 20)
-    assert Ticket.objects.count() == 1
+    assert not party.game.awaits_rating
+    assert Ticket.objects.get().points == four[0].rating_changes.get().points < 1500
 
 
 def test_a_guest_is_asked_to_sign_up(client):
@@ -160,7 +159,8 @@ def test_a_quitter_ranks_last_and_waits_longer_each_time(four, time_machine):
 
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.usefixtures("no_nudges")
-def test_forty_who_join_at_once_from_two_tabs_are_each_seated_exactly_once():
+def test_forty_who_join_at_once_from_two_tabs_are_each_seated_exactly_once(settings):
+    settings.OFFLINE_AFTER_SECONDS = 600  # They have no pages to keep them present.
     users = [person(f"player{number}") for number in range(40)]
     joins = [lambda user=user: queue.join(user, 20) for user in users]
     assert at_once(*joins, *joins[:8]) == []
