@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from games.engine.cards import PACK, Card, Cards, parse_card
 from games.engine.events import Event
+from games.engine.flaws import Fault, Flaw, FlawError
 from games.engine.moves import Action, Move
 from games.engine.rules import Power, Rules, TakeCards
 from games.engine.setup import ImpossibleDealError, Setup, ace_holder, start
@@ -21,7 +22,7 @@ _WITH_ONE_CARD = (Action.PLAY, Action.DRAW)
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
-class InvalidRecordError(ValueError):
+class InvalidRecordError(FlawError):
     pass
 
 
@@ -70,96 +71,120 @@ def _move_to_json(move: Move) -> dict[str, Any]:
 def record_from_json(data: object) -> Record:
     """Check the shape and the deal, but not whether the moves are legal."""
     if isinstance(data, list):
-        raise InvalidRecordError("this is a JSON list; write several records one to a line")
+        of_records = all(isinstance(item, dict) and "hands" in item for item in data)
+        fault = Fault.SEVERAL_RECORDS if data and of_records else Fault.NOT_A_RECORD
+        reason = "this is a JSON list; write several records one to a line"
+        raise InvalidRecordError(reason, Flaw(fault))
     if not isinstance(data, dict):
-        raise InvalidRecordError("a record is a JSON object with format, hands, leader and moves")
-    if (version := _integer(data.get("format"), "format")) != FORMAT:
-        raise InvalidRecordError(f"format {version} is not known; this reader knows {FORMAT}")
-    moves = _list(data.get("moves", []), "moves")
-    if len(moves) > MAX_MOVES:
-        raise InvalidRecordError(f"a record holds at most {MAX_MOVES} moves, not {len(moves)}")
-    return Record(
-        _setup(data), tuple(_move(move, f"move {n}") for n, move in enumerate(moves, start=1))
-    )
+        reason = "a record is a JSON object with format, hands, leader and moves"
+        raise InvalidRecordError(reason, Flaw(Fault.NOT_A_RECORD))
+    fault = Fault.FORMAT if "hands" in data else Fault.NOT_A_RECORD
+    if (version := _integer(data.get("format"), "format", Flaw(fault))) != FORMAT:
+        reason = f"format {version} is not known; this reader knows {FORMAT}"
+        raise InvalidRecordError(reason, Flaw(Fault.UNKNOWN_FORMAT, version))
+    moves = _listed_moves(data)
+    return Record(_setup(data), tuple(_move(move, n) for n, move in enumerate(moves, start=1)))
 
 
 def rules_from_json(data: object) -> Rules:
     if not isinstance(data, dict):
-        raise InvalidRecordError("rules must be an object")
+        raise InvalidRecordError("rules must be an object", Flaw(Fault.RULES))
     default = Rules()
     hide_ace = data.get("hide_ace", default.hide_ace)
     if not isinstance(hide_ace, bool):
-        raise InvalidRecordError(f"hide_ace must be true or false, not {hide_ace!r:.40}")
-    return Rules(
-        _choice(Power, data.get("power", default.power), "power"),
-        _choice(TakeCards, data.get("take_cards", default.take_cards), "take_cards"),
-        hide_ace,
-    )
+        reason = f"hide_ace must be true or false, not {hide_ace!r:.40}"
+        raise InvalidRecordError(reason, Flaw(Fault.RULE, hide_ace, "hide_ace"))
+
+    def rule(kind: type[_Choice], key: str) -> _Choice:
+        return _choice(kind, data.get(key, getattr(default, key)), key, Flaw(Fault.RULE, key=key))
+
+    return Rules(rule(Power, "power"), rule(TakeCards, "take_cards"), hide_ace)
+
+
+def _listed_moves(data: dict[str, Any]) -> list[object]:
+    """A position may leave `moves` out, but one whose key is damaged is no position."""
+    if "moves" not in data:
+        for key, value in data.items():
+            if isinstance(value, list) and any(isinstance(m, dict) and "do" in m for m in value):
+                reason = f"moves is missing: they are under {key!r:.40}"
+                raise InvalidRecordError(reason, Flaw(Fault.MOVES))
+    moves = _list(data.get("moves", []), "moves", Flaw(Fault.MOVES))
+    if len(moves) > MAX_MOVES:
+        reason = f"a record holds at most {MAX_MOVES} moves, not {len(moves)}"
+        raise InvalidRecordError(reason, Flaw(Fault.TOO_MANY_MOVES))
+    return moves
 
 
 def _setup(data: dict[str, Any]) -> Setup:
     rules = rules_from_json(data.get("rules", {}))
-    hands = tuple(
-        _cards(hand, f"the hand of seat {seat}")
-        for seat, hand in enumerate(_list(data.get("hands"), "hands"))
-    )
+    listed = _list(data.get("hands"), "hands", Flaw(Fault.HANDS))
+    hands = tuple(_hand(hand, seat) for seat, hand in enumerate(listed))
     whole_pack = len({card for hand in hands for card in hand}) == len(PACK)
     implied_leader = ace_holder(hands) if whole_pack and not rules.hide_ace else None
-    setup = Setup(rules, hands, _integer(data.get("leader", implied_leader), "leader"))
+    leader = _integer(data.get("leader", implied_leader), "leader", Flaw(Fault.LEADER))
+    setup = Setup(rules, hands, leader)
     try:
         start(setup)
     except ImpossibleDealError as error:
-        raise InvalidRecordError(str(error)) from error
+        raise InvalidRecordError(error.reason, error.flaw) from error
     return setup
 
 
-def _move(data: object, where: str) -> Move:
+def _hand(value: object, seat: int) -> Cards:
+    where = f"the hand of seat {seat}"
+    cards = _list(value, where, Flaw(Fault.HAND, seat=seat))
+    return tuple(_card(card, where, Flaw(Fault.CARD_IN_HAND, seat=seat)) for card in cards)
+
+
+def _move(data: object, number: int) -> Move:
+    where = f"move {number}"
     if not isinstance(data, dict):
-        raise InvalidRecordError(f"{where} must be an object with seat and do")
-    seat = _integer(data.get("seat"), f"{where}: seat")
-    action = _choice(Action, data.get("do"), f"{where}: do")
+        reason = f"{where} must be an object with seat and do"
+        raise InvalidRecordError(reason, Flaw(Fault.MOVE, move=number))
+    seat = _integer(data.get("seat"), f"{where}: seat", Flaw(Fault.MOVER, move=number))
+    action = _choice(Action, data.get("do"), f"{where}: do", Flaw(Fault.ACTION, move=number))
+    cards: list[object] = []
     if action in _WITH_ONE_CARD:
-        return Move(seat, action, (_card(data.get("card"), where),))
-    if action is Action.DROP:
-        return Move(seat, action, _cards(data.get("cards"), f"{where}: cards"))
-    return Move(seat, action)
+        cards = [data.get("card")]
+    elif action is Action.DROP:
+        where += ": cards"
+        cards = _list(data.get("cards"), where, Flaw(Fault.CARDS_OF_MOVE, move=number))
+    fault = Fault.CARDS_OF_MOVE if None in cards else Fault.CARD_OF_MOVE
+    return Move(seat, action, tuple(_card(card, where, Flaw(fault, move=number)) for card in cards))
 
 
-def _cards(value: object, where: str) -> Cards:
-    return tuple(_card(card, where) for card in _list(value, where))
-
-
-def _card(value: object, where: str) -> Card:
+def _card(value: object, where: str, flaw: Flaw) -> Card:
     if value is None:
-        raise InvalidRecordError(f"{where}: the card is missing")
+        raise InvalidRecordError(f"{where}: the card is missing", flaw)
     try:
         return parse_card(value)
     except ValueError as error:
-        raise InvalidRecordError(f"{where}: {error}") from error
+        raise InvalidRecordError(f"{where}: {error}", flaw._replace(value=value)) from error
 
 
-def _list(value: object, where: str) -> list[object]:
+def _list(value: object, where: str, flaw: Flaw) -> list[object]:
     if not isinstance(value, list):
-        raise _wrong(value, where, "a list")
+        raise _wrong(value, where, "a list", flaw)
     return value
 
 
-def _integer(value: object, where: str) -> int:
+def _integer(value: object, where: str, flaw: Flaw) -> int:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if type(value) is not int:
-        raise _wrong(value, where, "a whole number")
+        raise _wrong(value, where, "a whole number", flaw)
     return value
 
 
-def _choice(kind: type[_Choice], value: object, where: str) -> _Choice:
+def _choice(kind: type[_Choice], value: object, where: str, flaw: Flaw) -> _Choice:
     for member in kind:
         if isinstance(value, str) and member == value.strip().lower():
             return member
-    raise _wrong(value, where, f"one of {', '.join(kind)}")
+    raise _wrong(value, where, f"one of {', '.join(kind)}", flaw)
 
 
-def _wrong(value: object, where: str, expected: str) -> InvalidRecordError:
+def _wrong(value: object, where: str, expected: str, flaw: Flaw) -> InvalidRecordError:
     if value is None:
-        return InvalidRecordError(f"{where} is missing: it must be {expected}")
-    return InvalidRecordError(f"{where} must be {expected}, not {value!r:.40}")
+        return InvalidRecordError(f"{where} is missing: it must be {expected}", flaw)
+    reason = f"{where} must be {expected}, not {value!r:.40}"
+    return InvalidRecordError(reason, flaw._replace(value=value))

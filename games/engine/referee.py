@@ -4,12 +4,19 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from games.engine.flaws import Fault, Flaw
 from games.engine.record import InvalidRecordError, Record, record_from_json
 from games.engine.refusals import IllegalMoveError
 from games.engine.setup import start
 from games.engine.transitions import apply
 
 Verdict = dict[str, Any]
+
+_KEYS = {
+    *("format", "rules", "hands", "leader", "moves"),
+    *("power", "take_cards", "hide_ace"),
+    *("seat", "do", "card", "cards"),
+}
 
 
 def verdicts(content: bytes) -> Iterator[Verdict]:
@@ -20,11 +27,16 @@ def verdicts(content: bytes) -> Iterator[Verdict]:
             yield {"status": "invalid", "reason": str(error)}
 
 
-def split_records(content: bytes) -> list[str]:
-    """One text for each record, whether the file is JSON Lines or one indented record."""
+def decoded(content: bytes) -> str:
     # Bytes that do not decode can only be in names, which no verdict depends on.
     text = content.decode(json.detect_encoding(content), errors="replace")
-    lines = [line for line in text.replace("\r", "\n").split("\n") if line.strip()]
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def split_records(content: bytes) -> list[str]:
+    """One text for each record, whether the file is JSON Lines or one indented record."""
+    text = decoded(content)
+    lines = [line for line in text.split("\n") if line.strip()]
     if _is_json(text) or not any(_is_whole_record(line) for line in lines):
         return [text]
     return lines
@@ -32,13 +44,41 @@ def split_records(content: bytes) -> list[str]:
 
 def parse_json(text: str) -> Any:
     if not text.strip():
-        raise InvalidRecordError("the file is empty")
+        raise InvalidRecordError("the file is empty", Flaw(Fault.EMPTY))
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except InvalidRecordError:
+        raise
     except ValueError as error:
-        raise InvalidRecordError(f"not JSON: {error}") from error
+        raise InvalidRecordError(f"not JSON: {error}", _flaw_in_text(text, error)) from error
     except RecursionError as error:
-        raise InvalidRecordError("not a record: it is nested too deeply") from error
+        reason = "not a record: it is nested too deeply"
+        raise InvalidRecordError(reason, Flaw(Fault.NOT_A_RECORD)) from error
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """`json` keeps the last of two values, which would lose moves without a word."""
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        for key, value in pairs:
+            if key in _KEYS and value != data[key]:
+                reason = f"{key} is given twice, with different values"
+                raise InvalidRecordError(reason, Flaw(Fault.REPEATED_KEY, key=key))
+    return data
+
+
+def _flaw_in_text(text: str, error: ValueError) -> Flaw:
+    resembles_one = "{" in text and ("format" in text or "hands" in text)
+    if not resembles_one or text.startswith("<") or not isinstance(error, json.JSONDecodeError):
+        return Flaw(Fault.NOT_A_RECORD)
+    rest = text[error.pos :].strip()
+    if rest.startswith(tuple("“”„‘’'")):
+        fault = Fault.WRONG_QUOTES
+    elif text.count("{") > text.count("}") and not set(rest) & set(",]}"):
+        fault = Fault.CUT_SHORT
+    else:
+        fault = Fault.BROKEN_TEXT
+    return Flaw(fault, line=error.lineno, column=error.colno)
 
 
 def verdict_on(record: Record) -> Verdict:

@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 
 from games.engine.cards import ACE_OF_SPADES, PACK, Cards, in_pack_order
+from games.engine.flaws import Fault, Flaw, FlawError
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 from games.engine.state import State
 
 
-class ImpossibleDealError(ValueError):
+class ImpossibleDealError(FlawError):
     pass
 
 
@@ -25,7 +26,10 @@ def ace_holder(hands: tuple[Cards, ...]) -> int:
 
 def check_table_size(players: int) -> None:
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise ImpossibleDealError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} hands, not {players}")
+        raise ImpossibleDealError(
+            f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} hands, not {players}",
+            Flaw(Fault.TABLE_SIZE, players),
+        )
 
 
 def start(setup: Setup) -> State:
@@ -33,11 +37,16 @@ def start(setup: Setup) -> State:
     check_table_size(len(hands))
     held = Counter(card for hand in hands for card in hand)
     if repeated := [card for card, times in held.items() if times > 1]:
-        raise ImpossibleDealError(f"{repeated[0]} is dealt more than once")
+        raise ImpossibleDealError(
+            f"{repeated[0]} is dealt more than once", Flaw(Fault.REPEATED_CARD, repeated[0])
+        )
     if () in hands:
-        raise ImpossibleDealError(f"seat {hands.index(())} has no cards")
+        seat = hands.index(())
+        raise ImpossibleDealError(f"seat {seat} has no cards", Flaw(Fault.EMPTY_HAND, seat=seat))
     if not 0 <= setup.leader < len(hands):
-        raise ImpossibleDealError(f"the leader must be a seat from 0 to {len(hands) - 1}")
+        raise ImpossibleDealError(
+            f"the leader must be a seat from 0 to {len(hands) - 1}", Flaw(Fault.LEADER)
+        )
     discards = tuple(card for card in PACK if card not in held)
     if not discards:
         _check_whole_deal(setup)
@@ -55,9 +64,12 @@ def start(setup: Setup) -> State:
 def _check_whole_deal(setup: Setup) -> None:
     sizes = [len(hand) for hand in setup.hands]
     if max(sizes) - min(sizes) > 1:
-        raise ImpossibleDealError(f"a whole pack cannot be dealt into hands of {sizes} cards")
+        raise ImpossibleDealError(
+            f"a whole pack cannot be dealt into hands of {sizes} cards", Flaw(Fault.UNEVEN_DEAL)
+        )
     holder = ace_holder(setup.hands)
     if not setup.rules.hide_ace and setup.leader != holder:
         raise ImpossibleDealError(
-            f"seat {holder} holds the Ace of Spades, so it must be the leader"
+            f"seat {holder} holds the Ace of Spades, so it must be the leader",
+            Flaw(Fault.ACE_MUST_LEAD, seat=holder),
         )

@@ -109,3 +109,22 @@ def test_any_value_in_any_field_gets_a_verdict(key, value):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(CommandError, match=r"Cannot read .*nothing\.json"):
         call_command("referee", tmp_path / "nothing.json")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (LINE.replace('"moves"', '"mov es"'), "moves is missing: they are under 'mov es'"),
+        (LINE[:-1] + ', "moves": []}', "moves is given twice"),
+        (LINE.replace('"TH"}', '"TH", "seat": 1, "card": "9C"}'), "seat is given twice"),
+    ],
+)
+def test_damaged_moves_are_not_taken_for_fewer(text, reason):
+    (verdict,) = verdicts(text.encode())
+    assert (verdict["status"], reason in verdict["reason"]) == ("invalid", True)
+
+
+def test_a_position_needs_no_moves_and_an_unknown_key_may_repeat():
+    position = json.dumps({key: value for key, value in RECORD.items() if key != "moves"})
+    (verdict,) = verdicts(f'{position[:-1]}, "note": 1, "note": 2}}'.encode())
+    assert (verdict["status"], verdict["turn"]) == ("playing", 0)
