@@ -4,8 +4,9 @@ from itertools import groupby
 from statistics import mean
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Case, Count, F, Q, QuerySet, Value, When
 
+from games.display.levels import LEVELS
 from games.models import Player
 
 
@@ -23,9 +24,10 @@ class Summary(NamedTuple):
 
 
 class Opponent(NamedTuple):
-    """A person, or every bot of one kind. `ahead` counts the games finished ahead of them."""
+    """A person, or a bot of one name and level. `ahead` counts the games finished ahead of them."""
 
     name: str
+    level: str
     is_bot: bool
     has_profile: bool
     games: int
@@ -70,19 +72,21 @@ def opponents(seats: QuerySet[Player]) -> list[Opponent]:
             their_seat=F("game__players__seat"),
             their_place=F("game__players__place"),
             their_bot=F("game__players__bot"),
+            bot_name=Case(When(their_bot="", then=Value("")), default=F("game__players__name")),
             is_remote_bot=F("game__players__is_remote"),
             username=F("game__players__user__username"),
             nickname=F("game__players__user__nickname"),
             active=F("game__players__user__is_active"),
         )
         .filter(~Q(their_seat=F("seat")), Q(active=True) | ~Q(their_bot=""))
-        .values("their_bot", "is_remote_bot", "username", "nickname")
+        .values("their_bot", "bot_name", "is_remote_bot", "username", "nickname")
         .annotate(games=Count("pk"), ahead=Count("pk", filter=Q(place__lt=F("their_place"))))
-        .order_by("-games", "their_bot", "username")
+        .order_by("-games", "bot_name", "their_bot", "username")
     )
     return [
         Opponent(
-            name=row["their_bot"].capitalize() or row["nickname"] or row["username"],
+            name=row["bot_name"] or row["nickname"] or row["username"],
+            level=str(LEVELS.get(row["their_bot"], row["their_bot"])),
             is_bot=bool(row["their_bot"] or row["is_remote_bot"]),
             has_profile=not row["their_bot"] and not row["nickname"],
             games=row["games"],

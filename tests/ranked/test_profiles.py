@@ -12,7 +12,7 @@ from games.engine.referee import verdicts
 from games.models import ChatMessage, Room
 from games.profiles.statistics import Summary, opponents, summarise
 from games.ranked import ledger
-from games.rooms import chat
+from games.rooms import chat, hosting
 from tests.support.accounts import sign_up, signs_in
 from tests.support.backstage import play_ranked_games
 from tests.support.client import PASSWORD, ROOM_DEFAULTS
@@ -167,3 +167,18 @@ def test_dropping_out_never_improves_the_bhaabi_rate():
 def test_the_only_admin_cannot_delete_themselves():
     root = User.objects.create_superuser("Root", "root@example.org", PASSWORD)
     assert "only admin" in signed_in(root).post("/account/delete/", {"proof": PASSWORD}).text
+
+
+def test_a_bot_is_counted_once_a_game_under_the_name_that_the_game_list_gives_it():
+    party = Party("Asha")
+    for level in ("steady", "steady", "careless"):
+        hosting.add_bot(party.id, party.host, level)
+    party.deal("3H", "2H", "4H", "5H").finish()
+    page = signed_in(party.users[0]).get("/games/")
+    assert page.context["summary"].games == 1
+    assert [(o.name, o.level, o.games, o.ahead) for o in page.context["opponents"]] == [
+        ("Bulbul", "Gentle", 1, 1),
+        ("Koel", "Steady", 1, 1),
+        ("Mynah", "Steady", 1, 1),
+    ]
+    assert page.text.count("<bdi>Koel</bdi>") == 2
