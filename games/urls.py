@@ -12,6 +12,7 @@ from games.views import (
     reporting,
     reviews,
     room,
+    uploads,
 )
 from games.views.console import cases, people, room_actions, rooms, site
 
@@ -40,6 +41,7 @@ _of_a_game = [
     path("share/", replays.share, name="replay_share"),
     path("play-on/", replays.play_on, name="replay_play_on"),
     path("report/", reporting.report_in_replay, name="replay_report"),
+    path("delete/", uploads.delete, name="delete_upload"),
 ]
 
 _moderating_a_room = [
@@ -99,7 +101,7 @@ urlpatterns = [
     path("account/blocks/<int:block_id>/end/", notices.unblock, name="unblock"),
     path("mod/", include(_console)),
     path("games/", profiles.my_games, name="my_games"),
-    path("games/upload/", replays.upload, name="upload"),
+    path("games/upload/", uploads.upload, name="upload"),
     path("games/all.jsonl", profiles.download_games, name="download_games"),
     path("account/data.json", profiles.download_data, name="download_data"),
     path("g/<slug:key>/", include(_of_a_game)),

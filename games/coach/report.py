@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 
 from games.bots.reviews import Comparison, Reason, Why, reason_for
 from games.coach.reviews import Turn, turns_of
+from games.coach.verdict import verdict_on, was_chosen
 from games.display.cards import SUIT_NAMES, card_name, hand_in_words, sorted_hand
 from games.display.charts import Chart, line_chart
 from games.display.sight import Sight
@@ -34,6 +35,7 @@ class Lesson(NamedTuple):
 
 
 class Report(NamedTuple):
+    verdict: str
     chart: Chart
     # Each turn's move, card and risk in percent.
     rows: list[tuple[int, Card, int]]
@@ -43,11 +45,16 @@ class Report(NamedTuple):
 def report_on(review: Review, sight: Sight) -> Report:
     turns = {turn.move: turn for turn in turns_of(review.game, review.seat)}
     rows = [(move, turns[move].card, round(100 * risk)) for move, risk, _better in review.judged]
-    slips = [(move, risk, Comparison(*better)) for move, risk, better in review.judged if better]
+    slips = [
+        (move, risk, Comparison(*better))
+        for move, risk, better in review.judged
+        if better and was_chosen(turns[move], review.game)
+    ]
     worst = sorted(slips, key=lambda slip: slip[2].risk - slip[1])[:MOST_LESSONS]
     lessons = [_lesson(turns[move], risk, better, sight) for move, risk, better in sorted(worst)]
     risks = [risk for _move, _card, risk in rows]
-    return Report(line_chart([risks], round_to=50, span=(0, 100)), rows, lessons)
+    verdict = verdict_on(review, list(turns.values()), len(lessons), sight)
+    return Report(verdict, line_chart([risks], round_to=50, span=(0, 100)), rows, lessons)
 
 
 def _lesson(turn: Turn, risk: float, better: Comparison, sight: Sight) -> Lesson:

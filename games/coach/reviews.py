@@ -15,7 +15,7 @@ from games.bots.roster import CAN_SEARCH
 from games.engine import Action, Card, Event, SeatView, view_for
 from games.errors import RefusedError
 from games.live import background
-from games.models import Game, Review
+from games.models import Cause, Game, Review
 from games.replays.timeline import timeline_of
 
 MAX_TURNS = 150
@@ -30,6 +30,7 @@ class Turn(NamedTuple):
     view: SeatView
     history: tuple[Event, ...]
     card: Card
+    cause: Cause
 
 
 def turns_of(game: Game, seat: int) -> list[Turn]:
@@ -42,7 +43,7 @@ def _turns(game: Game, seat: int) -> Iterator[Turn]:
     for index, move in enumerate(timeline.record.moves):
         if (move.seat, move.action) == (seat, Action.PLAY):
             view = view_for(timeline.states[index], seat, show_counts=game.show_counts)
-            yield Turn(index + 1, view, history, move.card)
+            yield Turn(index + 1, view, history, move.card, timeline.steps[index].cause)
         history += timeline.steps[index].events
 
 

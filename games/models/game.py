@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Mapping
 from dataclasses import replace
 
 from django.conf import settings
@@ -15,6 +16,10 @@ from games.models.room import Member, Room
 
 def new_game_key() -> str:
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(12))
+
+
+def unnamed(seat: int) -> str:
+    return _("Player %(number)d") % {"number": seat + 1}
 
 
 class Audience(models.TextChoices):
@@ -86,8 +91,13 @@ class Game(models.Model):
         return reverse("replay", args=[self.key])
 
     @classmethod
-    def create_from(cls, record: Record, **fields: object) -> "Game":
-        """A game that stands where `record` stops, with the record's moves copied into it."""
+    def create_from(
+        cls, record: Record, causes: Mapping[int, "Cause"] | None = None, **fields: object
+    ) -> "Game":
+        """A game that stands where `record` stops, with the record's moves copied into it.
+
+        `causes` says, by their numbers, why any of those moves were made.
+        """
         game = cls.objects.create(
             setup=record_to_json(Record(record.setup)),
             snapshot=state_to_json(record.last_state()),
@@ -95,7 +105,8 @@ class Game(models.Model):
             **fields,
         )
         StoredMove.objects.bulk_create(
-            StoredMove.of(game, seq, move, Cause.COPIED) for seq, move in enumerate(record.moves, 1)
+            StoredMove.of(game, seq, move, (causes or {}).get(seq, Cause.COPIED))
+            for seq, move in enumerate(record.moves, 1)
         )
         return game
 
@@ -115,7 +126,7 @@ class Player(models.Model):
     )
     bot = models.CharField(max_length=40, blank=True)
     is_remote = models.BooleanField(default=False, db_default=False)
-    # Emptied when the account is deleted.
+    # Emptied when the account is deleted. An upload may never have had one.
     name = models.CharField(max_length=30, blank=True)
     # Has left or been removed, and drops as soon as it is their turn.
     leaving = models.BooleanField(default=False)
@@ -139,7 +150,9 @@ class Player(models.Model):
 
     @property
     def shown_name(self) -> str:
-        return self.name or _("Deleted player")
+        if self.name:
+            return self.name
+        return unnamed(self.seat) if self.game.uploader_id else _("Deleted player")
 
     @property
     def is_bot(self) -> bool:

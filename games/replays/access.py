@@ -29,6 +29,18 @@ def may_watch(game: Game, viewer: User | None) -> bool:
     return any(reply for _receiver, reply in vouching.send(Game, game=game, user=viewer))
 
 
+def is_uploader(game: Game, viewer: User | None) -> bool:
+    return game.uploader_id is not None and viewer is not None and game.uploader_id == viewer.pk
+
+
+def reportable(game: Game, viewer: User) -> dict[str, User]:
+    """Who answers for what a replay shows, by seat: its players, or else its uploader."""
+    people = {str(p.seat): p.user for p in game.players.all() if p.user}
+    if game.uploader:
+        people = {"": game.uploader}
+    return {seat: user for seat, user in people.items() if user.is_active and user != viewer}
+
+
 def set_shared(game: Game, viewer: User | None, *, shared: bool) -> None:
     if game.audience == Audience.EVERYONE or seat_of(game, viewer) is None:
         raise RefusedError(_("Only the players of a private game choose whether it is shared."))

@@ -50,8 +50,13 @@ class Viewing:
     def sitters(self) -> tuple[Sitter, ...]:
         return tuple(Sitter(p.shown_name, p.is_bot) for p in self.game.players.all())
 
+    @property
+    def from_seat(self) -> int | None:
+        """The seat that is drawn nearest to the viewer."""
+        return self.own_seat if self.seat is None else self.seat
+
     def sight(self, move: int) -> Sight:
-        from_seat = self.own_seat if self.seat is None else self.seat
+        from_seat = self.from_seat
         counts = self.seat is None or self.game.show_counts
         view = view_for(self.timeline.states[move], from_seat, show_counts=counts)
         words, sort = self.viewer.words, self.viewer.hand_sort

@@ -5,27 +5,47 @@ from dataclasses import asdict
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.posing import BOT_NAMES
 from games.bots import DEFAULT_BOT
-from games.engine.record import Record
+from games.bots.roster import VERSIONS
 from games.errors import RefusedError
 from games.live import play
-from games.models import Room
+from games.models import Game, Player, Room
+from games.replays.timeline import timeline_of
 from games.rooms import admission, membership
 from games.rooms.opening import new_table
 
 
-def open_practice(record: Record, dealer: int | None, seat: int, user: User) -> Room:
-    """Play on from the end of `record` in `seat`, with bots in the others."""
+def open_practice(game: Game, move: int, seat: int, user: User) -> Room:
+    """Play on after `move` in `seat`. Each bot stays where it sat, and new ones replace people."""
     admission.check_may_play(user)
-    state = record.last_state()
+    timeline, players = timeline_of(game), list(game.players.all())
+    state, record = timeline.states[move], timeline.record
     if state.outcome or not state.is_in(seat):
         raise RefusedError(_("Choose a player who is still in the game at this move."))
-    room = Room(name=_("Playing on"), seats=len(state.hands), turn_seconds=0, **asdict(state.rules))
+    room = Room(
+        name=_("Playing on"),
+        seats=len(players),
+        turn_seconds=0,
+        show_counts=game.show_counts,
+        **asdict(state.rules),
+    )
     with new_table(room) as table:
-        for each in range(room.seats):
-            if each == seat:
+        for player, name in zip(players, _bot_names(game, players), strict=True):
+            if player.seat == seat:
                 membership.add_person(table, user)
             else:
-                membership.add_bot(table, DEFAULT_BOT)
-        play.begin_game(table, table.lineup, record.setup, dealer, practice_after=record.moves)
+                level = player.bot if player.bot in VERSIONS else DEFAULT_BOT
+                membership.add_bot(table, level, name)
+        so_far = record.moves[:move]
+        play.begin_game(table, table.lineup, record.setup, game.dealer, practice_after=so_far)
     return room
+
+
+def _bot_names(game: Game, players: list[Player]) -> list[str]:
+    """An upload's names are anybody's text, so a bot takes only one that the site's bots have."""
+    kept = [
+        p.name if p.name in BOT_NAMES or (p.bot and not game.uploader_id) else "" for p in players
+    ]
+    unused = (name for name in BOT_NAMES if name not in kept)
+    return [name or next(unused) for name in kept]

@@ -1,16 +1,13 @@
 """A finished game's page, its frames and its record; and uploading one."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import wraps
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.text import format_lazy
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -21,18 +18,16 @@ from accounts.players import current_player
 from games.display.charts import line_chart
 from games.display.commands import REPLAY_COMMANDS
 from games.display.fragments import for_template
-from games.display.ratings import standings_after
 from games.display.rules import option_names
+from games.engine.record import MAX_MOVES
 from games.errors import RefusedError
 from games.models import Game
 from games.replays import access, practice, records
+from games.replays.endings import finishers
 from games.replays.frames import Viewing
 from games.replays.timeline import timeline_of
 from games.views.home import NEW_ROOMS
 from games.views.links import shareable_url
-
-UPLOADS = throttle.Limit("uploads", times=60, seconds=3600)
-LISTED_UPLOADS = 30
 
 
 def of_a_replay(
@@ -62,12 +57,17 @@ def of_a_replay(
 
 
 def _back_to(request: HttpRequest, game: Game) -> HttpResponse:
-    place = {name: request.POST[name] for name in ("move", "seat") if request.POST.get(name)}
-    return redirect(reverse("replay", args=[game.key], query=place))
+    return redirect(reverse("replay", args=[game.key], query=place_in(request)))
+
+
+def place_in(request: HttpRequest) -> dict[str, int]:
+    """The move and the seat that were on show, for the way back to them."""
+    numbers = {name: _number(request, name, below=MAX_MOVES + 1) for name in ("move", "seat")}
+    return {name: number for name, number in numbers.items() if number is not None}
 
 
 def _number(request: HttpRequest, name: str, *, below: int) -> int | None:
-    text = (request.POST or request.GET).get(name, "")
+    text = request.POST.get(name, request.GET.get(name, ""))
     return int(text) if text.isdecimal() and len(text) < 7 and int(text) < below else None
 
 
@@ -80,8 +80,7 @@ def _move(request: HttpRequest, viewing: Viewing, name: str = "move") -> int | N
 def replay(request: HttpRequest, viewing: Viewing) -> HttpResponse:
     game, timeline, sitters = viewing.game, viewing.timeline, viewing.sitters
     first = viewing.frame(_move(request, viewing) or 0)
-    outcome, players = timeline.states[-1].outcome, list(game.players.all())
-    standings = standings_after(game, players)
+    players = list(game.players.all())
     sizes = [[len(state.hands[p.seat]) for state in timeline.states] for p in players]
     context = {
         "game": game,
@@ -89,12 +88,9 @@ def replay(request: HttpRequest, viewing: Viewing) -> HttpResponse:
         "part": for_template(first["html"]),
         "first": {**first, "html": {}, "trick_ends": timeline.trick_ends},
         "sitters": sitters,
-        "finishers": [
-            (players[seat], standings[seat] if standings else None, seat == outcome.bhaabi)
-            for seat in outcome.order
-        ]
-        if outcome
-        else [],
+        "finishers": finishers(game, timeline),
+        "may_report": bool(access.reportable(game, viewing.viewer)),
+        "may_delete": access.is_uploader(game, viewing.viewer),
         "moves": list(viewing.listed_moves()),
         "chart": line_chart(sizes, round_to=2),
         "size_rows": [(move, [line[move] for line in sizes]) for move in timeline.trick_ends],
@@ -137,41 +133,9 @@ def share(request: HttpRequest, viewing: Viewing) -> HttpResponse:
 @require_POST
 @of_a_replay
 def play_on(request: HttpRequest, viewing: Viewing) -> HttpResponse:
-    move, record = _move(request, viewing), viewing.timeline.record
+    move = _move(request, viewing)
     if move is None or viewing.seat is None:
         raise RefusedError(_("Choose a move and a player to play on from."))
     throttle.spend(NEW_ROOMS, request)
-    so_far = replace(record, moves=record.moves[:move])
     player = ensure_player(request)
-    return redirect(practice.open_practice(so_far, viewing.game.dealer, viewing.seat, player))
-
-
-class UploadForm(forms.Form):
-    record = forms.FileField(
-        label=_("Record file"),
-        help_text=format_lazy(
-            _("One game in format 1, up to {size} KB and {moves} moves."),
-            size=records.MAX_UPLOAD_BYTES // 1000,
-            moves=records.MAX_UPLOAD_MOVES,
-        ),
-    )
-
-
-def upload(request: HttpRequest) -> HttpResponse:
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
-    if form.is_valid():
-        throttle.spend(UPLOADS, request)
-        try:
-            content = form.cleaned_data["record"].read(records.MAX_UPLOAD_BYTES + 1)
-            record, data = records.read_upload(content)
-        except RefusedError as refusal:
-            form.add_error("record", str(refusal))
-        else:
-            return redirect(records.store_upload(record, data, ensure_player(request)))
-    player = current_player(request)
-    uploads = (
-        player.uploads.prefetch_related("players").order_by("-id")[:LISTED_UPLOADS]
-        if player
-        else ()
-    )
-    return render(request, "replays/upload.html", {"form": form, "uploads": uploads})
+    return redirect(practice.open_practice(viewing.game, move, viewing.seat, player))

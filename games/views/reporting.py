@@ -6,6 +6,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -22,6 +23,7 @@ from games.moderation import blocking, reports
 from games.moderation.reports import Matter
 from games.replays import access
 from games.rooms import earshot
+from games.views.replays import place_in
 from games.views.replies import whole_number
 
 REPORTS_OF_A_PERSON = throttle.Limit("reports", times=10, seconds=3600)
@@ -129,13 +131,12 @@ def report_profile(request: HttpRequest, name: str) -> HttpResponse:
 @never_cache
 def report_in_replay(request: HttpRequest, key: str) -> HttpResponse:
     game = get_object_or_404(access.finished_games(), key=key)
-    if not access.may_watch(game, player_of(request)):
+    reporter = player_of(request)
+    if not access.may_watch(game, reporter):
         raise ForbiddenError(_("This replay is private."))
-    people = {str(p.seat): p.user for p in game.players.all() if p.user}
-    if game.uploader:
-        people = {"": game.uploader}
+    people = access.reportable(game, reporter)
     matters = {seat: Matter(Topic.PERSON, user, game=game) for seat, user in people.items()}
-    return _report(request, matters, game.get_absolute_url())
+    return _report(request, matters, reverse("replay", args=[key], query=place_in(request)))
 
 
 @require_POST

@@ -11,7 +11,7 @@ from games.coach import reviews
 from games.coach.report import report_on
 from games.errors import RefusedError
 from games.replays.frames import Viewing
-from games.views.replays import of_a_replay
+from games.views.replays import of_a_replay, place_in
 
 NEW_REVIEWS = throttle.Limit("reviews", times=120, seconds=3600)
 
@@ -20,19 +20,22 @@ NEW_REVIEWS = throttle.Limit("reviews", times=120, seconds=3600)
 @of_a_replay
 def review(request: HttpRequest, viewing: Viewing) -> HttpResponse:
     game = viewing.game
-    seat = viewing.own_seat if viewing.seat is None else viewing.seat
+    seat = viewing.from_seat
     found = game.reviews.filter(seat=seat).first() if seat is not None else None
+    place = place_in(request) | ({} if seat is None else {"seat": seat})
     if request.method == "POST":
         if seat is None:
             raise RefusedError(_("Choose a player to review."))
         if not found:
             throttle.spend(NEW_REVIEWS, request)
             reviews.request(game, seat)
-        return redirect(reverse("replay_review", args=[game.key], query={"seat": seat}))
+        return redirect(reverse("replay_review", args=[game.key], query=place))
     sight = viewing.sight(0)
     context = {
         "game": game,
         "seat": seat,
+        "move": place.get("move", ""),
+        "back": reverse("replay", args=[game.key], query=place),
         "sitters": viewing.sitters,
         "name": "" if seat in (None, viewing.own_seat) else sight.name(seat or 0),
         "review": found,

@@ -9,7 +9,8 @@ export function listenToSharing(onCopied) {
     } catch {
       // There is no clipboard API over plain HTTP, as on a club's Wi-Fi.
       link.select();
-      document.execCommand("copy");
+      // If that fails too, the link stays selected, to be copied by hand.
+      if (!document.execCommand("copy")) return;
       copy.focus();
     }
     onCopied();

@@ -75,6 +75,7 @@ REACHED_BY_PLAYING = {
     "ranked_status",
     "room_report",
     "replay_report",
+    "delete_upload",
 }
 NOT_PAGES = {
     "health_live",

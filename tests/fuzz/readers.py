@@ -51,10 +51,10 @@ def roster_cases(rng):
 def main(reader, cases, seed):
     django.setup()
     from games.errors import RefusedError
-    from games.replays.records import read_upload
+    from games.replays import uploads
     from tournaments.roster import RosterError, read_roster
 
-    source, read = {"record": (record_cases, read_upload), "roster": (roster_cases, read_roster)}[
+    source, read = {"record": (record_cases, uploads.read), "roster": (roster_cases, read_roster)}[
         reader
     ]
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))

@@ -12,6 +12,7 @@ from django.urls import resolve, reverse
 
 from games.engine import Action
 from games.errors import RefusedError
+from games.replays import uploads
 from games.sockets import messages
 from games.sockets.tickets import admit
 from tests.support.routes import views_by_name
@@ -31,6 +32,7 @@ def who_may(w):
     done, live = w.running.tables
     result, entry = done.results.get().pk, live.seats.first().entry_id
     drawn = [each.seats.first().pk for each in w.between.draft.tables.all()]
+    upload = uploads.store(w.game.record(), {}, w.player)
     verdict = {"kind": "chat", "hours": 1} | WHY
 
     def pages(who, arguments, names):
@@ -68,6 +70,7 @@ def who_may(w):
         **pages(IN_ROOM + STAFF, [game], "replay replay_frame replay_record replay_report"),
         "replay_play_on": (IN_ROOM + STAFF, [game], {"move": 0, "seat": 0}),
         "replay_share": (IN_ROOM, [game], {"shared": "yes"}),
+        "delete_upload": ("p", [upload.key], {}),
         # People
         "profile": (ANYONE, ["Tariq"], GET),
         "profile_report": (ANY_PLAYER, ["Tariq"], {"ground": "spam"}),

@@ -1,18 +1,19 @@
-import json
+import re
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from games.display.cards import card_name
 from games.engine.cards import PACK
 from games.engine.referee import verdicts
+from games.live.results import abort_game
+from games.live.table import locked_table
 from games.models import Game, Room
 from games.replays.timeline import timeline_of
 from games.rooms import hosting
-from tests.engine.test_referee import INDENTED, LINE, RECORD
 from tests.support.games import states_of
 from tests.support.tables import Party, person, signed_in
+from tests.support.uploads import upload
 
 pytestmark = pytest.mark.django_db
 PARTS = ("", "frame/?move=0", "record.json")
@@ -31,13 +32,6 @@ def statuses(client, game):
 
 def frame(client, game, **query):
     return client.get(f"{game.get_absolute_url()}frame/", query).json()
-
-
-def upload(client, content):
-    file = SimpleUploadedFile(
-        "game.json", content if isinstance(content, bytes) else content.encode()
-    )
-    return client.post("/games/upload/", {"record": file}, follow=True)
 
 
 def test_it_does_not_exist_for_anyone_until_the_game_is_over(client):
@@ -134,40 +128,6 @@ def test_a_download_passes_the_referee_and_comes_back_the_same_as_an_upload(clie
     assert party.users[0].seats.count() == 1
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        INDENTED.replace("\n", "\r\n").encode("utf-8-sig"),
-        LINE.replace("TH", "10h").lower(),
-        json.dumps(RECORD | {"players": ["<b>x</b>\0" + "y" * 99, 5], "bots": "no", "dealer": 99}),
-    ],
-)
-def test_an_upload_is_read_as_meant(client, content):
-    page = upload(client, content).text
-    assert "leads the Ten of Hearts" in page
-    assert "<b>x</b>" not in page
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (
-            LINE.replace('"card": "TH"', '"card": "KS"'),
-            "Move 1, by seat 0, is illegal. You do not hold",
-        ),
-        (LINE.replace('"card": "TH"', '"card": "1H"'), "move 1: &#x27;1H&#x27; is not a card"),
-        (LINE[:-20], "not JSON"),
-        (f"{LINE}\n{LINE}", "holds 2 records"),
-        (" " * 500_001, "over 500 KB"),
-        (b"\x89PNG\r\n\x1a\n\x00", "not a game record"),
-    ],
-    ids=range(6),
-)
-def test_a_broken_upload_names_the_cause_and_stores_nothing(client, content, cause):
-    assert cause in upload(client, content).text
-    assert not Game.objects.exists()
-
-
 def test_playing_on_from_the_middle_of_a_trick_is_private_practice(party):
     client, original = signed_in(party.users[0]), party.game
     client.post(f"{original.get_absolute_url()}play-on/", {"move": 1, "seat": 1})
@@ -184,3 +144,71 @@ def test_nobody_plays_on_from_the_end(party):
     path = f"{party.game.get_absolute_url()}play-on/"
     page = signed_in(party.users[0]).post(path, {"move": 6, "seat": 0}, follow=True)
     assert ("still in the game" in page.text, Room.objects.count()) == (True, 1)
+
+
+def seated(game):
+    return [(player.name, player.bot) for player in game.players.all()]
+
+
+def played_on(client, game, seat):
+    client.post(f"{game.get_absolute_url()}play-on/", {"move": 0, "seat": seat})
+    return Game.objects.latest("id")
+
+
+def test_playing_on_leaves_each_bot_its_seat_name_and_level():
+    party = Party("Asha", show_counts=False)
+    for level in ("careless", "baseline", "steady"):
+        hosting.add_bot(party.id, party.host, level)
+    game, client = party.start().finish().game, signed_in(party.users[0])
+    assert seated(played_on(client, game, 0)) == seated(game)
+    practice = played_on(client, game, 2)
+    assert seated(practice) == [
+        ("Tota", "steady"),
+        ("Koel", "careless"),
+        ("Asha", ""),
+        ("Bulbul", "steady"),
+    ]
+    assert not practice.show_counts
+
+
+def test_playing_on_from_an_upload_takes_only_the_sites_own_names_and_levels(client):
+    hands = [[f"{rank}H"] for rank in "2345"]
+    labels = {"players": ["A", "Admin", "Koel", "B"], "bots": [None, "os:system", "careless"]}
+    upload(client, {"format": 1, "hands": hands, "leader": 0, "moves": []} | labels)
+    assert seated(played_on(client, Game.objects.get(), 0))[1:] == [
+        ("Bulbul", "steady"),
+        ("Koel", "careless"),
+        ("Tota", "steady"),
+    ]
+
+
+@pytest.mark.parametrize(("query", "seat"), [("", "1"), ("?seat=2", "2"), ("?seat=0", "0")])
+def test_play_on_and_review_offer_the_seat_on_view(party, query, seat):
+    page = signed_in(party.users[1]).get(party.game.get_absolute_url() + query).text
+    for select in ("play-as", "review-seat"):
+        assert re.search(rf'id="{select}".*?value="(\d)" selected', page, re.DOTALL)[1] == seat
+
+
+def test_the_ways_back_from_a_review_and_a_report_keep_the_place(sent, party):
+    client, url = signed_in(party.users[0]), party.game.get_absolute_url()
+    place = {"move": 4, "seat": 2}
+    assert (
+        f'href="{url}?move=4&amp;seat=2"' in client.post(f"{url}review/", place, follow=True).text
+    )
+    reply = client.post(f"{url}report/?move=4&seat=2", {"who": 1, "ground": "spam"})
+    assert reply.url == f"{url}?move=4&seat=2"
+
+
+def test_a_game_against_bots_offers_nobody_to_report(party):
+    alone = Party("Asha", bots=2).start().finish()
+    client = signed_in(party.users[0])
+    assert "/report/" in client.get(party.game.get_absolute_url()).text
+    assert "/report/" not in client.get(alone.game.get_absolute_url()).text
+
+
+def test_a_stopped_game_is_not_called_a_record_that_stops():
+    party = Party().start()
+    with locked_table(party.id) as table:
+        abort_game(table)
+    page = signed_in(party.users[0]).get(party.game.get_absolute_url()).text
+    assert "The game was stopped, and counts for nobody." in page

@@ -9,7 +9,7 @@ import psutil
 import pytest
 from django.conf import settings
 
-from games.replays.records import MAX_UPLOAD_BYTES
+from games.replays import uploads
 from tests.support.client import Visitor
 from tests.support.environment import ROOT
 from tests.support.processes import wait_until
@@ -81,6 +81,6 @@ def test_an_htmx_post_is_told_on_its_page_and_in_its_language(site):
 
 def test_the_largest_uploads_fit_and_nginx_agrees():
     pasted_and_a_file, other_fields = 2 * MAX_FILE_BYTES, 10_000
-    assert max(pasted_and_a_file, MAX_UPLOAD_BYTES) + other_fields < LIMIT
+    assert max(pasted_and_a_file, uploads.MAX_BYTES) + other_fields < LIMIT
     nginx = (ROOT / "config/deploy/nginx.conf").read_text()
     assert int(re.search(r"client_max_body_size (\d+)m;", nginx)[1]) * 2**20 == LIMIT

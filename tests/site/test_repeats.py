@@ -135,7 +135,7 @@ def test_a_form_with_errors_is_fetched_with_what_was_typed():
 
 def test_another_file_under_the_same_key_is_another_post():
     client = browser()
-    for content, cause in ((b"{", "not a game record"), (b"{}\n{}", "2 records")):
+    for content, cause in ((b"{", "not a game record"), (b'{"hands": []}\n' * 2, "2 records")):
         data = {"record": SimpleUploadedFile("game.json", content), "post_key": "k"}
         assert cause in client.post("/games/upload/", data, follow=True).text
 

@@ -2,6 +2,7 @@
 import { isSpeaking } from "../table/announcer.js";
 import { buttonFor, listenToCommands, readOut } from "../table/commands.js";
 import { byId, strings } from "../table/page.js";
+import { tell } from "../replies.js";
 import { listenToSharing } from "../sharing.js";
 import { lastMove, length, show, trickEnds, wanted } from "./stepper.js";
 
@@ -45,7 +46,7 @@ listenToCommands({
   hand: () => readOut([...byId("hands").children].map((hand) => hand.dataset.words).join(" ")),
   "last-move": () => readOut(lastMove() ?? strings.noMove),
 });
-listenToSharing(() => readOut(strings.copied));
+listenToSharing(() => tell(strings.copied));
 
 // A key press on the slider is both events at once, so it is told like a button's step.
 let dragging = false;

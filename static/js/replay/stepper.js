@@ -3,6 +3,7 @@ import { playSound } from "../sounds.js";
 import { announce, forgetWaiting, volume } from "../table/announcer.js";
 import { watchCards } from "../table/motion.js";
 import { byId, morph, room, strings } from "../table/page.js";
+import { keepPlace, restoreView } from "./place.js";
 
 const first = JSON.parse(byId("first-frame").textContent);
 const slider = byId("scrubber");
@@ -28,6 +29,7 @@ export async function show(move, { silent = false, fresh = false } = {}) {
   byId("turn-bar").querySelector(".refusal").textContent = frame ? "" : strings.failed;
   if (!frame) {
     slider.value = wanted = shown;
+    restoreView();
     announce(strings.failed);
     return false;
   }
@@ -48,13 +50,7 @@ function settle({ move, say, cues, still_in: stillIn }, silent) {
   slider.setAttribute("aria-valuetext", (byId("position").textContent = position));
   byId("size-chart").style.setProperty("--at", move / (length || 1));
 
-  const address = new URLSearchParams({ move, ...(byId("seat").value && { seat: byId("seat").value }) });
-  byId("link").value = `${byId("link").dataset.base}?${address}`;
-  // Safari throws if the address is changed many times in a row, as scrubbing would.
-  if (!silent) history.replaceState(null, "", `?${address}`);
-  byId("sharing").elements.move.value = move;
-  byId("sharing").elements.seat.value = byId("seat").value;
-  offerToPlayOn(move, stillIn);
+  keepPlace(move, stillIn, silent);
 
   if (silent) return;
   forgetWaiting();
@@ -66,14 +62,6 @@ function markInList(link) {
   link?.setAttribute("aria-current", "step");
   const scroller = byId("move-list").parentElement;
   scroller.scrollTop = link ? link.offsetTop - scroller.clientHeight / 2 : 0;
-}
-
-function offerToPlayOn(move, stillIn) {
-  const { elements } = byId("play-on");
-  elements.move.value = move;
-  for (const option of elements.seat.options) option.disabled = !stillIn.includes(Number(option.value));
-  if (stillIn.length && elements.seat.selectedOptions[0].disabled) elements.seat.value = stillIn[0];
-  elements.seat.disabled = elements.play.disabled = !stillIn.length;
 }
 
 settle(first, false);

@@ -1,0 +1,72 @@
+"""The sentences that open a review."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from games.coach.reviews import MAX_TURNS, Turn
+from games.display.sight import Sight
+from games.engine import Ending
+from games.models import Cause, Game, Review
+from games.replays.endings import drops_in
+from games.replays.timeline import timeline_of
+
+# About you, then about someone else.
+_TIMED_OUT = (
+    gettext_noop("You lost by running out of time, at move %(move)d."),
+    gettext_noop("%(name)s lost by running out of time, at move %(move)d."),
+)
+_DROPPED = (
+    gettext_noop("You lost by dropping out, at move %(move)d."),
+    gettext_noop("%(name)s lost by dropping out, at move %(move)d."),
+)
+_SURRENDERED = (
+    gettext_noop("You lost by surrendering, at move %(move)d."),
+    gettext_noop("%(name)s lost by surrendering, at move %(move)d."),
+)
+
+
+def was_chosen(turn: Turn, game: Game) -> bool:
+    """Not a card that the clock played, nor one from before a practice game was taken up."""
+    return turn.cause is not Cause.TIMEOUT and not (game.is_practice and turn.cause is Cause.COPIED)
+
+
+def verdict_on(review: Review, turns: list[Turn], lessons: int, sight: Sight) -> str:
+    """Praise is for the reader's own game, played to its end with every card judged."""
+    forfeit, by_the_clock = _forfeit(review, sight), _by_the_clock(turns)
+    chosen = sum(was_chosen(turn, review.game) for turn in turns)
+    is_whole = not (forfeit or by_the_clock) and len(turns) < MAX_TURNS
+    if lessons:
+        cards = ngettext(
+            "One card is worth another look.", "%(cards)s cards are worth another look.", lessons
+        ) % {"cards": lessons}
+    elif not chosen:
+        cards = _("No card was this player’s own choice.")
+    elif is_whole and review.seat == sight.me:
+        cards = _("Well played: no other card was clearly better at any turn.")
+    else:
+        cards = _("No other card was clearly better at any turn that was judged.")
+    return " ".join(filter(None, [forfeit, by_the_clock, cards]))
+
+
+def _forfeit(review: Review, sight: Sight) -> str:
+    seat, timeline = review.seat, timeline_of(review.game)
+    outcome = timeline.states[-1].outcome
+    if review.game.is_aborted:
+        return _("The game was stopped, and counts for nobody.")
+    if drop := drops_in(timeline).get(seat):
+        wordings, move = _TIMED_OUT if drop.cause is Cause.TIMEOUT else _DROPPED, drop.move
+    elif outcome and (outcome.ending, outcome.bhaabi) == (Ending.SURRENDER, seat):
+        wordings, move = _SURRENDERED, timeline.length
+    else:
+        return ""
+    return _(wordings[seat != sight.me]) % {"name": sight.name(seat), "move": move}
+
+
+def _by_the_clock(turns: list[Turn]) -> str:
+    if not (count := sum(turn.cause is Cause.TIMEOUT for turn in turns)):
+        return ""
+    return ngettext(
+        "A bot played %(count)d card when time ran out, and it is not counted as a mistake.",
+        "A bot played %(count)d cards when time ran out, and they are not counted as mistakes.",
+        count,
+    ) % {"count": count}
