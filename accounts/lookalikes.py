@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from confusable_homoglyphs.confusables import confusables_data
 
@@ -34,6 +34,7 @@ def visible(text: str) -> str:
     return "".join(character for character in decomposed if unicodedata.category(character) != "Cf")
 
 
+@lru_cache(maxsize=4096)
 def lookalike_key(name: str) -> str:
     """Equal for all names that could be taken for each other, and for some that could not."""
     # Before folding, for capitals such as Greek eta, and after it, for what folding makes.

@@ -45,6 +45,11 @@ def check_admission(table: Table, user: User | None, *, only_watching: bool) -> 
     _check_space(table, only_watching=only_watching)
 
 
+def is_full(table: Table) -> bool:
+    playing, room = sum(not person.only_watching for person in table.people), table.room
+    return len(table.people) >= MAX_PEOPLE or (not room.allow_spectators and playing >= room.seats)
+
+
 def _check_space(table: Table, *, only_watching: bool) -> None:
     if len(table.people) >= MAX_PEOPLE:
         raise RefusedError(
@@ -53,7 +58,7 @@ def _check_space(table: Table, *, only_watching: bool) -> None:
     if not table.room.allow_spectators:
         if only_watching:
             raise RefusedError(_("This room does not allow spectators."))
-        if sum(not person.only_watching for person in table.people) >= table.room.seats:
+        if is_full(table):
             raise RefusedError(_("Every seat is taken, and this room does not allow spectators."))
 
 

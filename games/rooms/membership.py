@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
-from accounts.lookalikes import lookalike_key
+from accounts.lookalikes import look_alike
 from accounts.models import User
 from accounts.posing import BOT_NAMES
 from games.bots.roster import SEARCHING
@@ -17,16 +17,14 @@ from games.live import background, play
 from games.live.broadcast import publish
 from games.live.table import Notice, Table, locked_table
 from games.models import Member, Parting
-from games.rooms import earshot
-from games.rooms.admission import MAX_PEOPLE as MAX_PEOPLE
-from games.rooms.admission import check_admission as check_admission
+from games.rooms import admission, earshot
 
 
 def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
     with locked_table(room_id) as table:
         if table.find(user.pk):
             return
-        check_admission(table, user, only_watching=only_watching)
+        admission.check_admission(table, user, only_watching=only_watching)
         only_watching = only_watching or bool(table.room.event_url)
         member = add_person(table, user, only_watching=only_watching)
         table.notices.append(Notice(gettext_noop("%(name)s joined."), member.name))
@@ -57,10 +55,7 @@ def add_person(
 
 
 def add_bot(table: Table, policy: str, name: str = "") -> Member:
-    taken = {lookalike_key(member.name) for member in table.members}
-    name = name or next(
-        (free for free in BOT_NAMES if lookalike_key(free) not in taken), BOT_NAMES[0]
-    )
+    name = name or next((free for free in BOT_NAMES if _is_distinct(table, free)), BOT_NAMES[0])
     if policy in SEARCHING and not table.room.is_ladder:
         transaction.on_commit(lambda: background.run_task_later(0, "games.tasks.wake_search"))
     member = table.room.members.create(
@@ -123,6 +118,8 @@ def depart(table: Table, member: Member, because: Parting | None = None) -> None
         seat = deal.seat_of(member)
         if seat is not None and not deal.players[seat].leaving:
             member.removed_from = deal.game.key
+    if not member.is_bot and admission.is_full(table):
+        earshot.note_widening(table.room)
     play.withdraw(table, member)
     was_host = member.is_host
     member.left_at, member.is_host = timezone.now(), False
@@ -198,9 +195,12 @@ def refresh_name(table: Table, person: Member) -> None:
 
 def distinct_name(table: Table, name: str, *, of: Member | None = None) -> str:
     """Two people called Ali would be one person by ear, so the second is "Ali 2"."""
-    taken = {lookalike_key(member.name) for member in table.members if member != of}
     candidates = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(candidate for candidate in candidates if lookalike_key(candidate) not in taken)
+    return next(candidate for candidate in candidates if _is_distinct(table, candidate, of))
+
+
+def _is_distinct(table: Table, name: str, of: Member | None = None) -> bool:
+    return not any(look_alike(name, member.name) for member in table.members if member != of)
 
 
 def _next_position(table: Table) -> int:

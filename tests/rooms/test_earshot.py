@@ -159,3 +159,11 @@ def test_stored_chat_is_for_those_known_to_have_been_there():
     assert reads(party, party.users[1]) == ["second", "third", "new"]
     assert reads(party, talker) == ["third", "new"]
     assert reads(party, silent) == reads(party, someone("Farid")) == ["new"]
+
+
+def test_a_seat_that_comes_free_opens_nothing_said_while_the_room_was_full():
+    party = Party(seats=3, allow_spectators=False, is_public=True)
+    say(party, "secret")
+    membership.leave(party.id, party.users[2].pk)
+    say(party, "welcome")
+    assert reads(party, someone("Eve")) == ["welcome"]
