@@ -26,8 +26,10 @@ from games.replays import access, practice, records
 from games.replays.endings import finishers
 from games.replays.frames import Viewing
 from games.replays.timeline import timeline_of
+from games.rooms.solo import Solo
 from games.views.home import NEW_ROOMS
 from games.views.links import shareable_url
+from games.views.solo import one_at_a_time
 
 
 def of_a_replay(
@@ -132,6 +134,7 @@ def share(request: HttpRequest, viewing: Viewing) -> HttpResponse:
 
 @require_POST
 @of_a_replay
+@one_at_a_time(Solo.PLAYING_ON)
 def play_on(request: HttpRequest, viewing: Viewing) -> HttpResponse:
     move = _move(request, viewing)
     if move is None or viewing.seat is None:

@@ -105,3 +105,16 @@ def test_a_lesson_that_has_been_begun_is_not_dropped_for_another_unasked(asha):
     assert Game.objects.count() == 2
     following = opened(give_up(client, question))
     assert (open_rooms(), following.room.lesson) == ([against_bots.room, following.room], "power")
+
+
+def test_playing_on_keeps_one_room_and_leaves_a_game_against_bots_alone(asha):
+    source = Party("Asha", bots=2).start().finish()
+    client, address = signed_in(asha), f"{source.game.get_absolute_url()}play-on/"
+    against_bots = opened(client.post("/play/bots/"))
+    opened(client.post(address, {"move": 0, "seat": 0})).finish()
+    opened(client.post(address, {"move": 0, "seat": 0}))
+    question = client.post(address, {"move": 0, "seat": 1})
+    assert "playing on from a replay" in question.text
+    latest = opened(give_up(client, question))
+    assert open_rooms() == [source.room, against_bots.room, latest.room]
+    assert latest.game.players.get(user=asha).seat == 1
