@@ -32,7 +32,7 @@ class _SiteCollector(Collector):
             ("open_sockets", "Room pages open on this process", len(OPEN_SOCKETS)),
             ("running_games", "Games being played", Game.objects.filter(finished_at=None).count()),
             ("people_online", "People in rooms", online.count()),
-            ("queued_players", "People in the ranked queue", Ticket.objects.count()),
+            ("queued_players", "People in the ranked queue", Ticket.objects.present().count()),
             ("open_cases", "Cases not resolved", Case.objects.filter(resolved_at=None).count()),
             ("pending_reviews", "Reviews not done", Review.objects.exclude(due_at=None).count()),
             ("timeout_lag_seconds", "How late the latest timeout is", _seconds_overdue("deadline")),

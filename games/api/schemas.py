@@ -37,6 +37,8 @@ class GameRecord(Schema):
     ranked: bool
     finished: datetime
     order: list[int] | None = Field(description="Seats from first to last; null with no result")
+    timed_out: list[int] = Field(description="Moves, from 1, made because time ran out")
+    left: list[int] = Field(description="Moves, from 1, made for a player who had left")
 
 
 class Seat(Schema):

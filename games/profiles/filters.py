@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import TidyField
 from accounts.names import MAX_NAME_LENGTH, name_key
 from accounts.spelling import pattern_for
+from games.display.levels import LEVELS
 from games.models import Player
 
 
@@ -42,6 +43,8 @@ class HistoryFilter(forms.Form):
             named = Q(user__username_key=name_key(opponent)) | Q(
                 name__regex=f"^{pattern_for(opponent)}$"
             )
-            theirs = Player.objects.filter(named | Q(bot__iexact=opponent), game=OuterRef("game"))
+            shown = (b for b, name in LEVELS.items() if name_key(str(name)) == name_key(opponent))
+            levels = [opponent.lower(), *shown]
+            theirs = Player.objects.filter(named | Q(bot__in=levels), game=OuterRef("game"))
             seats = seats.filter(Exists(theirs))
         return seats

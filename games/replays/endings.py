@@ -5,12 +5,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.display.ratings import Standing, standings_after
+from games.display.sight import Drop
 from games.engine import Action
+from games.live.table import Deal
 from games.models import Cause, Game, Player
 from games.replays.timeline import Timeline
 
 
-class Drop(NamedTuple):
+class DropMove(NamedTuple):
     move: int
     cause: Cause
 
@@ -22,10 +24,10 @@ class Finisher(NamedTuple):
     drop: str
 
 
-def drops_in(timeline: Timeline) -> dict[int, Drop]:
+def drops_in(timeline: Timeline) -> dict[int, DropMove]:
     """By seat."""
     return {
-        move.seat: Drop(index + 1, timeline.steps[index].cause)
+        move.seat: DropMove(index + 1, timeline.steps[index].cause)
         for index, move in enumerate(timeline.record.moves)
         if move.action is Action.DROP
     }
@@ -36,19 +38,19 @@ def finishers(game: Game, timeline: Timeline) -> list[Finisher]:
     if not (outcome := timeline.states[-1].outcome):
         return []
     players, drops = list(game.players.all()), drops_in(timeline)
-    standings = standings_after(game, players)
+    standings, reasons = standings_after(game, players), Deal.of(game).drops
     return [
         Finisher(
             players[seat],
             standings[seat] if standings else None,
             seat == outcome.bhaabi,
-            _label(drops[seat].cause) if seat in drops else "",
+            _label(reasons.get(seat)) if seat in drops else "",
         )
         for seat in outcome.order
     ]
 
 
-def _label(cause: Cause) -> str:
-    if cause is Cause.TIMEOUT:
+def _label(reason: Drop | None) -> str:
+    if reason is Drop.TIMEOUT:
         return _("dropped out: time ran out")
-    return _("dropped out: left the table") if cause is Cause.LEAVING else _("dropped out")
+    return _("dropped out: left the table") if reason is Drop.LEFT else _("dropped out")

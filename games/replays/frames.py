@@ -14,6 +14,7 @@ from games.display.fragments import fragment
 from games.display.narration import Line
 from games.display.sight import Sight, Sitter
 from games.engine import Happened, view_for
+from games.live.table import Deal
 from games.models import Game
 from games.replays.timeline import Timeline
 
@@ -60,7 +61,8 @@ class Viewing:
         counts = self.seat is None or self.game.show_counts
         view = view_for(self.timeline.states[move], from_seat, show_counts=counts)
         words, sort = self.viewer.words, self.viewer.hand_sort
-        return Sight(view, self.sitters, self.game.dealer, words, sort, from_seat == self.own_seat)
+        is_own, drops = from_seat == self.own_seat, Deal.of(self.game).drops if view.outcome else {}
+        return Sight(view, self.sitters, self.game.dealer, words, sort, is_own, drops)
 
     def frame(self, move: int, coming_from: int | None = None) -> Frame:
         sight, state = self.sight(move), self.timeline.states[move]

@@ -7,8 +7,8 @@ let lastTap = {};
 let isSecondTap = false;
 document.addEventListener("click", ({ target, detail, pointerType, timeStamp }) => {
   const button = target.closest("button");
-  // Only a mouse's clicks are counted for us in every browser.
-  const soon = pointerType !== "mouse" && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  // Only a mouse's clicks are counted for us in every browser. A key does not bounce as a finger does.
+  const soon = pointerType !== "mouse" && detail > 0 && timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
   isSecondTap = lastTap.posted && (detail > 1 || (soon && button === lastTap.button));
   lastTap = { button, timeStamp, posted: isSecondTap };
 }, true);

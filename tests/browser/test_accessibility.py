@@ -80,6 +80,7 @@ REACHED_BY_PLAYING = {
 NOT_PAGES = {
     "health_live",
     "health_ready",
+    "mail_news",
     "metrics",
     "manifest",
     "download_data",

@@ -120,6 +120,10 @@ class Socket:
         return re.search(r'data-playable="([^"]*)"', self.html["why"])[1].split()
 
     @property
+    def is_asked(self):
+        return 'data-do="refuse"' in self.html["actions"]
+
+    @property
     def is_over(self):
         return "result-heading" in self.html["result"]
 
@@ -128,7 +132,10 @@ class Socket:
         return [text for message in self.messages for text, _ in message.get("say", ())]
 
     def play_to_the_end(self, choose):
-        while not self.until(lambda: self.playable or self.is_over).is_over:
+        while not self.until(lambda: self.playable or self.is_asked or self.is_over).is_over:
             seen = self.shown
-            self.play(choose(self.playable))
+            if self.is_asked:
+                self.send(do="refuse", **seen)
+            else:
+                self.play(choose(self.playable))
             self.until(lambda seen=seen: self.shown != seen)
