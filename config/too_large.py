@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games.views.replies import refused
+from games.pages.replies import refused
 
 PATH = "/too-large/"
 

@@ -15,8 +15,8 @@ from prometheus_client.registry import Collector
 
 from games.live import outages
 from games.models import Case, Game, Member, Review, Ticket
+from games.moderation.views.console.access import is_staff, page_for
 from games.sockets.room import OPEN_SOCKETS
-from games.views.console.access import is_staff, page_for
 
 
 def _seconds_overdue(column: str) -> float:

@@ -29,9 +29,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
-    "games.views.posts.finishing.finish_posts",
+    "games.pages.posts.finishing.finish_posts",
     "django.middleware.gzip.GZipMiddleware",
-    "games.views.posts.repeats.RepeatMiddleware",
+    "games.pages.posts.repeats.RepeatMiddleware",
     "accounts.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -42,7 +42,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.throttle.ThrottleMiddleware",
     "accounts.suspension.SuspensionMiddleware",
-    "games.views.refusals.RefusalMiddleware",
+    "games.pages.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -66,7 +66,7 @@ TEMPLATES = [
                 "accounts.players.template_context",
                 "config.version.template_context",
                 "games.moderation.cases.template_context",
-                "games.views.links.template_context",
+                "games.pages.links.template_context",
                 "tournaments.events.calls.template_context",
             ],
         },

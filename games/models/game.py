@@ -12,6 +12,7 @@ from games.engine import Action, Card, Move
 from games.engine.record import Record, record_from_json, record_to_json
 from games.engine.snapshot import state_to_json
 from games.models.room import Member, Room
+from games.models.rules import Customs
 
 
 def new_game_key() -> str:
@@ -30,7 +31,7 @@ class Audience(models.TextChoices):
     EVERYONE = "everyone"
 
 
-class Game(models.Model):
+class Game(Customs):
     """One deal. `setup` and `snapshot` hold every hand: show neither before the game is over."""
 
     key = models.CharField(max_length=12, unique=True, default=new_game_key, editable=False)

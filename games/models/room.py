@@ -5,26 +5,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine import PRESETS, Power, Rules, TakeCards
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models.queue import BY_EAR_SECONDS
+from games.models.rules import Customs, RuleOptions
 
 CODE_LENGTH = 6
-POWER_CHOICES = {
-    Power.LAST_TWO.value: _("Only with two players left"),
-    Power.ALWAYS.value: _("Always"),
-}
-TAKE_CARDS_CHOICES = {
-    TakeCards.OFF.value: _("Not allowed"),
-    TakeCards.ASK.value: _("The leader may ask"),
-    TakeCards.FREE.value: _("Anyone may take"),
-}
-# Hide Ace goes with any preset.
-_SET_BY_A_PRESET = ("power", "take_cards")
-PRESET_OPTIONS = {
-    name: {option: getattr(rules, option) for option in _SET_BY_A_PRESET}
-    for name, rules in PRESETS.items()
-}
 TIMER_CHOICES = {0: _("None"), 15: _("15 s"), 20: _("20 s"), 25: _("25 s"), 30: _("30 s")}
 
 
@@ -50,19 +35,9 @@ class Parting(models.TextChoices):
     SHUT_OUT = "shut_out"
 
 
-class TableRules(models.Model):
+class TableRules(RuleOptions, Customs):
     """How games are played: in one room, or at every table of an event."""
 
-    power = models.CharField(
-        _("Draw when your last card wins"),
-        max_length=10,
-        choices=POWER_CHOICES,
-        default=Power.LAST_TWO.value,
-    )
-    take_cards = models.CharField(
-        _("Take Cards"), max_length=10, choices=TAKE_CARDS_CHOICES, default=TakeCards.ASK.value
-    )
-    hide_ace = models.BooleanField(_("Hide Ace of Spades"), default=False)
     turn_seconds = models.PositiveSmallIntegerField(
         _("Turn timer"), choices=TIMER_CHOICES, default=30
     )
@@ -73,16 +48,6 @@ class TableRules(models.Model):
 
     class Meta:
         abstract = True
-
-    @property
-    def rules(self) -> Rules:
-        return Rules(Power(self.power), TakeCards(self.take_cards), self.hide_ace)
-
-    @property
-    def preset(self) -> str:
-        """The preset that these rules match, or "" for house rules."""
-        chosen = {option: getattr(self, option) for option in _SET_BY_A_PRESET}
-        return next((name for name, options in PRESET_OPTIONS.items() if options == chosen), "")
 
 
 class Room(TableRules):

@@ -6,7 +6,7 @@ from django import template
 from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 
-from games.views.posts.answers import KEY_FIELD
+from games.pages.posts.answers import KEY_FIELD
 
 register = template.Library()
 

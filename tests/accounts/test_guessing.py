@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import caches
 from games.models import Post
-from games.views.posts import repeats
+from games.pages.posts import repeats
 from tests.support.accounts import confirmed, link_in, sign_up, signs_in
 from tests.support.client import PASSWORD
 from tests.support.races import at_once

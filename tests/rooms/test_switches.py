@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.models import Room
-from games.views.forms import RoomForm
+from games.rooms.views.forms import RoomForm
 from tests.support.tables import Party, signed_in
 
 pytestmark = pytest.mark.usefixtures("sent")

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.models import User
 from games.errors import ForbiddenError
-from games.views.replies import action
+from games.pages.replies import action
 from tournaments.clubs import privacy
 from tournaments.events import calls
 from tournaments.events.lock import latest_round

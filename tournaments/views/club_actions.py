@@ -8,9 +8,9 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import throttle
 from games.errors import ForbiddenError, RefusedError
+from games.pages.replies import action, done, done_and_go, valid
 from games.rooms import chat
-from games.views.home import NEW_ROOMS
-from games.views.replies import action, done, done_and_go, valid
+from games.rooms.views.home import NEW_ROOMS
 from tournaments.clubs import membership, rooms
 from tournaments.models import Club, Role
 from tournaments.models.club import BELONGING

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_safe
 from accounts import throttle
 from accounts.names import name_key
 from accounts.spelling import pattern_for
-from games.views.links import shareable_url
-from games.views.replies import refusals_on
-from games.views.search import searched_for
+from games.pages.links import shareable_url
+from games.pages.replies import refusals_on
+from games.pages.search import searched_for
 from tournaments.clubs import membership, privacy, rooms, season
 from tournaments.models import Club, Event, Joining, Role, Status
 from tournaments.models.club import BELONGING, ORGANISING

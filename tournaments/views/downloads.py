@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from games.views.links import qr_image, shareable_url
+from games.pages.links import qr_image, shareable_url
 from tournaments.display import files
 from tournaments.views.access import Visit, event_page
 

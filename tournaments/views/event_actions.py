@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import throttle
 from accounts.models import User
 from games.errors import OvertakenError
-from games.views.replies import done, done_and_go, posted_number, whole_number
+from games.pages.replies import done, done_and_go, posted_number, whole_number
 from tournaments.display import words
 from tournaments.events import control, entries, results, seats
 from tournaments.models import Event, Result, Table

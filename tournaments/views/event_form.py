@@ -12,7 +12,7 @@ from accounts.forms import DecentField, DecentParagraphsField
 from accounts.models import User
 from accounts.stale_forms import StaleFormMixin
 from games.display.rules import preset_names
-from games.views.forms import RoomForm
+from games.rooms.views.forms import RoomForm
 from tournaments.events.control import CHANGEABLE_AFTER_THE_START
 from tournaments.models import Event, Format, Status, Venue
 

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.names import name_key
-from games.views.links import shareable_url
-from games.views.search import searched_for
+from games.pages.links import shareable_url
+from games.pages.search import searched_for
 from tournaments.clubs import privacy
 from tournaments.display import bracket, log, rounds, standings, words
 from tournaments.events import calls, drawing, entries, stages

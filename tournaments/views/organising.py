@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import throttle
 from games.errors import RefusedError
-from games.views.replies import refusals_on
+from games.pages.replies import refusals_on
 from tournaments.display import rounds, words
 from tournaments.events import control, importing, results
 from tournaments.events.importing import Fate

@@ -22,14 +22,14 @@ from games.display.rules import option_names
 from games.engine.record import MAX_MOVES
 from games.errors import RefusedError
 from games.models import Game
+from games.pages.links import shareable_url
 from games.replays import access, practice, records
 from games.replays.endings import finishers
 from games.replays.frames import Viewing
 from games.replays.timeline import timeline_of
 from games.rooms.solo import Solo
-from games.views.home import NEW_ROOMS
-from games.views.links import shareable_url
-from games.views.solo import one_at_a_time
+from games.rooms.views.home import NEW_ROOMS
+from games.rooms.views.solo import one_at_a_time
 
 
 def of_a_replay(

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 from accounts.models import User
 from games.errors import ForbiddenError
 from games.moderation import authority
-from games.views.replies import action
+from games.pages.replies import action
 
 View = Callable[..., HttpResponse]
 Test = Callable[[User], bool]

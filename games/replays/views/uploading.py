@@ -17,7 +17,7 @@ from accounts.players import current_player
 from games.errors import RefusedError
 from games.replays import access, uploads
 from games.replays.frames import Viewing
-from games.views.replays import of_a_replay, place_in
+from games.replays.views.watching import of_a_replay, place_in
 
 UPLOADS = throttle.Limit("uploads", times=60, seconds=3600)
 PAGE_SIZE = 30

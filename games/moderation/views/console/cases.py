@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from accounts.models import Sanction, SanctionKind, User
 from games.models import Topic
 from games.moderation import authority, cases
-from games.views.console.access import action_for, is_staff, page_for, page_of
-from games.views.console.forms import DecisionForm
-from games.views.replies import done, done_and_go, posted_number, valid
+from games.moderation.views.console.access import action_for, is_staff, page_for, page_of
+from games.moderation.views.console.forms import DecisionForm
+from games.pages.replies import done, done_and_go, posted_number, valid
 
 _REPORTS_SHOWN = 30
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.errors import ForbiddenError, RefusedError
-from games.views.replies import refused
+from games.pages.replies import refused
 
 
 class RefusalMiddleware:

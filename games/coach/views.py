@@ -11,7 +11,7 @@ from games.coach import reviews
 from games.coach.report import report_on
 from games.errors import RefusedError
 from games.replays.frames import Viewing
-from games.views.replays import of_a_replay, place_in
+from games.replays.views.watching import of_a_replay, place_in
 
 NEW_REVIEWS = throttle.Limit("reviews", times=120, seconds=3600)
 

@@ -24,8 +24,8 @@ from games.errors import RefusedError
 from games.ladder.challenges import GAMES_A_VERSION
 from games.live.pacing import REMOTE_SECONDS
 from games.models import LadderEntry
-from games.views.links import shareable_url
-from games.views.replies import valid
+from games.pages.links import shareable_url
+from games.pages.replies import valid
 
 NEW_BOTS = throttle.Limit("new-bots", times=20, seconds=24 * 60 * 60)
 

@@ -19,10 +19,10 @@ from games.live.table import Table, locked_table
 from games.live.updates import sight_for, summary_for
 from games.models import Member, Reaction, Room
 from games.models.chat import MAX_CHAT_LENGTH
+from games.pages.links import qr_image, shareable_url
 from games.rooms import admission, chat, codes, membership, parting, presence
-from games.views.home import nickname_form_for
-from games.views.links import qr_image, shareable_url
-from games.views.switches import note_usual_pace
+from games.rooms.views.home import nickname_form_for
+from games.rooms.views.switches import note_usual_pace
 
 
 @never_cache

@@ -19,8 +19,8 @@ from games.display import measures
 from games.errors import RefusedError
 from games.models import Measure
 from games.moderation import blocking, sanctions
-from games.views.replies import action, done, done_and_go, valid
-from games.views.reporting import player_of
+from games.moderation.views.reporting import player_of
+from games.pages.replies import action, done, done_and_go, valid
 
 _LISTED = 30
 

@@ -11,18 +11,16 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from accounts.forms import TablePreferencesForm
-from accounts.models import User
 from accounts.players import current_player
 from games.bots import DEFAULT_BOT
 from games.errors import RefusedError
 from games.live.redrawing import redraw_tables_of
 from games.live.table import locked_table
 from games.models import Member
-from games.moderation import blocking
+from games.pages.replies import refused
 from games.rooms import chat, hosting, membership
-from games.views.forms import RoomForm
-from games.views.replies import done, refused
-from games.views.switches import USUAL, note_usual_pace
+from games.rooms.views.forms import RoomForm
+from games.rooms.views.switches import USUAL, note_usual_pace
 
 
 def room_control(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -77,16 +75,6 @@ def remove(request: HttpRequest, room_id: int, user_id: int, member_id: int) -> 
 @room_control
 def mute(request: HttpRequest, room_id: int, user_id: int, member_id: int) -> None:
     chat.set_muted(room_id, user_id, member_id, muted=request.POST.get("muted") == "yes")
-
-
-@require_POST
-@room_control
-def block(request: HttpRequest, room_id: int, user_id: int, member_id: int) -> HttpResponse:
-    other = User.objects.filter(memberships__pk=member_id, memberships__room=room_id).first()
-    if other is None:
-        raise RefusedError(_("They are not in this room."))
-    blocking.set_blocked(User.objects.get(pk=user_id), other, blocked=True)
-    return done(_("Blocked. They are not told. You can undo it in Notices, from Settings."))
 
 
 @require_POST

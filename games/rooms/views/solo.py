@@ -9,8 +9,8 @@ from django.shortcuts import render
 
 from accounts.players import current_player
 from games.live.table import Deal
+from games.pages.posts.answers import KEY_FIELD
 from games.rooms import solo
-from games.views.posts.answers import KEY_FIELD
 
 _View = Callable[..., HttpResponse]
 _GIVE_UP = "give_up"

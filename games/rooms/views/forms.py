@@ -10,7 +10,7 @@ from accounts.stale_forms import StaleFormMixin
 from games.display.rules import preset_names
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Room
-from games.models.room import PRESET_OPTIONS
+from games.models.rules import PRESET_OPTIONS
 from games.rooms.hosting import CHANGEABLE_DURING_A_GAME
 
 

@@ -13,10 +13,10 @@ from accounts.names import name_key
 from accounts.spelling import pattern_for
 from games.models import Game
 from games.moderation import site
-from games.views.console.access import is_admin, is_staff, page_for, page_of
-from games.views.console.forms import SwitchesForm, WordsForm
-from games.views.replies import refusals_on
-from games.views.search import searched_for
+from games.moderation.views.console.access import is_admin, is_staff, page_for, page_of
+from games.moderation.views.console.forms import SwitchesForm, WordsForm
+from games.pages.replies import refusals_on
+from games.pages.search import searched_for
 
 
 @require_safe

@@ -11,11 +11,11 @@ from accounts.models.user import Role
 from accounts.names import name_key
 from accounts.spelling import pattern_for
 from games.moderation import authority, cases, roles, sanctions
+from games.moderation.views.console.access import action_for, is_admin, is_staff, page_for, page_of
+from games.moderation.views.console.forms import ReasonForm, RoleForm, SanctionForm
+from games.pages.replies import done, valid
+from games.pages.search import searched_for
 from games.rooms import lobby
-from games.views.console.access import action_for, is_admin, is_staff, page_for, page_of
-from games.views.console.forms import ReasonForm, RoleForm, SanctionForm
-from games.views.replies import done, valid
-from games.views.search import searched_for
 
 
 @require_safe

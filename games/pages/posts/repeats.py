@@ -19,8 +19,8 @@ from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 
 from accounts import throttle
-from games.views.posts.answers import Answer, Receipt
-from games.views.replies import refused
+from games.pages.posts.answers import Answer, Receipt
+from games.pages.replies import refused
 
 # After this, the process that began a post is taken to have died.
 LONGEST_POST = timedelta(seconds=30)

@@ -21,10 +21,11 @@ from games.models import Ground, Member, Topic
 from games.models.case import MAX_COMMENT_LENGTH
 from games.moderation import blocking, reports
 from games.moderation.reports import Matter
+from games.pages.replies import done, whole_number
 from games.replays import access
+from games.replays.views.watching import place_in
 from games.rooms import earshot
-from games.views.replays import place_in
-from games.views.replies import whole_number
+from games.rooms.views.controls import room_control
 
 REPORTS_OF_A_PERSON = throttle.Limit("reports", times=10, seconds=3600)
 REPORTS_OF_AN_ADDRESS = throttle.Limit("address-reports", times=200, seconds=3600)
@@ -137,6 +138,16 @@ def report_in_replay(request: HttpRequest, key: str) -> HttpResponse:
     people = access.reportable(game, reporter)
     matters = {seat: Matter(Topic.PERSON, user, game=game) for seat, user in people.items()}
     return _report(request, matters, reverse("replay", args=[key], query=place_in(request)))
+
+
+@require_POST
+@room_control
+def block_in_room(request: HttpRequest, room_id: int, user_id: int, member_id: int) -> HttpResponse:
+    other = User.objects.filter(memberships__pk=member_id, memberships__room=room_id).first()
+    if other is None:
+        raise RefusedError(_("They are not in this room."))
+    blocking.set_blocked(User.objects.get(pk=user_id), other, blocked=True)
+    return done(str(_("Blocked. They are not told. You can undo it in Notices, from Settings.")))
 
 
 @require_POST

@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.moderation.room_tools import Intervention
-from games.views.console.access import action_for, has_rooms
-from games.views.console.forms import NoticeForm, ReasonForm, RoomNameForm
-from games.views.console.rooms import moderated_room
-from games.views.replies import done, valid
+from games.moderation.views.console.access import action_for, has_rooms
+from games.moderation.views.console.forms import NoticeForm, ReasonForm, RoomNameForm
+from games.moderation.views.console.rooms import moderated_room
+from games.pages.replies import done, valid
 
 
 def _acting(request: HttpRequest, actor: User, code: str) -> Intervention:

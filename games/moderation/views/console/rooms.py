@@ -17,9 +17,9 @@ from games.live.table import Table, locked_table
 from games.live.updates import sight_from
 from games.models import ChatMessage, Game, Member, Report, Room
 from games.moderation import authority, cases
+from games.moderation.views.console.access import has_rooms, page_for, page_of
+from games.pages.search import searched_for
 from games.rooms import codes, earshot
-from games.views.console.access import has_rooms, page_for, page_of
-from games.views.search import searched_for
 
 _MESSAGES_SHOWN = 50
 _MOVES_SHOWN = 8

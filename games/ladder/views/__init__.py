@@ -1,0 +1,1 @@
+"""The ranking of bots, and the pages of those who write one."""

@@ -1,0 +1,1 @@
+"""Reports and notices for everyone, and the console for staff."""

@@ -1,0 +1,1 @@
+"""Watching, sharing and uploading a finished game."""

@@ -1,0 +1,29 @@
+from django.urls import include, path
+
+from games.rooms.views import controls, home, room
+
+_in_a_room = [
+    path("", room.room, name="room"),
+    path("qr.svg", room.qr_code, name="room_qr"),
+    path("settings/", controls.room_settings, name="room_settings"),
+    path("start/", controls.start, name="room_start"),
+    path("seats/", controls.add_seats, name="room_add_seats"),
+    path("bots/", controls.add_bot, name="room_add_bot"),
+    path("bots/invite/", controls.invite_bot, name="room_invite_bot"),
+    path("watch/", controls.watch, name="room_watch"),
+    path("leave/", controls.leave, name="room_leave"),
+    path("preferences/", controls.set_preferences, name="room_preferences"),
+    path("people/<int:member_id>/remove/", controls.remove, name="room_remove"),
+    path("people/<int:member_id>/mute/", controls.mute, name="room_mute"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("lobby/", home.public_rooms, name="lobby"),
+    path("join/", home.join_by_code, name="join"),
+    path("play/bots/", home.play_against_bots, name="play_bots"),
+    path("rooms/new/", home.new_room, name="new_room"),
+    path("how-to-play/", home.how_to_play, name="how_to_play"),
+    path("how-to-play/<slug:slug>/", home.start_lesson, name="start_lesson"),
+    path("r/<slug:code>/", include(_in_a_room)),
+]

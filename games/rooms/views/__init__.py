@@ -1,0 +1,1 @@
+"""The home page, a room's page, and its buttons."""
