@@ -17,6 +17,10 @@ _LOSSES: dict[Ending | Drop, tuple[str, str]] = {
         gettext_noop("You lose: you drew three times and did not get away."),
         gettext_noop("%(name)s loses, after drawing three times without getting away."),
     ),
+    Ending.SHOOT_OUT: (
+        gettext_noop("You lose the shoot-out: the card you drew met a tochoo."),
+        gettext_noop("%(name)s loses the shoot-out: the drawn card met a tochoo."),
+    ),
     Ending.SURRENDER: (
         gettext_noop("You lose: you surrendered."),
         gettext_noop("%(name)s loses by surrendering."),

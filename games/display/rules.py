@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.preferences import LoserWord
 from games.display.fragments import remembered
-from games.engine import Power, Rules, TakeCards
+from games.engine import OPTIONS, Rules
 from games.models import Room, TableRules
 
 _OF_A_ROOM = ("seats", "allow_spectators", "chat", "accounts_only", "is_public")
@@ -31,16 +31,10 @@ def rules_in_force(room: Room, reader: User | None) -> tuple[tuple[str, str], ..
 @remembered
 def _in_words(preset: str, settings: tuple[tuple[str, object], ...]) -> tuple[tuple[str, str], ...]:
     room = Room(**dict(settings))
-
-    def yes_or_no(value: bool) -> str:
-        return _("Yes") if value else _("No")
-
     rules = [
         (_("Rules"), preset),
         (_("Seats"), str(room.seats)),
-        (_("Draw when your last card wins"), room.get_power_display()),
-        (_("Take Cards"), room.get_take_cards_display()),
-        (_("Hide Ace of Spades"), yes_or_no(room.hide_ace)),
+        *_option_rows(room.rules),
         (_("Turn timer"), room.get_turn_seconds_display()),
         (_("When time runs out"), room.get_on_timeout_display() if room.turn_seconds else ""),
         (_("Show card counts"), yes_or_no(room.show_counts)),
@@ -52,12 +46,24 @@ def _in_words(preset: str, settings: tuple[tuple[str, object], ...]) -> tuple[tu
     return tuple((name, value) for name, value in rules if value)
 
 
+def _option_rows(rules: Rules) -> list[tuple[str, str]]:
+    """A house rule is listed only where it is played."""
+    return [
+        (_(option.label), _(label) if label else yes_or_no(getattr(rules, name)))
+        for name, option in OPTIONS.items()
+        for _clause, label, needs_format in [rules.value_of(option)]
+        if needs_format >= option.format
+    ]
+
+
+def yes_or_no(value: bool) -> str:
+    return _("Yes") if value else _("No")
+
+
 def option_names(rules: Rules) -> list[str]:
     """The options that are switched on, for a replay."""
-    options = {
-        _("the power always applies"): rules.power is Power.ALWAYS,
-        _("Take Cards by asking"): rules.take_cards is TakeCards.ASK,
-        _("Take Cards without asking"): rules.take_cards is TakeCards.FREE,
-        _("Ace of Spades hidden"): rules.hide_ace,
-    }
-    return [name for name, is_on in options.items() if is_on]
+    return [
+        _(rules.value_of(option).clause)
+        for option in OPTIONS.values()
+        if rules.value_of(option) != Rules().value_of(option)
+    ]

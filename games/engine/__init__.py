@@ -15,13 +15,14 @@ from games.engine.events import Event, Happened
 from games.engine.legality import refusal_of
 from games.engine.moves import Action, Move
 from games.engine.refusals import IllegalMoveError, Refusal
-from games.engine.rules import PRESETS, Power, Rules, TakeCards
+from games.engine.rules import OPTIONS, PRESETS, Power, Rules, TakeCards
 from games.engine.setup import ImpossibleDealError, Setup, start
 from games.engine.state import Ending, Phase, State
 from games.engine.transitions import apply
 from games.engine.view import SeatView, view_for
 
 __all__ = [
+    "OPTIONS",
     "PRESETS",
     "Action",
     "Card",

@@ -18,6 +18,7 @@ class Fault(Enum):
     UNKNOWN_FORMAT = auto()
     RULES = auto()
     RULE = auto()
+    RULE_OF_LATER_FORMAT = auto()
     HANDS = auto()
     HAND = auto()
     CARD_IN_HAND = auto()

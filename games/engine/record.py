@@ -1,4 +1,4 @@
-"""The game record, format 1: a set-up and its moves. See docs/rules.md."""
+"""The game record: a set-up and its moves. See docs/rules.md."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,12 +10,12 @@ from games.engine.cards import PACK, Card, Cards, parse_card
 from games.engine.events import Event
 from games.engine.flaws import Fault, Flaw, FlawError
 from games.engine.moves import Action, Move
-from games.engine.rules import Power, Rules, TakeCards
+from games.engine.options import Option, Setting
+from games.engine.rules import NEWEST_FORMAT, OPTIONS, Rules
 from games.engine.setup import ImpossibleDealError, Setup, ace_holder, start
 from games.engine.state import State
 from games.engine.transitions import apply
 
-FORMAT = 1
 MAX_MOVES = 20_000
 
 _WITH_ONE_CARD = (Action.PLAY, Action.DRAW)
@@ -46,12 +46,14 @@ class Record:
 
 
 def rules_to_json(rules: Rules) -> dict[str, Any]:
-    return {"power": rules.power, "take_cards": rules.take_cards, "hide_ace": rules.hide_ace}
+    """The options of the oldest format that can hold these rules."""
+    version = rules.format
+    return {name: getattr(rules, name) for name in OPTIONS if OPTIONS[name].format <= version}
 
 
 def record_to_json(record: Record) -> dict[str, Any]:
     return {
-        "format": FORMAT,
+        "format": record.setup.rules.format,
         "rules": rules_to_json(record.setup.rules),
         "hands": [list(hand) for hand in record.setup.hands],
         "leader": record.setup.leader,
@@ -79,26 +81,42 @@ def record_from_json(data: object) -> Record:
         reason = "a record is a JSON object with format, hands, leader and moves"
         raise InvalidRecordError(reason, Flaw(Fault.NOT_A_RECORD))
     fault = Fault.FORMAT if "hands" in data else Fault.NOT_A_RECORD
-    if (version := _integer(data.get("format"), "format", Flaw(fault))) != FORMAT:
-        reason = f"format {version} is not known; this reader knows {FORMAT}"
+    version = _integer(data.get("format"), "format", Flaw(fault))
+    if not 1 <= version <= NEWEST_FORMAT:
+        reason = f"format {version} is not known; this reader knows 1 to {NEWEST_FORMAT}"
         raise InvalidRecordError(reason, Flaw(Fault.UNKNOWN_FORMAT, version))
     moves = _listed_moves(data)
-    return Record(_setup(data), tuple(_move(move, n) for n, move in enumerate(moves, start=1)))
+    rules = rules_from_json(data.get("rules", {}))
+    _check_format(rules, version)
+    setup = _setup(data, rules)
+    return Record(setup, tuple(_move(move, n) for n, move in enumerate(moves, start=1)))
 
 
 def rules_from_json(data: object) -> Rules:
     if not isinstance(data, dict):
         raise InvalidRecordError("rules must be an object", Flaw(Fault.RULES))
-    default = Rules()
-    hide_ace = data.get("hide_ace", default.hide_ace)
-    if not isinstance(hide_ace, bool):
-        reason = f"hide_ace must be true or false, not {hide_ace!r:.40}"
-        raise InvalidRecordError(reason, Flaw(Fault.RULE, hide_ace, "hide_ace"))
+    given: dict[str, Any] = {
+        name: _setting(option, data[name]) for name, option in OPTIONS.items() if name in data
+    }
+    return Rules(**given)
 
-    def rule(kind: type[_Choice], key: str) -> _Choice:
-        return _choice(kind, data.get(key, getattr(default, key)), key, Flaw(Fault.RULE, key=key))
 
-    return Rules(rule(Power, "power"), rule(TakeCards, "take_cards"), hide_ace)
+def _setting(option: Option, value: object) -> Setting:
+    flaw = Flaw(Fault.RULE, value, option.name)
+    if issubclass(option.kind, StrEnum):
+        return _choice(option.kind, value, option.name, flaw)
+    if not isinstance(value, bool):
+        raise InvalidRecordError(f"{option.name} must be true or false, not {value!r:.40}", flaw)
+    return value
+
+
+def _check_format(rules: Rules, version: int) -> None:
+    """An older reader would pass over such a rule, and judge the same record differently."""
+    for name, option in OPTIONS.items():
+        if (needed := rules.value_of(option).format) > version:
+            setting = getattr(rules, name)
+            reason = f"{name}: {str(setting).lower()} needs format {needed}, not {version}"
+            raise InvalidRecordError(reason, Flaw(Fault.RULE_OF_LATER_FORMAT, setting, name))
 
 
 def _listed_moves(data: dict[str, Any]) -> list[object]:
@@ -115,8 +133,7 @@ def _listed_moves(data: dict[str, Any]) -> list[object]:
     return moves
 
 
-def _setup(data: dict[str, Any]) -> Setup:
-    rules = rules_from_json(data.get("rules", {}))
+def _setup(data: dict[str, Any], rules: Rules) -> Setup:
     listed = _list(data.get("hands"), "hands", Flaw(Fault.HANDS))
     hands = tuple(_hand(hand, seat) for seat, hand in enumerate(listed))
     whole_pack = len({card for hand in hands for card in hand}) == len(PACK)

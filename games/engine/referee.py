@@ -7,6 +7,7 @@ from typing import Any
 from games.engine.flaws import Fault, Flaw
 from games.engine.record import InvalidRecordError, Record, record_from_json
 from games.engine.refusals import IllegalMoveError
+from games.engine.rules import OPTIONS
 from games.engine.setup import start
 from games.engine.transitions import apply
 
@@ -14,7 +15,7 @@ Verdict = dict[str, Any]
 
 _KEYS = {
     *("format", "rules", "hands", "leader", "moves"),
-    *("power", "take_cards", "hide_ace"),
+    *OPTIONS,
     *("seat", "do", "card", "cards"),
 }
 

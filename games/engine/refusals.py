@@ -2,10 +2,7 @@
 
 from enum import Enum
 
-
-def gettext_noop(message: str) -> str:
-    """Marks a message for `makemessages`. The caller translates it, as this package cannot."""
-    return message
+from games.engine.wording import gettext_noop
 
 
 class Refusal(Enum):

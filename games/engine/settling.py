@@ -30,11 +30,17 @@ def continue_trick(state: State, after: int, events: list[Event]) -> State:
 def end_trick(state: State, events: list[Event], *, tochoo: bool) -> State:
     trick = state.trick
     winner = winning_play(trick, first_trick=state.first_trick).seat
+    last_two = len(state.still_in) == 2
+    is_shot_out = state.rules.shoot_out and state.lead_was_drawn and tochoo and last_two
     state = _clear_table(state, winner, events, tochoo=tochoo)
+    if is_shot_out:
+        return end_game(state, trick[0].seat, Ending.SHOOT_OUT, events)
 
     run_out = [play.seat for play in trick if not state.hands[play.seat]]
     has_power = winner in run_out and (
-        state.rules.power is Power.ALWAYS or len(state.still_in) in (2, len(run_out))
+        state.rules.power is Power.ALWAYS
+        or (state.rules.power is Power.LAST_TWO and last_two)
+        or len(run_out) == len(state.still_in)
     )
     if has_power:
         run_out.remove(winner)
@@ -67,6 +73,7 @@ def _clear_table(state: State, winner: int, events: list[Event], *, tochoo: bool
     return replace(
         state,
         trick=(),
+        lead_was_drawn=False,
         last_trick=FinishedTrick(state.trick, winner, tochoo, picked_up),
         first_trick=False,
         pickups_in_a_row=state.pickups_in_a_row + picked_up if tochoo else 0,

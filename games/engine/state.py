@@ -29,6 +29,7 @@ class Phase(StrEnum):
 class Ending(StrEnum):
     LAST_IN = "last_in"
     THIRD_DRAW = "third_draw"
+    SHOOT_OUT = "shoot_out"
     SURRENDER = "surrender"
     DROP = "drop"
 
@@ -57,6 +58,7 @@ class State:
     draws: tuple[int, ...]
     phase: Phase = Phase.PLAY
     trick: Trick = ()
+    lead_was_drawn: bool = False
     last_trick: FinishedTrick | None = None
     away: tuple[int, ...] = ()
     dropped: tuple[int, ...] = ()

@@ -29,6 +29,8 @@ def apply(state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
 
 def _play(state: State, move: Move, events: list[Event]) -> State:
     leading = not state.trick
+    if state.phase is Phase.LEAD_DRAWN:
+        state = replace(state, lead_was_drawn=True)
     state = with_hand(state, move.seat, set(state.hands[move.seat]) - {move.card})
     state = replace(state, trick=(*state.trick, Play(move.seat, move.card)))
     if not state.first_trick and suit_of(move.card) != suit_of(state.trick[0].card):

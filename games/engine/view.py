@@ -28,6 +28,7 @@ class SeatView:
     leader: int
     first_trick: bool
     trick: Trick
+    lead_was_drawn: bool
     last_trick: FinishedTrick | None
     away: tuple[int, ...]
     dropped: tuple[int, ...]
@@ -78,6 +79,7 @@ def view_for(state: State, seat: int | None, *, show_counts: bool = False) -> Se
         leader=state.leader,
         first_trick=state.first_trick,
         trick=state.trick,
+        lead_was_drawn=state.lead_was_drawn,
         last_trick=state.last_trick,
         away=state.away,
         dropped=state.dropped,

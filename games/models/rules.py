@@ -1,52 +1,55 @@
+from typing import Any
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from accounts.preferences import LoserWord
-from games.engine import PRESETS, Power, Rules, TakeCards
+from games.engine import OPTIONS, PRESETS, Rules
+from games.engine.options import Option
+from games.engine.rules import USUAL_RULES
 
-POWER_CHOICES = {
-    Power.LAST_TWO.value: _("Only with two players left"),
-    Power.ALWAYS.value: _("Always"),
-}
-TAKE_CARDS_CHOICES = {
-    TakeCards.OFF.value: _("Not allowed"),
-    TakeCards.ASK.value: _("The leader may ask"),
-    TakeCards.FREE.value: _("Anyone may take"),
-}
-# Hide Ace goes with any preset.
-_SET_BY_A_PRESET = ("power", "take_cards")
-PRESET_OPTIONS = {
-    name: {option: getattr(rules, option) for option in _SET_BY_A_PRESET}
-    for name, rules in PRESETS.items()
-}
+
+def set_by_a_preset(rules: Rules) -> dict[str, Any]:
+    return {
+        name: getattr(rules, name)
+        for name, option in OPTIONS.items()
+        if not option.goes_with_any_preset
+    }
+
+
+PRESET_OPTIONS = {name: set_by_a_preset(rules) for name, rules in PRESETS.items()}
 
 
 class RuleOptions(models.Model):
-    """The options that change which moves are legal."""
-
-    power = models.CharField(
-        _("Draw when your last card wins"),
-        max_length=10,
-        choices=POWER_CHOICES,
-        default=Power.LAST_TWO.value,
-    )
-    take_cards = models.CharField(
-        _("Take Cards"), max_length=10, choices=TAKE_CARDS_CHOICES, default=TakeCards.ASK.value
-    )
-    hide_ace = models.BooleanField(_("Hide Ace of Spades"), default=False)
+    """The options that change which moves are legal: a field for each that the engine declares."""
 
     class Meta:
         abstract = True
 
     @property
     def rules(self) -> Rules:
-        return Rules(Power(self.power), TakeCards(self.take_cards), self.hide_ace)
+        settings: dict[str, Any] = {
+            name: option.kind(getattr(self, name)) for name, option in OPTIONS.items()
+        }
+        return Rules(**settings)
 
     @property
     def preset(self) -> str:
         """The preset that these rules match, or "" for house rules."""
-        chosen = {option: getattr(self, option) for option in _SET_BY_A_PRESET}
+        chosen = set_by_a_preset(self.rules)
         return next((name for name, options in PRESET_OPTIONS.items() if options == chosen), "")
+
+
+def _field_for(option: Option) -> "models.Field[Any, Any]":
+    default = getattr(USUAL_RULES, option.name)
+    if option.kind is bool:
+        return models.BooleanField(_(option.label), default=default)
+    choices = {str(setting): _(value.label) for setting, value in option.values.items()}
+    return models.CharField(_(option.label), max_length=10, choices=choices, default=str(default))
+
+
+for _option in OPTIONS.values():
+    _field_for(_option).contribute_to_class(RuleOptions, _option.name)
 
 
 class Customs(models.Model):

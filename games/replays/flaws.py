@@ -10,7 +10,7 @@ from accounts.names import tidy
 from games.display.cards import card_name
 from games.engine import parse_card
 from games.engine.flaws import Fault, Flaw
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, NEWEST_FORMAT
 
 _LONGEST_QUOTE = 30
 
@@ -31,10 +31,13 @@ WORDINGS = {
     Fault.REPEATED_KEY: gettext_noop("The record is damaged: it gives “%(key)s” twice over."),
     Fault.FORMAT: gettext_noop("The record’s format number is missing or damaged."),
     Fault.UNKNOWN_FORMAT: gettext_noop(
-        "The record is in format %(text)s, and this site reads only format 1."
+        "The record is in format %(text)s, and this site reads formats 1 to %(newest)d."
     ),
     Fault.RULES: gettext_noop("The record’s rules are damaged."),
     Fault.RULE: gettext_noop("The rule “%(key)s” is set to “%(text)s”, which this site lacks."),
+    Fault.RULE_OF_LATER_FORMAT: gettext_noop(
+        "The rule “%(key)s” is set to “%(text)s”, which needs a later format than the record has."
+    ),
     Fault.HANDS: gettext_noop("The record’s hands are missing or damaged."),
     Fault.HAND: gettext_noop("The hand of %(name)s is damaged."),
     Fault.CARD_IN_HAND: gettext_noop("The hand of %(name)s has “%(text)s”, which is not a card."),
@@ -69,6 +72,7 @@ def in_words(flaw: Flaw, name: str, *, most_moves: int) -> str:
         "limit": most_moves,
         "fewest": MIN_PLAYERS,
         "most": MAX_PLAYERS,
+        "newest": NEWEST_FORMAT,
     }
 
 

@@ -11,7 +11,7 @@ CAUSE_KEYS = {"timed_out": Cause.TIMEOUT, "left": Cause.LEAVING}
 
 
 def record_of(game: Game) -> dict[str, Any]:
-    """Format 1, with the keys that this site adds to it."""
+    """The record, with the keys that this site adds to it."""
     assert game.finished_at is not None
     players, outcome = list(game.players.all()), state_from_json(game.snapshot).outcome
     forced = game.moves.filter(cause__in=CAUSE_KEYS.values()).values_list("seq", "cause")

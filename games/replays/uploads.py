@@ -1,6 +1,5 @@
 """Records that people bring: reading one from a file, and keeping it as a game."""
 
-from dataclasses import fields
 from difflib import get_close_matches
 from typing import Any
 
@@ -10,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import MAX_NAME_LENGTH, tidy
-from games.engine import Action, Rules
+from games.engine import OPTIONS, Action
 from games.engine.flaws import Fault, Flaw
 from games.engine.record import InvalidRecordError, Record, record_from_json
 from games.engine.referee import decoded, parse_json, split_records, verdict_on
@@ -46,7 +45,7 @@ def read(content: bytes) -> tuple[Record, dict[str, Any]]:
     if not record.moves and ("moves" not in data or data.get("order")):
         raise _refusal(Flaw(Fault.MOVES), data)
     _check_spelling(data, ["rules"])
-    _check_spelling(data.get("rules", {}), [rule.name for rule in fields(Rules)])
+    _check_spelling(data.get("rules", {}), list(OPTIONS))
     _check_legal(record, data)
     return record, data
 

@@ -64,9 +64,12 @@ def test_a_broken_indented_record_is_one_verdict_that_names_the_line(tmp_path):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"format": 2}, "format 2 is not known"),
+        ({"format": 3}, "format 3 is not known"),
+        ({"format": 0}, "format 0 is not known"),
         ({"format": None}, "format is missing"),
-        ({"rules": {"power": "never"}}, "power must be one of last_two, always"),
+        ({"rules": {"power": "often"}}, "power must be one of last_two, always, never"),
+        ({"rules": {"power": "never"}}, "power: never needs format 2, not 1"),
+        ({"rules": {"shoot_out": True}}, "shoot_out: true needs format 2, not 1"),
         ({"rules": {"hide_ace": "no"}}, "hide_ace must be true or false"),
         ({"hands": [["AS"], ["2S"]]}, "3 to 8 hands, not 2"),
         ({"hands": [["AS"], ["AS"], ["2S"]]}, "AS is dealt more than once"),

@@ -5,7 +5,8 @@ import pytest
 
 from games.engine.referee import verdicts
 
-LINES = Path(__file__).with_name("rules-cases.jsonl").read_bytes().splitlines()
+FILES = sorted(Path(__file__).parent.glob("*rules-cases.jsonl"))
+LINES = [line for file in FILES for line in file.read_bytes().splitlines()]
 
 
 @pytest.mark.parametrize("line", LINES, ids=lambda line: json.loads(line)["name"])

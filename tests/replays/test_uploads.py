@@ -51,7 +51,7 @@ BAD_FILES = [
     ),
     (LINE[:-1] + ', "moves": []}', "The record is damaged: it gives “moves” twice over."),
     (changed(format=None), "The record’s format number is missing or damaged."),
-    (changed(format=7), "The record is in format 7, and this site reads only format 1."),
+    (changed(format=7), "The record is in format 7, and this site reads formats 1 to 2."),
     (changed(rules="classic"), "The record’s rules are damaged."),
     (changed(rules={"power": "x"}), "The rule “power” is set to “x”, which this site lacks."),
     (changed(Rules={}), "The record is damaged: it has “Rules” where “rules” belongs."),

@@ -1,16 +1,20 @@
 """Games for tests of pure code."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 from hypothesis import strategies as st
 
 from games import engine
-from games.engine import Action, Move, Phase, Power, Rules, Setup, TakeCards, parse_card
+from games.engine import OPTIONS, Action, Move, Phase, Rules, Setup, parse_card
 from games.engine.cards import in_pack_order
 from games.engine.record import Record
 
-any_rules = st.builds(Rules, st.sampled_from(Power), st.sampled_from(TakeCards), st.booleans())
+EVERY_RULES = list(
+    dict.fromkeys(Rules(*chosen) for chosen in product(*(o.values for o in OPTIONS.values())))
+)
+any_rules = st.sampled_from(EVERY_RULES)
 any_game = st.builds(
     lambda rules, players, seed: random_game(rules, players, Random(seed)),
     any_rules,
