@@ -1,18 +1,26 @@
 from datetime import datetime
+from typing import Any
 
 from ninja import Field, Schema
+from pydantic import create_model
 
-from games.engine import Action, Power, TakeCards
+from games.engine import OPTIONS, Action, Rules
+from games.engine.options import Option
 
 
 class Problem(Schema):
     detail: str
 
 
-class GameRules(Schema):
-    power: Power
-    take_cards: TakeCards
-    hide_ace: bool
+def _rule_field(option: Option) -> Any:
+    """An option that came with a later format is left out of the records of an earlier one."""
+    default = ... if option.format == 1 else getattr(Rules(), option.name)
+    return option.kind, Field(default, description=f"{option.label}. {option.help}")
+
+
+GameRules: Any = create_model(
+    "GameRules", __base__=Schema, **{name: _rule_field(each) for name, each in OPTIONS.items()}
+)
 
 
 class GameMove(Schema):
@@ -23,7 +31,7 @@ class GameMove(Schema):
 
 
 class GameRecord(Schema):
-    """The game record, format 1. Lists go by seat, from 0."""
+    """The game record: format 2 under house rules, else 1. Lists go by seat, from 0."""
 
     format: int
     id: str
