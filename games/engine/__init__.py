@@ -15,7 +15,7 @@ from games.engine.events import Event, Happened
 from games.engine.legality import refusal_of
 from games.engine.moves import Action, Move
 from games.engine.refusals import IllegalMoveError, Refusal
-from games.engine.rules import OPTIONS, PRESETS, Power, Rules, TakeCards
+from games.engine.rules import OPTIONS, PRESETS, FirstDiscard, Power, Rules, TakeCards
 from games.engine.setup import ImpossibleDealError, Setup, start
 from games.engine.state import Ending, Phase, State
 from games.engine.transitions import apply
@@ -28,6 +28,7 @@ __all__ = [
     "Card",
     "Ending",
     "Event",
+    "FirstDiscard",
     "Happened",
     "IllegalMoveError",
     "ImpossibleDealError",

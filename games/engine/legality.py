@@ -3,7 +3,7 @@
 from games.engine.cards import ACE_OF_SPADES, SPADES, Cards, of_suit, rank_of, suit_of
 from games.engine.moves import Action, Move
 from games.engine.refusals import MUST_FOLLOW, Refusal
-from games.engine.rules import TakeCards
+from games.engine.rules import FirstDiscard, TakeCards
 from games.engine.state import Phase, State
 
 _HIGHEST_LOW_RANK = 10
@@ -68,6 +68,9 @@ def playable_cards(state: State) -> tuple[Cards, Refusal | None]:
         low = tuple(card for card in hand if rank_of(card) <= _HIGHEST_LOW_RANK)
         if low:
             return low, Refusal.FIRST_TRICK_LOW
+    if state.first_trick and state.rules.first_discard is FirstDiscard.HIGHEST:
+        highest = max(map(rank_of, hand))
+        return tuple(card for card in hand if rank_of(card) == highest), Refusal.FIRST_TRICK_HIGHEST
     return hand, None
 
 

@@ -13,6 +13,7 @@ class Refusal(Enum):
     LEAD_THE_ACE = gettext_noop("The Ace of Spades must be led first.")
     FIRST_TRICK_SPADE = gettext_noop("The first trick takes a spade and you hold one.")
     FIRST_TRICK_LOW = gettext_noop("With no spade, the first trick takes a 10 or lower.")
+    FIRST_TRICK_HIGHEST = gettext_noop("With no spade, the first trick takes your highest card.")
     FOLLOW_SPADES = gettext_noop("Spades were led and you hold one.")
     FOLLOW_HEARTS = gettext_noop("Hearts were led and you hold one.")
     FOLLOW_DIAMONDS = gettext_noop("Diamonds were led and you hold one.")

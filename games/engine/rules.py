@@ -27,6 +27,11 @@ class TakeCards(StrEnum):
     FREE = "free"
 
 
+class FirstDiscard(StrEnum):
+    ANY = "any"
+    HIGHEST = "highest"
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
     """The defaults are those of a record that names no rule."""
@@ -95,6 +100,23 @@ class Rules:
             ),
         },
         idle_with=("power", Power.NEVER),
+    )
+    first_discard: FirstDiscard = declare(
+        FirstDiscard.ANY,
+        label=gettext_noop("With no spade in the first trick"),
+        help=gettext_noop("It has no effect if the Ace of Spades is hidden."),
+        values={
+            FirstDiscard.ANY: Value(
+                gettext_noop("a player with no spade in the first trick plays any card"),
+                gettext_noop("Play any card"),
+            ),
+            FirstDiscard.HIGHEST: Value(
+                gettext_noop("a player with no spade in the first trick plays their highest card"),
+                gettext_noop("Play your highest card"),
+                format=2,
+            ),
+        },
+        idle_with=("hide_ace", True),
     )
 
     def __post_init__(self) -> None:
