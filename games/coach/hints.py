@@ -11,7 +11,8 @@ from games.engine.chance import SYSTEM_RANDOM
 from games.errors import RefusedError
 from games.live import background
 from games.live.broadcast import send_aside
-from games.live.table import Deal, Table, locked_table
+from games.live.history import events_of
+from games.live.table import Deal, LiveTable, read_table
 
 HINTS = throttle.Limit("hints", times=40, seconds=60)
 # Long enough for a helper that was asleep to load the search.
@@ -19,8 +20,7 @@ _WAIT_SECONDS = 5
 
 
 def ask(room_id: int, user_id: int) -> None:
-    with locked_table(room_id) as table:
-        seq = _practice_turn(table, user_id).game.seq
+    seq = _practice_turn(read_table(room_id), user_id).game.seq
     try:
         throttle.spend(HINTS, user_id)
     except throttle.ThrottledError as error:
@@ -31,16 +31,16 @@ def ask(room_id: int, user_id: int) -> None:
 
 
 def give(room_id: int, user_id: int, seq: int) -> None:
-    with locked_table(room_id) as table:
-        try:
-            deal = _practice_turn(table, user_id)
-        except RefusedError:
-            return
+    table = read_table(room_id)
+    try:
+        deal = _practice_turn(table, user_id)
+    except RefusedError:
+        return
     if deal.game.seq != seq:
         return
     view = view_for(deal.state, deal.state.turn, show_counts=deal.game.show_counts)
     expert = thinking.in_time("expert", wait=_WAIT_SECONDS)
-    choice = expert(view, deal.game.record().history(), SYSTEM_RANDOM)
+    choice = expert(view, events_of(deal.game), SYSTEM_RANDOM)
     asked_at = {"game": deal.game.key, "seq": seq}
     send_aside([table.member(user_id)], lambda member: {"hint": _in_words(choice) | asked_at})
 
@@ -51,7 +51,7 @@ def _in_words(choice: Card | Action) -> dict[str, object]:
     return {"card": choice, "text": _("Hint: play the %(card)s.") % {"card": card_name(choice)}}
 
 
-def _practice_turn(table: Table, user_id: int) -> Deal:
+def _practice_turn(table: LiveTable, user_id: int) -> Deal:
     if not CAN_SEARCH:
         raise RefusedError(_("The coach cannot run on this site’s computer."))
     member, deal = table.member(user_id), table.running

@@ -13,8 +13,8 @@ from games.display.fragments import in_language
 from games.display.sight import isolated
 from games.engine import Happened
 from games.live import background
-from games.live.table import Table
-from games.live.updates import update_for
+from games.live.table import ChangingTable
+from games.live.updates import update_of_change
 from games.models import Member
 
 Envelope = tuple[Member, dict[str, Any]]
@@ -30,15 +30,6 @@ def group_of_bot(user_id: int | None) -> str:
     return f"bot.{user_id}"
 
 
-def publish(table: Table) -> None:
-    """Call once at the end of a change, inside `locked_table`."""
-    if not table.is_numbered:
-        table.room.version += 1
-        table.room.save(update_fields=["version"])
-    # The change is stored whatever happens here; a heartbeat makes up for a lost update.
-    transaction.on_commit(lambda: _after_commit(table), robust=True)
-
-
 def send_on_commit(envelopes: list[Envelope]) -> None:
     transaction.on_commit(lambda: background.run_on_loop(_send(envelopes)), robust=True)
 
@@ -52,7 +43,7 @@ def send_aside(readers: Iterable[Member], content_for: Callable[[Member], dict[s
     send_on_commit(envelopes)
 
 
-def _after_commit(table: Table) -> None:
+def tell_of(table: ChangingTable) -> None:
     background.run_on_loop(_send(list(_envelopes(table))))
     if table.running and (table.steps or table.just_dealt):
         game = table.running.game
@@ -63,7 +54,7 @@ def _after_commit(table: Table) -> None:
             background.run_task_later(delay, "games.tasks.make_due_move", game.pk, game.seq)
 
 
-def _envelopes(table: Table) -> Iterator[Envelope]:
+def _envelopes(table: ChangingTable) -> Iterator[Envelope]:
     for member in table.departed:
         if not member.is_remote:
             yield member, {"type": "room.departed"}
@@ -76,7 +67,7 @@ def _envelopes(table: Table) -> Iterator[Envelope]:
     yield from ((member, {"type": "chat.released"}) for member in _freed_to_read(table))
 
 
-def _freed_to_read(table: Table) -> list[Member]:
+def _freed_to_read(table: ChangingTable) -> list[Member]:
     """Those who have just stopped playing, and had spectators' messages kept from them."""
     seats = {e.seat for step in table.steps for e in step.events if e.kind in _OUT_OF_PLAY}
     if table.just_stopped and table.stopped:
@@ -89,8 +80,8 @@ def _freed_to_read(table: Table) -> list[Member]:
     return freed if freed and table.room.messages.filter(watching=game).exists() else []
 
 
-def _messages_for(member: Member, table: Table) -> Iterator[dict[str, Any]]:
-    update = update_for(table, member, table.steps, dealt=table.just_dealt)
+def _messages_for(member: Member, table: ChangingTable) -> Iterator[dict[str, Any]]:
+    update = update_of_change(table, member)
     yield {"type": "room.update", "update": update}
     for notice in table.notices:
         text = _(notice.wording) % {"name": isolated(notice.name)}
@@ -102,7 +93,7 @@ def _messages_for(member: Member, table: Table) -> Iterator[dict[str, Any]]:
             yield aside(news=[text, int(Detail.KEY_MOMENTS)])
 
 
-def _nudges_for_bots(table: Table) -> Iterator[Envelope]:
+def _nudges_for_bots(table: ChangingTable) -> Iterator[Envelope]:
     if not (deal := table.deal):
         return
     outcome = deal.state.outcome

@@ -16,8 +16,7 @@ from redis import RedisError
 
 from accounts.caches import fleeting
 from games.live import pacing
-from games.live.broadcast import publish
-from games.live.table import locked_table
+from games.live.changes import NoChangeError, changing_table
 from games.models import Game, Member, Pulse, Room
 
 _SWEPT_AT = "swept-at"
@@ -66,12 +65,12 @@ def _start_afresh() -> None:
     site_resuming.send(Pulse)
     mark_seen(Member.objects.filter(left_at=None, bot="", online=True))
     for room_id in Game.objects.filter(deadline__isnull=False).values_list("room_id", flat=True):
-        with locked_table(room_id) as table:
+        with changing_table(room_id) as table:
             deal = table.running
             if not (deal and deal.game.deadline):
-                continue
+                raise NoChangeError
             afresh = timezone.now() + timedelta(seconds=pacing.turn_seconds(table, deal))
-            if deal.game.deadline < afresh:
-                deal.game.deadline = afresh
-                deal.game.save(update_fields=["deadline"])
-                publish(table)
+            if deal.game.deadline >= afresh:
+                raise NoChangeError
+            deal.game.deadline = afresh
+            deal.game.save(update_fields=["deadline"])

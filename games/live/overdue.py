@@ -14,9 +14,10 @@ from games.engine import Action, Event, Move, Phase
 from games.engine.chance import SYSTEM_RANDOM
 from games.errors import RefusedError
 from games.live import background, outages, pacing
-from games.live.broadcast import publish
+from games.live.changes import NoChangeError, changing_table
+from games.live.history import events_of
 from games.live.play import make_move
-from games.live.table import Deal, Table, locked_table
+from games.live.table import ChangingTable, Deal, read_table
 from games.models import Cause, Game, OnTimeout, Pulse
 
 # A due move is normally made on a nudge from the process that stored the one before.
@@ -49,10 +50,10 @@ def _ask_once(task: str, arguments: tuple[int | None, ...], seq: int) -> None:
 
 
 def enforce_deadline(room_id: int) -> None:
-    with locked_table(room_id) as table:
+    with changing_table(room_id, by_a_move=True) as table:
         deal, up_until = table.running, outages.known_up_until()
         if not (deal and deal.game.deadline and up_until and deal.game.deadline <= up_until):
-            return
+            raise NoChangeError
         state = deal.state
         player = deal.players[state.turn]
         if player.is_remote:  # It forfeits, even over a question.
@@ -63,15 +64,11 @@ def enforce_deadline(room_id: int) -> None:
         elif table.room.on_timeout == OnTimeout.PLAY and not player.is_remote:
             # The card is chosen by a bot, but an offer to surrender is not the bot's to accept.
             view = engine.view_for(state, state.turn, show_counts=deal.game.show_counts)
-            card = bots.POLICIES[bots.DEFAULT_BOT](
-                view, deal.game.record().history(), SYSTEM_RANDOM
-            )
+            card = bots.POLICIES[bots.DEFAULT_BOT](view, events_of(deal.game), SYSTEM_RANDOM)
             move = Move(state.turn, Action.PLAY, (card,))
         else:
             move = engine.shuffled_drop(state)
-        table.only_moved = True
         make_move(table, move, Cause.TIMEOUT)
-        publish(table)
 
 
 def make_due_move(
@@ -84,16 +81,15 @@ def make_due_move(
     deal = Deal.of(game)
     if (seat := pacing.server_seat(deal)) is None:
         return
-    move, cause = _servers_move(deal, seat, game.record().history(), chooser_for)
+    move, cause = _servers_move(deal, seat, events_of(game), chooser_for)
     assert game.room_id is not None
-    with locked_table(game.room_id) as table:
+    with changing_table(game.room_id, by_a_move=True) as table:
         now = table.deal.game if table.deal else None
-        if now and (now.pk, now.seq, now.paused_at) == (game_id, seq, None):
-            table.only_moved = True
-            make_move(table, move, cause)
-            if pacing.is_unwatched(table):
-                _play_out(table)
-            publish(table)
+        if not now or (now.pk, now.seq, now.paused_at) != (game_id, seq, None):
+            raise NoChangeError
+        make_move(table, move, cause)
+        if pacing.is_unwatched(table):
+            _play_out(table)
 
 
 def make_late_move(game_id: int, seq: int) -> None:
@@ -109,28 +105,28 @@ def make_ladder_moves(game_id: int) -> None:
 
 def skip_to_result(room_id: int, user_id: int) -> None:
     """Play out a game that only bots are left in."""
-    with locked_table(room_id) as table:
+    with changing_table(room_id) as table:
         deal = table.running
         if not deal or not table.may_skip(table.member(user_id)):
             raise RefusedError(_("The host can skip to the result once only bots are left."))
         deal.check_not_paused()
         _play_out(table)
-        publish(table)
 
 
 def finish_if_unwatched(room_id: int, turned_away: int) -> None:
     """`turned_away` is a user who is known to be on another page."""
-    with locked_table(room_id) as table:
+    if not pacing.is_unwatched(read_table(room_id), turned_away):
+        return
+    with changing_table(room_id) as table:
         if pacing.is_unwatched(table, turned_away):
             _play_out(table)
-            publish(table)
 
 
-def _play_out(table: Table) -> None:
+def _play_out(table: ChangingTable) -> None:
     deal = table.deal
     assert deal is not None
     table.only_moved = False
-    history = deal.game.record().history()
+    history = events_of(deal.game)
     while (seat := pacing.server_seat(deal)) is not None:
         # Nobody sees these moves, so their pauses must not add up.
         table.steps.clear()

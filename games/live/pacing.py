@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.preferences import BotPace
 from games.engine import Happened, Phase
-from games.live.table import Deal, Table
+from games.live.table import ChangingTable, Deal, LiveTable
 
 # The clock of a bot account, whatever the room's own.
 REMOTE_SECONDS = 10
@@ -30,7 +30,7 @@ def server_seat(deal: Deal) -> int | None:
     return state.turn if state.phase is Phase.DRAW or deal.players[state.turn].bot else None
 
 
-def is_unwatched(table: Table, turned_away: int | None = None) -> bool:
+def is_unwatched(table: LiveTable, turned_away: int | None = None) -> bool:
     """Whether the site's bots are playing on for nobody, so that there is no pace to keep.
 
     At an event or on the ladder their own results count, so there they take their time.
@@ -43,7 +43,7 @@ def is_unwatched(table: Table, turned_away: int | None = None) -> bool:
     return not is_watched and all(player.bot or player.leaving for player in still_in)
 
 
-def reschedule(table: Table, deal: Deal) -> None:
+def reschedule(table: ChangingTable, deal: Deal) -> None:
     """Set the game's times after the moves in `table.steps`."""
     game, state = deal.game, deal.state
     kinds = {event.kind for step in table.steps for event in step.events}
@@ -68,15 +68,15 @@ def reschedule(table: Table, deal: Deal) -> None:
         game.deadline = game.resumes_at + timedelta(seconds=lead_in + seconds)
 
 
-def turn_seconds(table: Table, deal: Deal) -> int:
+def turn_seconds(table: LiveTable, deal: Deal) -> int:
     return REMOTE_SECONDS if deal.players[deal.state.turn].is_remote else table.room.turn_seconds
 
 
-def _pause_factor(table: Table) -> float:
+def _pause_factor(table: LiveTable) -> float:
     return 0 if table.room.is_ladder else settings.TABLE_PAUSE_FACTOR
 
 
-def _thinking_seconds(table: Table) -> float:
+def _thinking_seconds(table: LiveTable) -> float:
     assert table.deal is not None
     paces = [
         _THINKING_SECONDS[BotPace(member.user.bot_pace)]

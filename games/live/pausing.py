@@ -6,8 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games.live import pacing, play
-from games.live.broadcast import publish
-from games.live.table import Deal, Table, locked_table
+from games.live.changes import changing_table
+from games.live.table import ChangingTable, Deal
 from games.models import Game
 
 # A forgotten pause would hold up a tournament, or keep four people out of the queue.
@@ -24,7 +24,7 @@ def pause(deal: Deal) -> None:
     game.save(update_fields=_FIELDS)
 
 
-def resume(table: Table, deal: Deal) -> None:
+def resume(table: ChangingTable, deal: Deal) -> None:
     game, now = deal.game, timezone.now()
     if game.time_left is not None:
         game.deadline = now + max(game.time_left, _LEAST_TIME_BACK)
@@ -39,7 +39,6 @@ def resume(table: Table, deal: Deal) -> None:
 def end_forgotten_pauses() -> None:
     forgotten = Game.objects.filter(paused_at__lte=timezone.now() - LONGEST_PAUSE, finished_at=None)
     for room_id in forgotten.values_list("room", flat=True):
-        with locked_table(room_id) as table:
+        with changing_table(room_id) as table:
             if (deal := table.running) and deal.game.paused_at:
                 resume(table, deal)
-                publish(table)

@@ -13,11 +13,10 @@ from games.engine.snapshot import state_to_json
 from games.errors import RefusedError
 from games.live import pacing, takes
 from games.live.anchors import anchors
-from games.live.broadcast import publish
-from games.live.remembered import table_for_a_move
+from games.live.changes import changing_table
 from games.live.results import record_result
 from games.live.rows import insert_row, update_row
-from games.live.table import Deal, Table, locked_table
+from games.live.table import ChangingTable, Deal
 from games.models import Audience, Cause, Game, Member, Player, StoredMove
 
 _MOVING = ("snapshot", "seq", "queued_takes", "resumes_at", "deadline", "wake_at", "finished_at")
@@ -35,7 +34,7 @@ def submit_move(
     room_id: int, user_id: int, game_key: str, seen_seq: int, action: Action, cards: Cards = ()
 ) -> None:
     """A person's move, made on the table as it stood after move number `seen_seq`."""
-    with table_for_a_move(room_id) as table:
+    with changing_table(room_id, by_a_move=True) as table:
         deal, seat = _seat_in(table, user_id)
         deal.check_not_paused()
         move = Move(seat, action, cards)
@@ -48,14 +47,12 @@ def submit_move(
             raise RefusedError(_(refusal.value))
         else:
             make_move(table, move)
-        publish(table)
 
 
 def cancel_take(room_id: int, user_id: int) -> None:
-    with locked_table(room_id) as table:
+    with changing_table(room_id) as table:
         deal, seat = _seat_in(table, user_id)
         takes.cancel(table, deal, seat)
-        publish(table)
 
 
 def check_games_may_start() -> None:
@@ -66,7 +63,7 @@ def check_games_may_start() -> None:
 
 
 def begin_game(
-    table: Table,
+    table: ChangingTable,
     lineup: list[Member],
     setup: Setup,
     dealer: int | None,
@@ -107,15 +104,15 @@ def begin_game(
     _store(table, table.deal)
 
 
-def make_move(table: Table, move: Move, cause: Cause = Cause.CHOICE) -> None:
-    """Apply a legal move and all that follows from it at once. The caller then publishes."""
+def make_move(table: ChangingTable, move: Move, cause: Cause = Cause.CHOICE) -> None:
+    """Apply a legal move and all that follows from it at once."""
     assert table.deal is not None
     _append(table, table.deal, move, cause)
     _follow_through(table, table.deal)
     _store(table, table.deal)
 
 
-def withdraw(table: Table, member: Member) -> None:
+def withdraw(table: ChangingTable, member: Member) -> None:
     """Rule 18: someone who leaves a game drops as soon as it is their turn."""
     deal = table.running
     if deal is None or (seat := deal.seat_of(member)) is None:
@@ -126,12 +123,12 @@ def withdraw(table: Table, member: Member) -> None:
     move_for_leaver(table, deal)
 
 
-def move_for_leaver(table: Table, deal: Deal) -> None:
+def move_for_leaver(table: ChangingTable, deal: Deal) -> None:
     if deal.players[deal.state.turn].leaving and not deal.game.paused_at:
         make_move(table, *_leavers_move(deal))
 
 
-def _seat_in(table: Table, user_id: int) -> tuple[Deal, int]:
+def _seat_in(table: ChangingTable, user_id: int) -> tuple[Deal, int]:
     member = table.member(user_id)
     if not (deal := table.running):
         raise RefusedError(_("No game is being played."))
@@ -157,7 +154,7 @@ def _is_stale(deal: Deal, seen_seq: int, move: Move) -> bool:
     return seen.clockwise_from(move.seat)[:1] != deal.state.clockwise_from(move.seat)[:1]
 
 
-def _append(table: Table, deal: Deal, move: Move, cause: Cause) -> None:
+def _append(table: ChangingTable, deal: Deal, move: Move, cause: Cause) -> None:
     trick_was_open = bool(deal.state.trick)
     deal.state, events = engine.apply(deal.state, move)
     deal.game.seq += 1
@@ -168,7 +165,7 @@ def _append(table: Table, deal: Deal, move: Move, cause: Cause) -> None:
             _append(table, deal, take, Cause.CHOICE)
 
 
-def _follow_through(table: Table, deal: Deal) -> None:
+def _follow_through(table: ChangingTable, deal: Deal) -> None:
     while not deal.state.outcome and deal.players[deal.state.turn].leaving:
         _append(table, deal, *_leavers_move(deal))
 
@@ -182,7 +179,7 @@ def _leavers_move(deal: Deal) -> tuple[Move, Cause]:
     return engine.shuffled_drop(state), Cause.LEAVING
 
 
-def _store(table: Table, deal: Deal) -> None:
+def _store(table: ChangingTable, deal: Deal) -> None:
     game = deal.game
     game.snapshot = state_to_json(deal.state)
     pacing.reschedule(table, deal)

@@ -7,8 +7,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from games.live.broadcast import publish
-from games.live.table import locked_table
+from games.live.changes import changing_table
 from games.models import Room
 
 
@@ -26,8 +25,8 @@ def changing(user: User) -> Iterator[list[int]]:
         room_ids = list(rooms.values_list("pk", flat=True))
         yield room_ids
         for room_id in room_ids:
-            with locked_table(room_id) as table:
-                publish(table)
+            with changing_table(room_id):
+                pass
 
 
 def redraw_tables_of(user: User, **kwargs: Any) -> None:

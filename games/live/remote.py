@@ -4,15 +4,15 @@ from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
-from django.db import transaction
 from django.utils import timezone
 
 from games import engine
 from games.engine import Action, Move, SeatView
 from games.engine.record import rules_to_json
 from games.live import pacing, play
-from games.live.broadcast import publish
-from games.live.table import Deal, locked_table
+from games.live.changes import NoChangeError, changing_table
+from games.live.history import events_of
+from games.live.table import Deal
 from games.models import Game
 
 Message = dict[str, Any]
@@ -43,7 +43,7 @@ def turn_message(deal: Deal) -> Message:
         "legal": [{"do": Action.PLAY, "card": card} for card in view.playable]
         + [{"do": action} for action in ACTIONS[1:] if action in view.actions],
         "view": _view_to_json(view),
-        "history": [asdict(event) for event in game.record().history()],
+        "history": [asdict(event) for event in events_of(game)],
     }
 
 
@@ -55,23 +55,23 @@ def _view_to_json(view: SeatView) -> Message:
     }
 
 
-@transaction.atomic
 def submit(user_id: int, game_key: str, seq: int, action: Action | None, card: str) -> str:
     """Make the move, or say why not: "stale" costs nothing, and "illegal" forfeits the game."""
     game = Game.objects.filter(key=game_key, players__user=user_id, finished_at=None).first()
     if game is None or game.room_id is None:
         return "stale"
-    with locked_table(game.room_id) as table:
+    with changing_table(game.room_id, by_a_move=True) as table:
         deal = table.running
         if not deal or (deal.game.pk, deal.game.seq, deal.game.paused_at) != (game.pk, seq, None):
-            return "stale"
+            raise NoChangeError
         seat = deal.state.turn
         if deal.players[seat].user_id != user_id or not deal.game.deadline:
-            return "stale"
+            raise NoChangeError
         cards = (engine.Card(card),) if action is Action.PLAY else ()
-        if action is None or engine.refusal_of(deal.state, Move(seat, action, cards)):
+        if action is None or engine.refusal_of(deal.state, move := Move(seat, action, cards)):
+            table.only_moved = False
             play.withdraw(table, table.member(user_id))
-            publish(table)
             return "illegal"
-        play.submit_move(game.room_id, user_id, game_key, seq, action, cards)
+        play.make_move(table, move)
         return ""
+    return "stale"

@@ -6,17 +6,18 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games.engine import Happened
-from games.live.table import Deal, Table
+from games.live.history import events_of
+from games.live.table import ChangingTable, Deal
 from games.models import Audience, Member, Player
 
 _RESULT_FIELDS = ["place", "is_bhaabi", "dropped", "tochoos_given", "tochoos_taken"]
 
 
-def record_result(table: Table, deal: Deal) -> None:
+def record_result(table: ChangingTable, deal: Deal) -> None:
     outcome = deal.state.outcome
     assert outcome is not None
     _settle_audience(table, deal)
-    times = Counter((event.kind, event.seat) for event in deal.game.record().history())
+    times = Counter((event.kind, event.seat) for event in events_of(deal.game))
     present = {member.pk: member for member in table.members}
     for player in deal.players:
         seat = player.seat
@@ -33,8 +34,8 @@ def record_result(table: Table, deal: Deal) -> None:
     Player.objects.bulk_update(deal.players, _RESULT_FIELDS)
 
 
-def abort_game(table: Table) -> None:
-    """Stop the running game, if there is one, with no result. The caller then publishes."""
+def abort_game(table: ChangingTable) -> None:
+    """Stop the running game, if there is one, with no result."""
     if not (deal := table.running):
         return
     game = deal.game
@@ -59,7 +60,7 @@ def abort_game(table: Table) -> None:
     table.tell_everyone(gettext_noop("The game was stopped, and counts for nobody."))
 
 
-def _settle_audience(table: Table, deal: Deal) -> None:
+def _settle_audience(table: ChangingTable, deal: Deal) -> None:
     """The room may have gone private since the deal."""
     if not table.room.has_public_games:
         deal.game.audience = Audience.PLAYERS

@@ -1,12 +1,9 @@
-"""A room, its members and its latest game, loaded together under the room's lock."""
+"""A room, its members and its latest game, loaded together."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -20,6 +17,7 @@ from games.models import Cause, Game, Member, Player, Room
 
 # A public room may see hundreds of people come and go.
 MOST_FORMER_PLAYERS = 16
+_READS = 4
 
 
 @dataclass
@@ -80,23 +78,20 @@ class Notice(NamedTuple):
 
 
 @dataclass
-class Table:
+class LiveTable:
     room: Room
     members: list[Member]
     deal: Deal | None
     # The latest game, if it was stopped before its end.
     stopped: Game | None = None
-    # What has happened under this lock, for `publish` to tell.
-    steps: list[Step] = field(default_factory=list)
-    notices: list[Notice] = field(default_factory=list)
-    departed: list[Member] = field(default_factory=list)
-    just_dealt: bool = False
-    just_stopped: bool = False
-    pause: float = 0
-    # Nothing has happened but a move, so most of the page need not be drawn again.
-    only_moved: bool = False
-    # The room's version was raised as it was locked.
-    is_numbered: bool = False
+
+    @classmethod
+    def load(cls, room: Room) -> Self:
+        members = list(room.members.filter(left_at=None).select_related("user"))
+        game = room.games.order_by("-id").first()
+        if game and game.is_aborted:
+            return cls(room, members, None, stopped=game)
+        return cls(room, members, Deal.of(game) if game else None)
 
     @property
     def running(self) -> Deal | None:
@@ -142,9 +137,6 @@ class Table:
             return False
         return [p.member_id for p in deal.players if not p.bot] == [member.pk]
 
-    def tell_everyone(self, wording: str, *, inline: bool = True) -> None:
-        self.notices.extend(Notice(wording, only_for=p, inline=inline) for p in self.people)
-
     def find(self, user_id: int) -> Member | None:
         return next((member for member in self.members if member.user_id == user_id), None)
 
@@ -154,17 +146,34 @@ class Table:
         raise RefusedError(_("You are not in this room."))
 
 
-@contextmanager
-def locked_table(room_id: int) -> Iterator[Table]:
-    """Every change to a room or its game happens inside this. An exception undoes it all."""
-    with transaction.atomic():
-        yield read_table(Room.objects.select_for_update().get(pk=room_id))
+@dataclass
+class ChangingTable(LiveTable):
+    """A table under its room's lock. Only `changing_table` makes one, and it publishes it."""
+
+    steps: list[Step] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    departed: list[Member] = field(default_factory=list)
+    just_dealt: bool = False
+    just_stopped: bool = False
+    pause: float = 0
+    # Nothing has happened but a move, so most of the page need not be drawn again.
+    only_moved: bool = False
+
+    def tell_everyone(self, wording: str, *, inline: bool = True) -> None:
+        self.notices.extend(Notice(wording, only_for=p, inline=inline) for p in self.people)
 
 
-def read_table(room: Room) -> Table:
-    # Separate queries: rows joined to a locked one are read as they were before the wait.
-    members = list(room.members.filter(left_at=None).select_related("user"))
-    game = room.games.order_by("-id").first()
-    if game and game.is_aborted:
-        return Table(room, members, None, stopped=game)
-    return Table(room, members, Deal.of(game) if game else None)
+def read_table(room_id: int) -> LiveTable:
+    """Takes no lock, and so reads again if the room changed meanwhile.
+
+    Should it never hold still, the version is the older part, and a socket brings the page up.
+    """
+    rooms = Room.objects.filter(pk=room_id)
+    for _attempt in range(_READS):
+        table = LiveTable.load(rooms.get())
+        if rooms.filter(version=table.room.version).exists():
+            break
+    game_rows = [table.deal.game, *table.deal.players] if table.deal else []
+    for row in [table.room, *table.members, *game_rows]:
+        row.is_read_only = True
+    return table

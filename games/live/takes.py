@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from games.engine import Action, Move, Refusal, TakeCards, refusal_of
 from games.errors import RefusedError
-from games.live.table import Deal, Notice, Table
+from games.live.table import ChangingTable, Deal, Notice
 
 _ONLY_TOO_EARLY = (Refusal.TAKE_BETWEEN_TRICKS, Refusal.DRAWN_CARD_WAITING, Refusal.DRAW_FIRST)
 
@@ -17,7 +17,7 @@ def must_wait(deal: Deal, refusal: Refusal | None) -> bool:
     return allowed and refusal in _ONLY_TOO_EARLY
 
 
-def queue(table: Table, deal: Deal, seat: int) -> None:
+def queue(table: ChangingTable, deal: Deal, seat: int) -> None:
     if not deal.has_queued_take(seat):
         deal.game.queued_takes.append([seat, deal.state.clockwise_from(seat)[0]])
         deal.game.save(update_fields=["queued_takes"])
@@ -25,7 +25,7 @@ def queue(table: Table, deal: Deal, seat: int) -> None:
         _tell(table, deal, seat, wording, inline=False)
 
 
-def cancel(table: Table, deal: Deal, seat: int) -> None:
+def cancel(table: ChangingTable, deal: Deal, seat: int) -> None:
     if not deal.has_queued_take(seat):
         raise RefusedError(_("You are not waiting to take cards."))
     unqueue(deal, seat)
@@ -37,7 +37,7 @@ def unqueue(deal: Deal, seat: int) -> None:
     deal.game.save(update_fields=["queued_takes"])
 
 
-def due(table: Table, deal: Deal) -> Iterator[Move]:
+def due(table: ChangingTable, deal: Deal) -> Iterator[Move]:
     """Empties the queue as a trick ends. Each take is judged after the one before is made."""
     waiting, deal.game.queued_takes = deal.game.queued_takes, []
     for seat, giver in waiting:
@@ -50,6 +50,6 @@ def due(table: Table, deal: Deal) -> Iterator[Move]:
             _tell(table, deal, seat, wording, inline=True)
 
 
-def _tell(table: Table, deal: Deal, seat: int, wording: str, *, inline: bool) -> None:
+def _tell(table: ChangingTable, deal: Deal, seat: int, wording: str, *, inline: bool) -> None:
     if member := table.find(deal.players[seat].user_id or 0):
         table.notices.append(Notice(wording, only_for=member, inline=inline))

@@ -17,7 +17,7 @@ from games.display.sight import Sight, Sitter
 from games.engine import view_for
 from games.live import pacing
 from games.live.history import replayed
-from games.live.table import Deal, Table
+from games.live.table import ChangingTable, Deal, LiveTable
 from games.models import Audience, Member
 
 
@@ -34,7 +34,7 @@ class Update(TypedDict):
     clock: list[int]
 
 
-def scene_for(table: Table, member: Member) -> Scene:
+def scene_for(table: LiveTable, member: Member) -> Scene:
     deal, running = table.deal, table.running
     return Scene(
         room=table.room,
@@ -59,7 +59,7 @@ def scene_for(table: Table, member: Member) -> Scene:
     )
 
 
-def _muted_leavers(table: Table, reader: Member) -> tuple[Member, ...]:
+def _muted_leavers(table: LiveTable, reader: Member) -> tuple[Member, ...]:
     gone = set(reader.muted_ids).difference(member.pk for member in table.members)
     return tuple(table.room.members.filter(pk__in=gone)) if gone else ()
 
@@ -69,7 +69,7 @@ def _may_replay(deal: Deal, member: Member) -> bool:
     return allowed and deal.state.outcome is not None and not deal.game.is_sealed
 
 
-def sight_for(table: Table, member: Member) -> Sight | None:
+def sight_for(table: LiveTable, member: Member) -> Sight | None:
     deal, user = table.deal, member.user
     assert user is not None
     if deal is None:
@@ -80,7 +80,7 @@ def sight_for(table: Table, member: Member) -> Sight | None:
     return sight_from(table, deal, seat, user)
 
 
-def sight_from(table: Table, deal: Deal, seat: int | None, user: User) -> Sight:
+def sight_from(table: LiveTable, deal: Deal, seat: int | None, user: User) -> Sight:
     """With no seat, a spectator's."""
     offline = {other.pk for other in table.members if not other.online}
     return Sight(
@@ -101,19 +101,34 @@ def sight_from(table: Table, deal: Deal, seat: int | None, user: User) -> Sight:
     )
 
 
-def update_for(table: Table, member: Member, steps: Sequence[Step], *, dealt: bool) -> Update:
-    """The table as `member` sees it, with `steps` narrated."""
-    scene = scene_for(table, member)
-    events = [event for step in steps for event in step.events] if table.only_moved else []
-    update = _silent_update(table, scene, changed_by(scene, events))
-    if scene.sight:
-        update["say"] = _plain(narration.narrate(scene.sight, steps, dealt=dealt))
-        update["cues"] = ["deal"] * dealt + narration.cues_of(steps)
+def update_of_change(table: ChangingTable, member: Member) -> Update:
+    update = update_for(
+        table, member, table.steps, dealt=table.just_dealt, only_moved=table.only_moved
+    )
+    if update["game"]:
         update["hold"] = round(table.pause * 1000)
     return update
 
 
-def summary_for(table: Table, member: Member) -> Update:
+def update_for(
+    table: LiveTable,
+    member: Member,
+    steps: Sequence[Step],
+    *,
+    dealt: bool,
+    only_moved: bool = False,
+) -> Update:
+    """The table as `member` sees it, with `steps` narrated."""
+    scene = scene_for(table, member)
+    events = [event for step in steps for event in step.events] if only_moved else []
+    update = _silent_update(table, scene, changed_by(scene, events))
+    if scene.sight:
+        update["say"] = _plain(narration.narrate(scene.sight, steps, dealt=dealt))
+        update["cues"] = ["deal"] * dealt + narration.cues_of(steps)
+    return update
+
+
+def summary_for(table: LiveTable, member: Member) -> Update:
     """The whole table with a short summary, for someone who has just arrived or come back."""
     scene = scene_for(table, member)
     text = narration.summary(scene.sight) if scene.sight else waiting_sentence(scene)
@@ -122,7 +137,7 @@ def summary_for(table: Table, member: Member) -> Update:
     return update
 
 
-def catch_up_for(table: Table, member: Member, game_key: str, seq: int) -> Update:
+def catch_up_for(table: LiveTable, member: Member, game_key: str, seq: int) -> Update:
     """The whole table, narrating every move after number `seq` of the game last shown."""
     if table.deal is None:
         return update_for(table, member, (), dealt=False)
@@ -135,7 +150,7 @@ def catch_up_for(table: Table, member: Member, game_key: str, seq: int) -> Updat
     return update_for(table, member, steps, dealt=dealt)
 
 
-def _silent_update(table: Table, scene: Scene, html: Fragments) -> Update:
+def _silent_update(table: LiveTable, scene: Scene, html: Fragments) -> Update:
     game = table.deal.game if table.deal and scene.sight else None
     clock = []
     if table.deal and game and game.deadline:

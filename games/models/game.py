@@ -13,6 +13,7 @@ from games.engine.record import Record, record_from_json, record_to_json
 from games.engine.snapshot import state_to_json
 from games.models.room import Member, Room
 from games.models.rules import Customs
+from games.models.table_row import TableRow
 
 
 def new_game_key() -> str:
@@ -31,7 +32,7 @@ class Audience(models.TextChoices):
     EVERYONE = "everyone"
 
 
-class Game(Customs):
+class Game(Customs, TableRow):
     """One deal. `setup` and `snapshot` hold every hand: show neither before the game is over."""
 
     key = models.CharField(max_length=12, unique=True, default=new_game_key, editable=False)
@@ -116,7 +117,7 @@ class Game(Customs):
         return replace(record_from_json(self.setup), moves=moves)
 
 
-class Player(models.Model):
+class Player(TableRow):
     """Who sat in one seat of one game, and how they finished."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="players")

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models.queue import BY_EAR_SECONDS
 from games.models.rules import Customs, RuleOptions
+from games.models.table_row import TableRow
 
 CODE_LENGTH = 6
 TIMER_CHOICES = {0: _("None"), 15: _("15 s"), 20: _("20 s"), 25: _("25 s"), 30: _("30 s")}
@@ -50,7 +51,7 @@ class TableRules(RuleOptions, Customs):
         abstract = True
 
 
-class Room(TableRules):
+class Room(TableRules, TableRow):
     """People playing game after game. Its row is the lock for everything in it."""
 
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, editable=False)
@@ -150,7 +151,7 @@ class Room(TableRules):
         return self.is_unlisted and self.is_hosted
 
 
-class Member(models.Model):
+class Member(TableRow):
     """A person or bot in a room. The row outlives leaving, so coming back keeps the tally."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")

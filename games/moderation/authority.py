@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.errors import ForbiddenError
-from games.live.table import Table
+from games.live.table import LiveTable
 from games.models import Report, Room
 
 # Sent with `user`, who is not staff. A receiver returns a `Q` of rooms that they moderate, or None.
@@ -55,7 +55,7 @@ def check_may_act_on(actor: User, target: User | None) -> None:
         raise ForbiddenError(refusal)
 
 
-def why_not_act_in(actor: User, table: Table) -> str:
+def why_not_act_in(actor: User, table: LiveTable) -> str:
     if table.running and any(player.user_id == actor.pk for player in table.running.players):
         return _("You are playing in this game, so someone else must moderate it.")
     return ""

@@ -4,8 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.errors import RefusedError
-from games.live.broadcast import publish
-from games.live.table import locked_table
+from games.live.changes import changing_table
 from games.models import Parting
 from games.ranked import matchmaking
 from games.rooms import admission, chat, earshot, membership
@@ -27,11 +26,10 @@ def set_blocked(user: User, other: User, *, blocked: bool) -> None:
         user.blocks.get_or_create(blocked=other)
         matchmaking.keep_apart(user, other)
     for room_id in user.memberships.filter(left_at=None).values_list("room", flat=True):
-        with locked_table(room_id) as table:
+        with changing_table(room_id) as table:
             if reader := table.find(user.pk):
                 if lifted and reader.is_host:
                     earshot.note_widening(table.room)
                 for person in admission.unwelcome(table):
                     membership.depart(table, person, Parting.SHUT_OUT)
                 chat.resend_history(table, reader)
-                publish(table)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.lookalikes import lookalike_key
 from accounts.models import User
 from games.live.redrawing import changing
-from games.live.table import locked_table
+from games.live.table import read_table
 from games.rooms import chat
 
 # Sent with `user`, who has the new name, for other apps to change their copies.
@@ -32,6 +32,6 @@ def rename(user: User, name: str) -> None:
         user.seats.update(name=name)
         user.memberships.update(name=name)
         for room_id in room_ids:
-            with locked_table(room_id) as table:
-                chat.resend_history(table)
+            table = read_table(room_id)
+            chat.resend_history(table)
     renamed.send(User, user=user)

@@ -14,8 +14,8 @@ from accounts import throttle
 from accounts.models import StaffAction, StaffDeed, User
 from games.errors import ForbiddenError, RefusedError, check_unchanged
 from games.live import pausing, results
-from games.live.broadcast import publish
-from games.live.table import Deal, Notice, Table, locked_table
+from games.live.changes import changing_table
+from games.live.table import ChangingTable, Deal, LiveTable, Notice
 from games.models import ChatMessage, Member, Parting, Room
 from games.moderation import authority, news
 from games.rooms import chat, earshot, membership
@@ -44,13 +44,13 @@ class Intervention:
     @contextmanager
     def _doing(
         self, deed: StaffDeed, target: User | None = None, detail: str = ""
-    ) -> Iterator[Table]:
+    ) -> Iterator[ChangingTable]:
         rooms = authority.rooms_of(self.actor)
         if rooms is None or not rooms.filter(pk=self.room_id).exists():
             raise ForbiddenError(_("You do not moderate this room."))
         authority.check_may_act_on(self.actor, target)
         authority.intervening.send(Room, room_id=self.room_id, user=self.actor)
-        with locked_table(self.room_id) as table:
+        with changing_table(self.room_id) as table:
             if refusal := authority.why_not_act_in(self.actor, table):
                 raise ForbiddenError(refusal)
             if not self.actor.moderates:
@@ -60,9 +60,8 @@ class Intervention:
             StaffAction.record(
                 self.actor, deed, self.reason, target, detail=detail, room_code=table.room.code
             )
-            publish(table)
 
-    def _check_organiser(self, table: Table, deed: StaffDeed, detail: str) -> None:
+    def _check_organiser(self, table: LiveTable, deed: StaffDeed, detail: str) -> None:
         """Anyone can found a club, so its organisers are held to what any player is."""
         by_staff = Q(actor__is_moderator=True) | Q(actor__is_superuser=True)
         if (
@@ -171,7 +170,7 @@ class Intervention:
         raise RefusedError(_("They are not in this room."))
 
 
-def _running(table: Table, game_key: str) -> Deal:
+def _running(table: LiveTable, game_key: str) -> Deal:
     if table.running and table.running.game.key == game_key:
         return table.running
     raise RefusedError(_("That game has ended."))

@@ -19,8 +19,7 @@ from accounts.models import Sanction, SanctionKind, StaffAction, StaffDeed, User
 from accounts.suspension import digest_of
 from games.errors import RefusedError
 from games.live import results
-from games.live.broadcast import publish
-from games.live.table import locked_table
+from games.live.changes import changing_table
 from games.moderation import authority, news, renaming
 from games.ranked import ledger, queue, refunds
 from games.rooms import membership
@@ -95,9 +94,8 @@ def _enforce(sanction: Sanction, target: User) -> None:
 
 def _stop_ranked_game(cheat: User) -> None:
     if room := queue.current_ranked_room(cheat):
-        with locked_table(room.pk) as table:
+        with changing_table(room.pk) as table:
             results.abort_game(table)
-            publish(table)
         # If it had just ended, it is rated now, so that it can be refunded.
         ledger.rate_game_in(room.pk)
 

@@ -5,9 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.live.broadcast import publish
+from games.live.changes import changing_table
 from games.live.redrawing import changing
-from games.live.table import locked_table
 from games.models import ChatMessage
 from games.ranked import queue
 from games.rooms import membership
@@ -23,7 +22,6 @@ def erase_player(user: User, **kwargs: Any) -> None:
         user.uploads.all().delete()
         ChatMessage.objects.filter(author__user=user).delete()
         for room_id in room_ids:
-            with locked_table(room_id) as table:
+            with changing_table(room_id) as table:
                 if member := table.find(user.pk):
                     membership.depart(table, member)
-                    publish(table)

@@ -11,8 +11,7 @@ from datetime import datetime
 
 from django.db.models import Max, Q, QuerySet
 
-from games.live.broadcast import publish
-from games.live.table import locked_table
+from games.live.changes import NoChangeError, changing_table
 from games.models import Game, Player, Rating, RatingChange, Refund
 from games.ranked.matchmaking import locked_queue
 from games.ratings import skill
@@ -31,10 +30,10 @@ def rate_finished_games() -> None:
 
 
 def rate_game_in(room_id: int) -> None:
-    with locked_table(room_id) as table:
+    with changing_table(room_id) as table:
         deal = table.deal
         if not (deal and deal.game.awaits_rating and deal.game.finished_at):
-            return
+            raise NoChangeError
         # Locked in one order, so that games ending together cannot deadlock.
         user_ids = sorted(player.user_id for player in deal.players if player.user_id)
         locked = Rating.objects.select_for_update()
@@ -44,7 +43,6 @@ def rate_game_in(room_id: int) -> None:
             rating.save()
         deal.game.awaits_rating = False
         deal.game.save(update_fields=["awaits_rating"])
-        publish(table)
 
 
 def _apply(

@@ -88,7 +88,7 @@ def _listed_for(user: User) -> list[Ticket]:
 
 def _note_unfinished_game(state: QueueState, user: User) -> None:
     if room := queue.current_ranked_room(user):
-        table = read_table(room)
+        table = read_table(room.pk)
         if member := table.find(user.pk):
             state.table_url = room.get_absolute_url()
             state.is_playing = table.deal is not None and table.deal.still_plays(member)

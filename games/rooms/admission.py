@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, SanctionKind, Switches, User
 from games.display.measures import removal_of
 from games.errors import RefusedError
-from games.live.table import Table
+from games.live.table import LiveTable
 from games.models import Member
 
 MAX_PEOPLE = 50
@@ -23,7 +23,7 @@ def check_may_play(user: User | None) -> None:
         raise RefusedError(_("You are suspended."))
 
 
-def check_admission(table: Table, user: User | None, *, only_watching: bool) -> None:
+def check_admission(table: LiveTable, user: User | None, *, only_watching: bool) -> None:
     room = table.room
     former = room.members.filter(user=user).first() if user else None
     if former and former.barred_until and former.barred_until > timezone.now():
@@ -45,12 +45,12 @@ def check_admission(table: Table, user: User | None, *, only_watching: bool) -> 
     _check_space(table, only_watching=only_watching)
 
 
-def is_full(table: Table) -> bool:
+def is_full(table: LiveTable) -> bool:
     playing, room = sum(not person.only_watching for person in table.people), table.room
     return len(table.people) >= MAX_PEOPLE or (not room.allow_spectators and playing >= room.seats)
 
 
-def _check_space(table: Table, *, only_watching: bool) -> None:
+def _check_space(table: LiveTable, *, only_watching: bool) -> None:
     if len(table.people) >= MAX_PEOPLE:
         raise RefusedError(
             _("This room is full: it holds %(limit)d people.") % {"limit": MAX_PEOPLE}
@@ -62,7 +62,7 @@ def _check_space(table: Table, *, only_watching: bool) -> None:
             raise RefusedError(_("Every seat is taken, and this room does not allow spectators."))
 
 
-def unwelcome(table: Table) -> list[Member]:
+def unwelcome(table: LiveTable) -> list[Member]:
     """Those whom the host has since shut out. Whoever is in a running game may finish it."""
     blocked, deal = _blocked_by_host(table), table.running
     no_guests = table.room.accounts_only or not Switches.current().guests_allowed
@@ -75,7 +75,7 @@ def unwelcome(table: Table) -> list[Member]:
     ]
 
 
-def _blocked_by_host(table: Table) -> set[int]:
+def _blocked_by_host(table: LiveTable) -> set[int]:
     if table.host is None:
         return set()
     return set(Block.objects.filter(blocker=table.host.user_id).values_list("blocked", flat=True))

@@ -5,9 +5,8 @@ from itertools import count
 from typing import Any
 
 from accounts.models import User
-from games.live.broadcast import publish
+from games.live.changes import changing_table
 from games.live.redrawing import changing
-from games.live.table import locked_table
 from games.models import ChatMessage, Member, Room
 from games.rooms import chat, membership
 
@@ -33,7 +32,7 @@ def _take_new_name(guest: User, name: str, locked_room_ids: list[int]) -> None:
         room.name = name.join(former.split(room.name))[: Room._meta.get_field("name").max_length]
         room.save(update_fields=["name"])
     for room_id in locked_room_ids:
-        with locked_table(room_id) as table:
+        with changing_table(room_id) as table:
             if member := table.find(guest.pk):
                 member.name = membership.distinct_name(table, name, of=member)
                 member.save(update_fields=["name"])
@@ -42,14 +41,13 @@ def _take_new_name(guest: User, name: str, locked_room_ids: list[int]) -> None:
 
 def _adopt(guest: User, account: User) -> None:
     for room_id in guest.memberships.order_by("room_id").values_list("room_id", flat=True):
-        with locked_table(room_id) as table:
+        with changing_table(room_id) as table:
             as_guest, as_account = table.find(guest.pk), table.find(account.pk)
             # One person cannot hold two seats, nor swap one for another in a running game.
             players = table.running.players if table.running else ()
             sits_already = any(player.user_id == account.pk for player in players)
             if as_guest and (spare := as_guest if sits_already else as_account):
                 membership.depart(table, spare)
-                publish(table)
             _merge_members(room_id, guest, account)
     guest.seats.exclude(game__players__user=account).update(user=account)
     # What is left is in games that the account played too, and will belong to nobody.

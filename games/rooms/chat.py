@@ -1,5 +1,6 @@
 """Table talk, and who gets to hear it."""
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import throttle, word_filter
@@ -9,8 +10,9 @@ from games.display.chat import ChatItem, chat_item
 from games.display.measures import silencing_of
 from games.display.sanctions import in_words
 from games.errors import RefusedError
-from games.live.broadcast import publish, send_aside
-from games.live.table import Table, locked_table
+from games.live.broadcast import send_aside
+from games.live.changes import changing_table
+from games.live.table import LiveTable, read_table
 from games.live.updates import sight_for
 from games.models import ChatMessage, ChatMode, Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
@@ -29,32 +31,33 @@ def say(room_id: int, user_id: int, typed: str) -> None:
         raise RefusedError(
             _("A message has at most %(limit)d characters.") % {"limit": MAX_CHAT_LENGTH}
         )
-    with locked_table(room_id) as table:
-        author = table.member(user_id)
-        if table.room.chat == ChatMode.OFF:
-            raise RefusedError(_("Chat is off in this room."))
-        if table.room.chat == ChatMode.REACTIONS and text not in Reaction.values:
-            raise RefusedError(_("This room allows reactions only."))
-        if author.is_silenced:
-            raise RefusedError(silencing_of(author))
-        assert author.user is not None
-        check_may_speak(author.user)
-        _spend_rate(user_id)
-        check_decent(text)
-        deaf = set(author.user.blocked_by.values_list("blocker", flat=True))
-        deal = table.running
-        watching = deal.game if deal and deal.seat_of(author) is None else None
-        message = table.room.messages.create(author=author, text=text, watching=watching)
-        listening = (p for p in table.people if p.online and p.user_id not in deaf)
-        send_aside(
-            (reader for reader in listening if _reaches(message, reader, table)),
-            lambda reader: {
-                "chat": [chat_item(message, _place_of(author, reader, table), own=reader == author)]
-            },
-        )
+    # Dated before the reading, so that whoever is let in meanwhile was not there to hear it.
+    now, table = timezone.now(), read_table(room_id)
+    author = table.member(user_id)
+    if table.room.chat == ChatMode.OFF:
+        raise RefusedError(_("Chat is off in this room."))
+    if table.room.chat == ChatMode.REACTIONS and text not in Reaction.values:
+        raise RefusedError(_("This room allows reactions only."))
+    if author.is_silenced:
+        raise RefusedError(silencing_of(author))
+    assert author.user is not None
+    check_may_speak(author.user)
+    _spend_rate(user_id)
+    check_decent(text)
+    deaf = set(author.user.blocked_by.values_list("blocker", flat=True))
+    deal = table.running
+    watching = deal.game if deal and deal.seat_of(author) is None else None
+    message = table.room.messages.create(author=author, text=text, watching=watching, sent_at=now)
+    listening = (p for p in table.people if p.online and p.user_id not in deaf)
+    send_aside(
+        (reader for reader in listening if _reaches(message, reader, table)),
+        lambda reader: {
+            "chat": [chat_item(message, _place_of(author, reader, table), own=reader == author)]
+        },
+    )
 
 
-def history_for(table: Table, reader: Member) -> list[ChatItem]:
+def history_for(table: LiveTable, reader: Member) -> list[ChatItem]:
     shown = earshot.messages_for_member(table.room, reader).filter(is_hidden=False)
     shown = shown.exclude(author__user__blocked_by__blocker=reader.user_id)
     shown = shown.exclude(author__in=reader.muted_ids)
@@ -64,7 +67,7 @@ def history_for(table: Table, reader: Member) -> list[ChatItem]:
     return [chat_item(message, own=message.author_id == reader.pk) for message in reversed(latest)]
 
 
-def resend_history(table: Table, only_to: Member | None = None) -> None:
+def resend_history(table: LiveTable, only_to: Member | None = None) -> None:
     readers = [only_to] if only_to else [reader for reader in table.people if reader.online]
     send_aside(readers, lambda reader: {"chat_history": history_for(table, reader)})
 
@@ -83,7 +86,7 @@ def check_may_speak(user: User) -> None:
 
 
 def set_muted(room_id: int, user_id: int, member_id: int, *, muted: bool) -> None:
-    with locked_table(room_id) as table:
+    with changing_table(room_id) as table:
         reader = table.member(user_id)
         is_here = any(person.pk == member_id and person != reader for person in table.people)
         if not is_here and (muted or member_id not in reader.muted_ids):
@@ -92,7 +95,6 @@ def set_muted(room_id: int, user_id: int, member_id: int, *, muted: bool) -> Non
         reader.muted_ids = [*others, member_id] if muted else others
         reader.save(update_fields=["muted_ids"])
         resend_history(table, reader)
-        publish(table)
 
 
 def _spend_rate(user_id: int) -> None:
@@ -103,13 +105,13 @@ def _spend_rate(user_id: int) -> None:
         raise RefusedError(wording % CHAT_RATE._asdict()) from error
 
 
-def _reaches(message: ChatMessage, reader: Member, table: Table) -> bool:
+def _reaches(message: ChatMessage, reader: Member, table: LiveTable) -> bool:
     deal = table.running
     from_the_side = deal and message.watching_id == deal.game.pk and deal.still_plays(reader)
     return not from_the_side and message.author_id not in reader.muted_ids
 
 
-def _place_of(author: Member, reader: Member, table: Table) -> str:
+def _place_of(author: Member, reader: Member, table: LiveTable) -> str:
     sight = sight_for(table, reader)
     seat = table.deal.seat_of(author) if table.deal else None
     return sight.place(seat) if sight and seat is not None else ""

@@ -16,8 +16,8 @@ from games.engine.chance import SYSTEM_RANDOM
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.errors import RefusedError
 from games.live import play
-from games.live.broadcast import publish
-from games.live.table import Notice, Table, locked_table
+from games.live.changes import changing_table
+from games.live.table import ChangingTable, LiveTable, Notice, read_table
 from games.models import Member, Parting, Room
 from games.rooms import admission, earshot, membership, remote_bots
 
@@ -25,17 +25,16 @@ BARRED_FOR = timedelta(minutes=10)
 CHANGEABLE_DURING_A_GAME = ("name", "is_public", "chat", "accounts_only")
 
 
-def check_host(table: Table, user_id: int) -> None:
+def check_host(table: LiveTable, user_id: int) -> None:
     if not table.member(user_id).is_host or table.room.lesson:
         raise RefusedError(_("Only the host can do that."))
 
 
 @contextmanager
-def _as_host(room_id: int, user_id: int) -> Iterator[Table]:
-    with locked_table(room_id) as table:
+def _as_host(room_id: int, user_id: int) -> Iterator[ChangingTable]:
+    with changing_table(room_id) as table:
         check_host(table, user_id)
         yield table
-        publish(table)
 
 
 def start_game(room_id: int, user_id: int) -> None:
@@ -43,7 +42,7 @@ def start_game(room_id: int, user_id: int) -> None:
         deal_next_game(table)
 
 
-def deal_next_game(table: Table) -> None:
+def deal_next_game(table: ChangingTable) -> None:
     if table.running:
         raise RefusedError(_("A game is already being played."))
     if table.room.is_hosted and table.host:
@@ -61,7 +60,7 @@ def deal_next_game(table: Table) -> None:
     play.begin_game(table, lineup, engine.deal(table.room.rules, len(lineup), dealer), dealer)
 
 
-def _next_dealer(table: Table, lineup: list[Member]) -> int:
+def _next_dealer(table: LiveTable, lineup: list[Member]) -> int:
     """The first player left of the last dealer who is dealt in again, or else anyone."""
     seats = {member.pk: seat for seat, member in enumerate(lineup)}
     if table.deal and (last := table.deal.game.dealer) is not None:
@@ -108,8 +107,8 @@ def _lets_more_in(before: Room, after: Room) -> bool:
 
 def add_seats(room_id: int, user_id: int) -> None:
     """As many as there are people who want one, up to a full table."""
-    with _as_host(room_id, user_id) as table:
-        wanted = min(MAX_PLAYERS, sum(not member.only_watching for member in table.members))
+    table = read_table(room_id)
+    wanted = min(MAX_PLAYERS, sum(not member.only_watching for member in table.members))
     change_settings(room_id, user_id, {"seats": max(wanted, table.room.seats)})
 
 
@@ -118,7 +117,7 @@ def check_not_shutting_out_self(room: Room, host: User | None) -> None:
         raise RefusedError(_("You are a guest yourself. Sign up first, to keep guests out."))
 
 
-def _show_out_unwelcome(table: Table) -> None:
+def _show_out_unwelcome(table: ChangingTable) -> None:
     for person in admission.unwelcome(table):
         membership.depart(table, person, Parting.SHUT_OUT)
 
@@ -139,14 +138,14 @@ def invite_bot(room_id: int, user_id: int, name: str) -> None:
         _announce_bot(table, membership.add_remote_bot(table, account.user))
 
 
-def _check_seat_for_bot(table: Table) -> None:
+def _check_seat_for_bot(table: LiveTable) -> None:
     if table.running:
         raise RefusedError(_("Bots can be added only between games."))
     if len(table.lineup) >= table.room.seats:
         raise RefusedError(_("Every seat is taken. Add seats in the room’s settings."))
 
 
-def _announce_bot(table: Table, bot: Member) -> None:
+def _announce_bot(table: ChangingTable, bot: Member) -> None:
     table.notices.append(Notice(gettext_noop("%(name)s (bot) joined."), bot.name))
 
 

@@ -14,25 +14,24 @@ from accounts.posing import BOT_NAMES
 from games.bots.roster import SEARCHING
 from games.errors import RefusedError
 from games.live import background, play
-from games.live.broadcast import publish
-from games.live.table import Notice, Table, locked_table
+from games.live.changes import NoChangeError, changing_table
+from games.live.table import ChangingTable, LiveTable, Notice
 from games.models import Member, Parting
 from games.rooms import admission, earshot
 
 
 def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
-    with locked_table(room_id) as table:
+    with changing_table(room_id) as table:
         if table.find(user.pk):
-            return
+            raise NoChangeError
         admission.check_admission(table, user, only_watching=only_watching)
         only_watching = only_watching or bool(table.room.event_url)
         member = add_person(table, user, only_watching=only_watching)
         table.notices.append(Notice(gettext_noop("%(name)s joined."), member.name))
-        publish(table)
 
 
 def add_person(
-    table: Table, user: User, *, only_watching: bool = False, online: bool = True
+    table: ChangingTable, user: User, *, only_watching: bool = False, online: bool = True
 ) -> Member:
     former = table.room.members.filter(user=user).first()
     member, _created = table.room.members.update_or_create(
@@ -54,7 +53,7 @@ def add_person(
     return member
 
 
-def add_bot(table: Table, policy: str, name: str = "") -> Member:
+def add_bot(table: ChangingTable, policy: str, name: str = "") -> Member:
     name = name or next((free for free in BOT_NAMES if _is_distinct(table, free)), BOT_NAMES[0])
     if policy in SEARCHING and not table.room.is_ladder:
         transaction.on_commit(lambda: background.run_task_later(0, "games.tasks.wake_search"))
@@ -65,7 +64,7 @@ def add_bot(table: Table, policy: str, name: str = "") -> Member:
     return member
 
 
-def add_remote_bot(table: Table, user: User) -> Member:
+def add_remote_bot(table: ChangingTable, user: User) -> Member:
     member, _created = table.room.members.update_or_create(
         user=user,
         defaults={
@@ -80,7 +79,7 @@ def add_remote_bot(table: Table, user: User) -> Member:
     return member
 
 
-def release_spare_bots(table: Table) -> None:
+def release_spare_bots(table: ChangingTable) -> None:
     """A bot gives up its seat to a person, though never in the middle of a game."""
     if not table.running and table.room.is_hosted:
         lineup = table.lineup
@@ -89,7 +88,7 @@ def release_spare_bots(table: Table) -> None:
 
 
 def set_only_watching(room_id: int, user_id: int, *, only_watching: bool) -> None:
-    with locked_table(room_id) as table:
+    with changing_table(room_id) as table:
         member = table.member(user_id)
         if table.room.event_url:
             raise RefusedError(_("The tournament decides who plays at this table."))
@@ -101,18 +100,17 @@ def set_only_watching(room_id: int, user_id: int, *, only_watching: bool) -> Non
         member.only_watching = only_watching
         member.save(update_fields=["only_watching", "position"])
         release_spare_bots(table)
-        publish(table)
 
 
 def leave(room_id: int, user_id: int) -> None:
-    with locked_table(room_id) as table:
-        if member := table.find(user_id):
-            table.notices.append(Notice(gettext_noop("%(name)s left."), member.name))
-            depart(table, member)
-            publish(table)
+    with changing_table(room_id) as table:
+        if (member := table.find(user_id)) is None:
+            raise NoChangeError
+        table.notices.append(Notice(gettext_noop("%(name)s left."), member.name))
+        depart(table, member)
 
 
-def depart(table: Table, member: Member, because: Parting | None = None) -> None:
+def depart(table: ChangingTable, member: Member, because: Parting | None = None) -> None:
     """Take a member out of the room and its game. The last person to go closes the room."""
     if because and because is not Parting.ABSENCE and (deal := table.running):
         seat = deal.seat_of(member)
@@ -140,18 +138,18 @@ def depart(table: Table, member: Member, because: Parting | None = None) -> None
         make_host(table, best_host(table))
 
 
-def _lift_blocks_of(table: Table, former_host: Member) -> None:
+def _lift_blocks_of(table: ChangingTable, former_host: Member) -> None:
     """Only the host's blocks keep anyone out."""
     if former_host.user and former_host.user.blocks.exists():
         earshot.note_widening(table.room)
 
 
-def best_host(table: Table) -> Member:
+def best_host(table: LiveTable) -> Member:
     lineup = table.lineup
     return min(table.people, key=lambda person: (not person.online, person not in lineup))
 
 
-def make_host(table: Table, member: Member) -> None:
+def make_host(table: ChangingTable, member: Member) -> None:
     if former := table.host:
         former.is_host, former.missed_handover = False, not former.online
         former.save(update_fields=["is_host", "missed_handover"])
@@ -165,7 +163,7 @@ def make_host(table: Table, member: Member) -> None:
             tell_host_of_absence(table, person)
 
 
-def tell_of_missed_handover(table: Table, member: Member) -> None:
+def tell_of_missed_handover(table: ChangingTable, member: Member) -> None:
     member.missed_handover = False
     member.save(update_fields=["missed_handover"])
     if member.is_host:
@@ -175,7 +173,7 @@ def tell_of_missed_handover(table: Table, member: Member) -> None:
         table.notices.append(Notice(wording, table.host.name, only_for=member))
 
 
-def tell_host_of_absence(table: Table, person: Member) -> None:
+def tell_host_of_absence(table: ChangingTable, person: Member) -> None:
     has_seat = table.running.still_plays(person) if table.running else person in table.lineup
     if has_seat and table.host:
         wording = gettext_noop(
@@ -184,25 +182,30 @@ def tell_host_of_absence(table: Table, person: Member) -> None:
         table.notices.append(Notice(wording, person.name, only_for=table.host, about=person))
 
 
-def refresh_name(table: Table, person: Member) -> None:
-    """Take up a new nickname, though a player keeps theirs to the end of the game."""
-    assert person.user is not None
-    is_seated = table.running is not None and table.running.seat_of(person) is not None
-    if not is_seated and (name := distinct_name(table, person.user.name, of=person)) != person.name:
+def refresh_name(table: ChangingTable, person: Member) -> None:
+    if (name := name_due(table, person)) != person.name:
         person.name = name
         person.save(update_fields=["name"])
 
 
-def distinct_name(table: Table, name: str, *, of: Member | None = None) -> str:
+def name_due(table: LiveTable, person: Member) -> str:
+    """Their latest nickname, though a player keeps the old one to the end of the game."""
+    assert person.user is not None
+    if table.running and table.running.seat_of(person) is not None:
+        return person.name
+    return distinct_name(table, person.user.name, of=person)
+
+
+def distinct_name(table: LiveTable, name: str, *, of: Member | None = None) -> str:
     """Two people called Ali would be one person by ear, so the second is "Ali 2"."""
     candidates = (f"{name} {number}" if number > 1 else name for number in count(1))
     return next(candidate for candidate in candidates if _is_distinct(table, candidate, of))
 
 
-def _is_distinct(table: Table, name: str, of: Member | None = None) -> bool:
+def _is_distinct(table: LiveTable, name: str, of: Member | None = None) -> bool:
     return not any(look_alike(name, member.name) for member in table.members if member != of)
 
 
-def _next_position(table: Table) -> int:
+def _next_position(table: LiveTable) -> int:
     last: int = table.room.members.aggregate(last=Max("position", default=0))["last"]
     return last + 1

@@ -13,8 +13,8 @@ from games.bots.roster import VERSIONS
 from games.display.lessons import LESSONS
 from games.errors import RefusedError
 from games.live import play
-from games.live.broadcast import publish
-from games.live.table import Table, locked_table
+from games.live.changes import changing_table
+from games.live.table import ChangingTable
 from games.models import ChatMode, Room
 from games.rooms import admission, hosting, membership
 from games.rooms.codes import new_code
@@ -64,10 +64,9 @@ def open_lesson(slug: str, learner: User) -> Room:
 
 
 @contextmanager
-def new_table(room: Room) -> Iterator[Table]:
+def new_table(room: Room) -> Iterator[ChangingTable]:
     with transaction.atomic():
         room.code = new_code()
         room.save()
-        with locked_table(room.pk) as table:
+        with changing_table(room.pk) as table:
             yield table
-            publish(table)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games.display import endings, measures
-from games.live.table import Table
+from games.live.table import LiveTable
 from games.live.updates import sight_from
 from games.models import Member, Parting
 
@@ -19,7 +19,7 @@ _REASONS: dict[str, str] = {
 }
 
 
-def what_happened(table: Table, user: User | None, *, is_refused: bool) -> list[str]:
+def what_happened(table: LiveTable, user: User | None, *, is_refused: bool) -> list[str]:
     """Whatever the door's refusal does not say already."""
     former = table.room.members.filter(user=user).first() if user else None
     if user is None or former is None:
@@ -35,7 +35,7 @@ def _reason(former: Member) -> str:
     return _(_REASONS[former.left_because]) if former.left_because else ""
 
 
-def _fate(table: Table, former: Member, user: User) -> str:
+def _fate(table: LiveTable, former: Member, user: User) -> str:
     """In the room's latest game, if they did not stay to see it."""
     if table.stopped and table.stopped.players.filter(member=former).exists():
         return _("The game was stopped, and counts for nobody.")

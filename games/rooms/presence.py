@@ -12,8 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games.live import outages
-from games.live.broadcast import publish
-from games.live.table import Notice, Table, locked_table
+from games.live.changes import changing_table
+from games.live.table import ChangingTable, LiveTable, Notice, read_table
 from games.models import Member, Parting
 from games.rooms import membership
 
@@ -22,8 +22,21 @@ HOST_HANDOVER = timedelta(seconds=90)
 ABANDONED = timedelta(minutes=30)
 
 
-def mark_present(table: Table, member: Member) -> None:
-    was_online, old_name = member.online, member.name
+def arrive(room_id: int, user_id: int) -> LiveTable:
+    """A socket of theirs has opened. Unless that is news to the room, it takes no lock."""
+    table = read_table(room_id)
+    member = table.member(user_id)
+    is_news = member.missed_handover or membership.name_due(table, member) != member.name
+    still_online = Member.objects.filter(pk=member.pk, online=True)
+    if not is_news and still_online.update(seen_at=timezone.now()):
+        return table
+    with changing_table(room_id) as changing:
+        mark_present(changing, changing.member(user_id))
+    return read_table(room_id)
+
+
+def mark_present(table: ChangingTable, member: Member) -> None:
+    was_online = member.online
     member.online, member.seen_at = True, timezone.now()
     member.save(update_fields=["online", "seen_at"])
     membership.refresh_name(table, member)
@@ -31,16 +44,14 @@ def mark_present(table: Table, member: Member) -> None:
         membership.tell_of_missed_handover(table, member)
     if not was_online:
         table.notices.append(Notice(gettext_noop("%(name)s is back."), member.name))
-    if not was_online or member.name != old_name:
-        publish(table)
 
 
-def note_language(table: Table, member: Member, language: str) -> None:
+def note_language(room_id: int, user_id: int, language: str) -> None:
     """Whatever is sent to them from now on is in the language of the page that they have opened."""
-    if member.language != language:
-        member.language = language
-        member.save(update_fields=["language"])
-        publish(table)
+    with changing_table(room_id) as table:
+        if member := table.find(user_id):
+            member.language = language
+            member.save(update_fields=["language"])
 
 
 def sweep() -> None:
@@ -62,29 +73,26 @@ def release_absent_members() -> None:
     """People long offline leave, and the last to leave closes the room."""
     absent_since = timezone.now() - ABANDONED
     for room_id in _rooms_of(_people().filter(online=False, seen_at__lt=absent_since)):
-        with locked_table(room_id) as table:
+        with changing_table(room_id) as table:
             for person in table.people:
                 if not person.online and person.seen_at < absent_since:
                     membership.depart(table, person, Parting.ABSENCE)
-            publish(table)
 
 
 def _mark_offline(room_id: int, silent_since: datetime) -> None:
-    with locked_table(room_id) as table:
+    with changing_table(room_id) as table:
         for person in table.people:
-            if not person.online or person.seen_at >= silent_since:
-                continue
-            person.online = False
-            person.save(update_fields=["online"])
-            membership.tell_host_of_absence(table, person)
-        publish(table)
+            # Asked of the row itself, which a socket freshens without the room's lock.
+            silent = Member.objects.filter(pk=person.pk, online=True, seen_at__lt=silent_since)
+            if silent.update(online=False):
+                person.online = False
+                membership.tell_host_of_absence(table, person)
 
 
 def _replace_offline_host(room_id: int) -> None:
-    with locked_table(room_id) as table:
+    with changing_table(room_id) as table:
         if table.host and not table.host.online and (heir := membership.best_host(table)).online:
             membership.make_host(table, heir)
-            publish(table)
 
 
 def _people() -> QuerySet[Member]:

@@ -8,13 +8,13 @@ from accounts.bots import in_good_standing
 from accounts.models import BotAccount
 from accounts.names import MAX_NAME_LENGTH, name_key
 from games.errors import RefusedError
-from games.live.table import Table
+from games.live.table import ChangingTable, LiveTable
 from games.rooms import membership
 
 MAX_ROOMS = 5
 
 
-def invitable(table: Table, name: str, host_id: int) -> BotAccount:
+def invitable(table: LiveTable, name: str, host_id: int) -> BotAccount:
     named = in_good_standing().filter(user__username_key=name_key(name[: 2 * MAX_NAME_LENGTH]))
     bot = named.select_related("user").first()
     if bot is None:
@@ -35,7 +35,7 @@ def invitable(table: Table, name: str, host_id: int) -> BotAccount:
     return bot
 
 
-def show_out_absent(table: Table) -> None:
+def show_out_absent(table: ChangingTable) -> None:
     """Before a deal: a bot that has gone, or forfeited last time, would only hold people up."""
     guests = [member for member in table.members if member.is_remote]
     if not guests:

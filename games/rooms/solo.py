@@ -5,8 +5,8 @@ from enum import Enum, auto
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
-from games.live.broadcast import publish
-from games.live.table import Table, locked_table, read_table
+from games.live.changes import NoChangeError, changing_table
+from games.live.table import LiveTable, read_table
 from games.models import Cause, Member, Room
 from games.rooms import membership
 
@@ -17,7 +17,7 @@ class Solo(Enum):
     LESSON = auto()
 
 
-def unfinished(user: User, kind: Solo) -> Table | None:
+def unfinished(user: User, kind: Solo) -> LiveTable | None:
     """The latest table of this kind at which they have a game to lose."""
     return next((table for table in _tables(user, kind) if _has_a_stake(table, user)), None)
 
@@ -25,13 +25,12 @@ def unfinished(user: User, kind: Solo) -> Table | None:
 def close_earlier(user: User, kind: Solo, given_up: str) -> None:
     """Leave all but the latest. Of games in progress, only that with the key `given_up` ends."""
     for earlier in _tables(user, kind)[1:]:
-        with locked_table(earlier.room.pk) as table:
+        with changing_table(earlier.room.pk) as table:
             # A friend may have come in since it was read.
             if not _rooms(user).filter(pk=table.room.pk).exists():
-                continue
+                raise NoChangeError
             if not _has_a_stake(table, user) or (table.deal and table.deal.game.key == given_up):
                 membership.depart(table, table.member(user.pk))
-                publish(table)
 
 
 def _rooms(user: User) -> QuerySet[Room]:
@@ -47,12 +46,12 @@ def _rooms(user: User) -> QuerySet[Room]:
     )
 
 
-def _tables(user: User, kind: Solo) -> list[Table]:
-    tables = map(read_table, _rooms(user).order_by("-id"))
+def _tables(user: User, kind: Solo) -> list[LiveTable]:
+    tables = map(read_table, _rooms(user).order_by("-id").values_list("pk", flat=True))
     return [table for table in tables if _kind_of(table) is kind]
 
 
-def _kind_of(table: Table) -> Solo | None:
+def _kind_of(table: LiveTable) -> Solo | None:
     if table.deal is None:
         return None
     if table.room.lesson:
@@ -60,7 +59,7 @@ def _kind_of(table: Table) -> Solo | None:
     return Solo.PLAYING_ON if table.deal.game.is_practice else Solo.BOTS
 
 
-def _has_a_stake(table: Table, user: User) -> bool:
+def _has_a_stake(table: LiveTable, user: User) -> bool:
     deal, member = table.running, table.find(user.pk)
     if not (deal and member and deal.still_plays(member)):
         return False

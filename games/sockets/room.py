@@ -162,7 +162,7 @@ class RoomConsumer(SiteConsumer):
         if self.ticket is None:
             return
         try:
-            update, history = await in_turn(tickets.read_table, self.ticket, self._shown)
+            update, history = await in_turn(tickets.arrive, self.ticket, self._shown)
         except RefusedError:
             await self._end(NOT_A_MEMBER)
             return

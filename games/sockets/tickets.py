@@ -7,7 +7,7 @@ from accounts.players import Credential, credential_for, has_lapsed
 from games.display.chat import ChatItem
 from games.display.fragments import in_language
 from games.errors import RefusedError
-from games.live.table import locked_table
+from games.live.table import read_table
 from games.live.updates import Update, catch_up_for, summary_for
 from games.models import Member
 from games.rooms import chat, presence
@@ -40,21 +40,20 @@ def admit(session_key: str, code: str) -> Ticket | None:
     return None
 
 
-def read_table(ticket: Ticket, shown: Shown | None) -> tuple[Update, list[ChatItem]]:
-    with locked_table(ticket.room_id) as table:
-        member = table.member(ticket.credential.user_id)
-        presence.mark_present(table, member)
-        with in_language(member.language):
-            update = catch_up_for(table, member, *shown) if shown else summary_for(table, member)
-            return update, chat.history_for(table, member)
+def arrive(ticket: Ticket, shown: Shown | None) -> tuple[Update, list[ChatItem]]:
+    table = presence.arrive(ticket.room_id, ticket.credential.user_id)
+    member = table.member(ticket.credential.user_id)
+    with in_language(member.language):
+        update = catch_up_for(table, member, *shown) if shown else summary_for(table, member)
+        return update, chat.history_for(table, member)
 
 
 def read_chat(ticket: Ticket) -> list[ChatItem]:
-    with locked_table(ticket.room_id) as table:
-        if (member := table.find(ticket.credential.user_id)) is None:
-            return []
-        with in_language(member.language):
-            return chat.history_for(table, member)
+    table = read_table(ticket.room_id)
+    if (member := table.find(ticket.credential.user_id)) is None:
+        return []
+    with in_language(member.language):
+        return chat.history_for(table, member)
 
 
 def perform(ticket: Ticket, message: dict[str, Any]) -> bool:

@@ -6,8 +6,8 @@ from django.test import Client
 from games.display.cards import card_name
 from games.engine.cards import PACK
 from games.engine.referee import verdicts
+from games.live.changes import changing_table
 from games.live.results import abort_game
-from games.live.table import locked_table
 from games.models import Game, Room
 from games.replays.timeline import timeline_of
 from games.rooms import hosting
@@ -208,7 +208,7 @@ def test_a_game_against_bots_offers_nobody_to_report(party):
 
 def test_a_stopped_game_is_not_called_a_record_that_stops():
     party = Party().start()
-    with locked_table(party.id) as table:
+    with changing_table(party.id) as table:
         abort_game(table)
     page = signed_in(party.users[0]).get(party.game.get_absolute_url()).text
     assert "The game was stopped, and counts for nobody." in page

@@ -8,6 +8,7 @@ from django.apps import apps
 from django.utils import timezone, translation
 
 from games.errors import RefusedError
+from games.live.changes import changing_table
 from games.models import Measure, Member, Room
 from games.moderation.room_tools import Intervention
 from games.rooms import chat, hosting, membership, presence
@@ -25,9 +26,8 @@ def door(party, index):
 
 def notices_on_return(party, index, sent):
     sent.clear()
-    table = party.table
-    member = table.member(party.users[index].pk)
-    presence.mark_present(table, member)
+    presence.arrive(party.id, party.users[index].pk)
+    member = party.member(index)
     asides = [message.get("content", {}) for name, message in sent if name == member.name]
     return [aside["notice"] for aside in asides if "notice" in aside]
 
@@ -110,7 +110,8 @@ def test_a_removal_names_the_right_role_even_after_the_bar_and_not_for_a_later_o
     assert door(party, 1).count(f"{who} removed you from this room: Cooling off") == 1
     Member.objects.update(barred_until=timezone.now() - timedelta(seconds=1))
     assert door(party, 1).count(f"{who} removed you from this room: Cooling off") == 1
-    membership.add_person(party.table, party.users[1])
+    with changing_table(party.id) as table:
+        membership.add_person(table, party.users[1])
     hosting.remove(party.id, party.host, party.member(1).pk)
     assert door(party, 1).count("The host removed you") == 1
     assert "Cooling off" not in door(party, 1)

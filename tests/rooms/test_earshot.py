@@ -7,6 +7,7 @@ from django.apps import apps
 from django.core.cache import cache
 from django.utils import timezone
 
+from games.live.changes import changing_table
 from games.models import Member, Report
 from games.moderation import blocking, sanctions, site
 from games.moderation.room_tools import Intervention
@@ -53,7 +54,8 @@ def guests_allowed(value):
 
 
 def hand_over(party, user):
-    membership.make_host(party.table, party.member(1))
+    with changing_table(party.id) as table:
+        membership.make_host(table, party.member(1))
 
 
 DOORS = {

@@ -19,8 +19,7 @@ from games.engine import PRESETS, Rules, Setup, deal, parse_card
 from games.engine.record import record_to_json
 from games.ladder import rounds, standings
 from games.live import background, play
-from games.live.broadcast import publish
-from games.live.table import locked_table
+from games.live.changes import changing_table
 from games.models import Game, Room, Ticket
 from games.models.queue import STANDARD_SECONDS
 from games.moderation import sanctions
@@ -60,10 +59,9 @@ def latest_game(code):
 
 def deal_position(code, hands, leader=0):
     """Start a game from chosen hands, in the order in which the members arrived."""
-    with locked_table(Room.objects.get(code=code).pk) as table:
+    with changing_table(Room.objects.get(code=code).pk) as table:
         cards = tuple(tuple(map(parse_card, hand.split())) for hand in hands)
         play.begin_game(table, table.lineup, Setup(table.room.rules, cards, leader), dealer=0)
-        publish(table)
 
 
 def play_ranked_games(name, games):
@@ -78,10 +76,9 @@ def play_ranked_games(name, games):
 
 
 def set_seconds_left(code, seconds):
-    with locked_table(Room.objects.get(code=code).pk) as table:
+    with changing_table(Room.objects.get(code=code).pk) as table:
         table.running.game.deadline = timezone.now() + timedelta(seconds=seconds)
         table.running.game.save()
-        publish(table)
 
 
 def stage_events(organiser_name):
@@ -153,7 +150,7 @@ def stage_review(name):
     """A finished game in which this person played at random. Returns its replay's address."""
     party = Party(name, bots=3, take_cards="off", turn_seconds=0)
     with transaction.atomic():
-        with locked_table(party.id) as table:
+        with changing_table(party.id) as table:
             play.begin_game(table, table.lineup, deal(Rules(), 4, 0, Random(3)), dealer=0)
         return party.play_to_the_end().game.get_absolute_url()
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
-from games.live.table import locked_table
+from games.live.changes import changing_table
 from games.rooms import presence
 from tests.support.tables import Party, person, signed_in, site_is_up
 from tournaments.clubs import membership
@@ -127,7 +127,7 @@ class Evening:
     def arrive(self, but=()):
         """Online: the players open their tables' pages."""
         for table in self.tables:
-            with locked_table(table.room_id) as live:
+            with changing_table(table.room_id) as live:
                 for member in live.people:
                     if member.name not in but:
                         presence.mark_present(live, member)

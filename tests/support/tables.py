@@ -9,8 +9,8 @@ from accounts.models import User
 from games.bots import POLICIES, choose_move
 from games.engine import Action, Phase, Setup, random_draw, view_for
 from games.live import overdue, play
-from games.live.broadcast import publish
-from games.live.table import locked_table
+from games.live.changes import changing_table
+from games.live.table import read_table
 from games.live.updates import summary_for
 from games.models import Cause, Game, Pulse, Room, Ticket
 from games.models.queue import STANDARD_SECONDS
@@ -60,16 +60,14 @@ class Party:
         return self
 
     def deal(self, *hands, leader=0):
-        with locked_table(self.id) as table:
+        with changing_table(self.id) as table:
             setup = Setup(table.room.rules, tuple(map(cards, hands)), leader)
             play.begin_game(table, table.lineup, setup, dealer=0)
-            publish(table)
         return self
 
     @property
     def table(self):
-        with locked_table(self.id) as table:
-            return table
+        return read_table(self.id)
 
     @property
     def game(self):
@@ -105,14 +103,13 @@ class Party:
 
     def finish(self):
         """The quick way: the rest is stored under one lock, and only the end is told."""
-        with locked_table(self.id) as table:
+        with changing_table(self.id) as table:
             if deal := table.running:
                 while not deal.state.outcome:
                     table.steps.clear()
                     play._append(table, deal, _any_move(deal), Cause.CHOICE)
                     play._follow_through(table, deal)
                 play._store(table, deal)
-                publish(table)
         return self
 
     def play_to_the_end(self):

@@ -18,9 +18,8 @@ from games.engine.record import record_from_json
 from games.engine.rules import MIN_PLAYERS
 from games.errors import RefusedError
 from games.live import outages, play, results
-from games.live.broadcast import publish
-from games.live.table import Table as LiveTable
-from games.live.table import locked_table
+from games.live.changes import changing_table
+from games.live.table import ChangingTable
 from games.models import Game, Member, Parting, Room, TableRules
 from games.rooms import membership, opening
 from tournaments.events import tally
@@ -100,7 +99,7 @@ def _open_room(event: Event, table: Table) -> None:
     table.save()
 
 
-def _give_chair(live: LiveTable, seat: Seat) -> None:
+def _give_chair(live: ChangingTable, seat: Seat) -> None:
     entry = seat.entry
     if entry.bot:
         seat.member = membership.add_bot(live, entry.bot, entry.name)
@@ -117,18 +116,17 @@ def change_occupant(seat: Seat) -> None:
     table = seat.table
     if table.room_id is None or table.finished_at:
         return
-    with locked_table(table.room_id) as live:
+    with changing_table(table.room_id) as live:
         if former := next((m for m in live.members if m.pk == seat.member_id), None):
             membership.depart(live, former, Parting.REPLACED)
         _give_chair(live, seat)
-        publish(live)
     table.waiting_since = timezone.now()
     table.save()
 
 
 def _deal(event: Event, table: Table, room: Room) -> None:
     number = tally.games_left(event, table)[0]
-    with locked_table(room.pk) as live:
+    with changing_table(room.pk) as live:
         present = _call_the_roll(event, table, live)
         if not present:
             tally.call_off_the_rest(event, table)
@@ -145,13 +143,12 @@ def _deal(event: Event, table: Table, room: Room) -> None:
         play.begin_game(
             live, lineup, setup, dealer_of(number, len(chairs)), sealed=bool(table.round.deals)
         )
-        publish(live)
     assert live.deal is not None
     table.game, table.lineup = live.deal.game, [seat and seat.entry_id for seat in chairs]
     table.save()
 
 
-def _call_the_roll(event: Event, table: Table, live: LiveTable) -> list[Seat]:
+def _call_the_roll(event: Event, table: Table, live: ChangingTable) -> list[Seat]:
     """Whoever is not here by now forfeits the table's remaining games, and is withdrawn."""
     members, present = {member.pk: member for member in live.members}, []
     for seat in table.seats.filter(is_absent=False).select_related("entry"):
@@ -174,7 +171,7 @@ def _call_the_roll(event: Event, table: Table, live: LiveTable) -> list[Seat]:
     return present
 
 
-def _with_stand_ins(live: LiveTable, chairs: list[Seat | None]) -> list[Member]:
+def _with_stand_ins(live: ChangingTable, chairs: list[Seat | None]) -> list[Member]:
     seated = [seat.member if seat else None for seat in chairs]
     spare = [member for member in live.members if member.bot and member not in seated]
     return [
@@ -206,11 +203,10 @@ def close_room(table: Table) -> None:
     """Stops any game in it. Those inside may stay and talk, and nobody else comes in."""
     if table.room_id is None:
         return
-    with locked_table(table.room_id) as live:
+    with changing_table(table.room_id) as live:
         results.abort_game(live)
         live.room.closed_at = live.room.closed_at or timezone.now()
         live.room.save(update_fields=["closed_at"])
-        publish(live)
 
 
 def restart_every_wait(**kwargs: Any) -> None:

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.engine.rules import MIN_PLAYERS
 from games.errors import OvertakenError, RefusedError
-from games.live.table import locked_table
 from tournaments.events import drawing, online, stages, tally
 from tournaments.events.acting import check_running, entry_in, organising, table_in
 from tournaments.events.lock import latest_round, note
@@ -154,11 +153,10 @@ def end_table(event_id: int, organiser: User, table_id: int) -> None:
         if table.finished_at or table.round.released_at is None:
             raise RefusedError(_("That table is not in play."))
         if table.room_id:
-            # Under the room's lock, a game that has just ended is sure to be seen and counted.
-            with locked_table(table.room_id):
-                online.close_room(table)
-                if table.game:
-                    online.collect(event, table, table.game)
+            online.close_room(table)
+            # Read after the room's lock, so a game that has just ended is sure to be counted.
+            if table.game:
+                online.collect(event, table, table.game)
         tally.call_off_the_rest(event, table)
         note(event, organiser, Deed.TABLE_ENDED, at=table)
 

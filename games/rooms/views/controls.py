@@ -15,7 +15,7 @@ from accounts.players import current_player
 from games.bots import DEFAULT_BOT
 from games.errors import RefusedError
 from games.live.redrawing import redraw_tables_of
-from games.live.table import locked_table
+from games.live.table import read_table
 from games.models import Member
 from games.pages.replies import refused
 from games.rooms import chat, hosting, membership
@@ -94,8 +94,8 @@ def leave(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
 @room_control
 def set_preferences(request: HttpRequest, room_id: int, user_id: int) -> None:
     """Those that are posted, as the others may have been changed in another tab."""
-    with locked_table(room_id) as table:
-        player = table.member(user_id).user
+    table = read_table(room_id)
+    player = table.member(user_id).user
     assert player is not None
     posted, usual_pace = request.POST.copy(), note_usual_pace(request, player)
     if posted.get("bot_pace") == USUAL:
@@ -111,18 +111,18 @@ def set_preferences(request: HttpRequest, room_id: int, user_id: int) -> None:
 @room_control
 def room_settings(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
     posted = request.method == "POST"
-    with locked_table(room_id) as table:
-        hosting.check_host(table, user_id)
-        # What was on the form when it was opened, though a game may have begun or ended since.
-        during_game = "during_game" in request.POST if posted else table.running is not None
-        form = RoomForm(
-            request.POST if posted else None,
-            instance=table.room,
-            reader=table.member(user_id).user,
-            during_game=during_game,
-        )
-        if form.is_valid():
-            hosting.change_settings(room_id, user_id, form.room_values())
-            return trigger_client_event(HttpResponse(status=204), "saved")
+    table = read_table(room_id)
+    hosting.check_host(table, user_id)
+    # What was on the form when it was opened, though a game may have begun or ended since.
+    during_game = "during_game" in request.POST if posted else table.running is not None
+    form = RoomForm(
+        request.POST if posted else None,
+        instance=table.room,
+        reader=table.member(user_id).user,
+        during_game=during_game,
+    )
+    if form.is_valid():
+        hosting.change_settings(room_id, user_id, form.room_values())
+        return trigger_client_event(HttpResponse(status=204), "saved")
     context = {"form": form, "room": table.room, "during_game": during_game}
     return render(request, "rooms/settings.html", context, status=422 if posted else 200)

@@ -15,7 +15,7 @@ from games.display.measures import closing_of
 from games.display.room import sitter_of
 from games.display.rules import rules_in_force
 from games.errors import RefusedError
-from games.live.table import Table, locked_table
+from games.live.table import LiveTable, read_table
 from games.live.updates import sight_for, summary_for
 from games.models import Member, Reaction, Room
 from games.models.chat import MAX_CHAT_LENGTH
@@ -33,16 +33,18 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "rooms/not_found.html", status=404)
     if found.code != code:
         return redirect(found)
-    with locked_table(found.pk) as table:
-        member = table.find(player.pk) if player else None
-        if member:
-            presence.note_language(table, member, request.LANGUAGE_CODE)
+    if player:
+        there = found.members.filter(user=player, left_at=None)
+        if there.exclude(language=request.LANGUAGE_CODE).exists():
+            presence.note_language(found.pk, player.pk, request.LANGUAGE_CODE)
+    table = read_table(found.pk)
+    member = table.find(player.pk) if player else None
     if member and request.method == "POST":
         return redirect(found)
     return _table_page(request, table, member) if member else _door(request, table, player)
 
 
-def _table_page(request: HttpRequest, table: Table, member: Member) -> HttpResponse:
+def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpResponse:
     assert member.user is not None
     note_usual_pace(request, member.user)
     update = summary_for(table, member)
@@ -64,7 +66,7 @@ def _table_page(request: HttpRequest, table: Table, member: Member) -> HttpRespo
     return render(request, "rooms/room.html", context)
 
 
-def _door(request: HttpRequest, table: Table, player: User | None) -> HttpResponse:
+def _door(request: HttpRequest, table: LiveTable, player: User | None) -> HttpResponse:
     form = nickname_form_for(request)
     only_watching = "watch" in request.POST
     refusal = ""

@@ -13,7 +13,7 @@ from games.display import felt, narration
 from games.display.fragments import for_template
 from games.errors import RefusedError
 from games.live.history import replayed
-from games.live.table import Table, locked_table
+from games.live.table import LiveTable, read_table
 from games.live.updates import sight_from
 from games.models import ChatMessage, Game, Member, Report, Room
 from games.moderation import authority, cases
@@ -63,8 +63,7 @@ def room_page(request: HttpRequest, actor: User, code: str) -> HttpResponse:
     version = f"{room.version}.{room.messages.aggregate(last=Max('id'))['last']}"
     if request.headers.get("X-Version") == version:
         return HttpResponse(status=204)
-    with locked_table(room.pk) as table:
-        pass
+    table = read_table(room.pk)
     open_reports = Report.objects.filter(
         room=room, case__in=cases.visible_to(actor), case__resolved_at=None
     )
@@ -91,7 +90,7 @@ def _chat_for(actor: User, room: Room) -> QuerySet[ChatMessage]:
     return messages.filter(sent_at__gt=joined) if joined else messages
 
 
-def _spectators_view(actor: User, table: Table) -> dict[str, object]:
+def _spectators_view(actor: User, table: LiveTable) -> dict[str, object]:
     if (deal := table.deal) is None:
         return {}
     try:
