@@ -8,11 +8,14 @@ from django.utils.translation import ngettext
 from games.bots.reviews import Comparison, Reason, Why, reason_for
 from games.coach.reviews import Turn, turns_of
 from games.coach.verdict import verdict_on, was_chosen
-from games.display.cards import SUIT_NAMES, card_name, hand_in_words, sorted_hand
+from games.display.cards import SUIT_NAMES, card_name, hand_in_words
 from games.display.charts import Chart, line_chart
-from games.display.sight import Sight
+from games.display.customs import words_of
+from games.display.names import name_at
 from games.engine.cards import Card, Cards, suit_of
 from games.models import Review
+from games.tableview.hand import sorted_hand
+from games.tableview.sight import Sight
 
 MOST_LESSONS = 3
 
@@ -67,8 +70,8 @@ def _lesson(turn: Turn, risk: float, better: Comparison, sight: Sight) -> Lesson
         round(100 * better.risk),
         better.deals,
         _in_words(reason, turn, better, sight),
-        [(sight.name(play.seat), play.card) for play in turn.view.trick],
-        sorted_hand(turn.view.hand, sight.sort),
+        [(name_at(sight, play.seat), play.card) for play in turn.view.trick],
+        sorted_hand(turn.view.hand, sight.manner.hand_sort),
         hand_in_words(turn.view.hand),
     )
 
@@ -76,7 +79,7 @@ def _lesson(turn: Turn, risk: float, better: Comparison, sight: Sight) -> Lesson
 def _in_words(reason: Reason, turn: Turn, better: Comparison, sight: Sight) -> str:
     top = turn.view.winning
     return _wording(reason, solved=not better.deals) % {
-        "name": "" if reason.seat is None else sight.name(reason.seat),
+        "name": "" if reason.seat is None else name_at(sight, reason.seat),
         "played": card_name(turn.card),
         "better": card_name(better.card),
         "top": card_name(top.card) if top else "",
@@ -84,7 +87,7 @@ def _in_words(reason: Reason, turn: Turn, better: Comparison, sight: Sight) -> s
         "better_suit": SUIT_NAMES[suit_of(better.card)],
         "left": reason.left[0],
         "better_left": reason.left[1],
-        "tochoo": sight.words.tochoo,
+        "tochoo": words_of(sight.manner).tochoo,
     }
 
 

@@ -43,7 +43,7 @@ def _turns(game: Game, seat: int) -> Iterator[Turn]:
     for index, move in enumerate(timeline.record.moves):
         if (move.seat, move.action) == (seat, Action.PLAY):
             view = view_for(timeline.states[index], seat, show_counts=game.show_counts)
-            yield Turn(index + 1, view, history, move.card, timeline.steps[index].cause)
+            yield Turn(index + 1, view, history, move.card, Cause(timeline.steps[index].cause))
         history += timeline.steps[index].events
 
 

@@ -4,11 +4,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.coach.reviews import MAX_TURNS, Turn
-from games.display.sight import Sight
+from games.display.names import name_at
 from games.engine import Ending
 from games.models import Cause, Game, Review
 from games.replays.endings import drops_in
 from games.replays.timeline import timeline_of
+from games.tableview.sight import Sight
 
 # About you, then about someone else.
 _TIMED_OUT = (
@@ -59,7 +60,7 @@ def _forfeit(review: Review, sight: Sight) -> str:
         wordings, move = _SURRENDERED, timeline.length
     else:
         return ""
-    return _(wordings[seat != sight.me]) % {"name": sight.name(seat), "move": move}
+    return _(wordings[seat != sight.me]) % {"name": name_at(sight, seat), "move": move}
 
 
 def _by_the_clock(turns: list[Turn]) -> str:

@@ -9,6 +9,8 @@ from django.views.decorators.http import require_http_methods
 from accounts import throttle
 from games.coach import reviews
 from games.coach.report import report_on
+from games.display.customs import words_of
+from games.display.names import name_at
 from games.errors import RefusedError
 from games.replays.frames import Viewing
 from games.replays.views.watching import of_a_replay, place_in
@@ -37,11 +39,11 @@ def review(request: HttpRequest, viewing: Viewing) -> HttpResponse:
         "move": place.get("move", ""),
         "back": reverse("replay", args=[game.key], query=place),
         "sitters": viewing.sitters,
-        "name": "" if seat in (None, viewing.own_seat) else sight.name(seat or 0),
+        "name": "" if seat in (None, viewing.own_seat) else name_at(sight, seat or 0),
         "review": found,
         "report": report_on(found, sight) if found and not found.due_at else None,
         "most_turns": reviews.MAX_TURNS,
         "frame": "parts/live_only.html" if "X-Version" in request.headers else "base.html",
-        **viewing.viewer.words._asdict(),
+        **words_of(viewing.manner)._asdict(),
     }
     return render(request, "replays/review.html", context)

@@ -1,13 +1,13 @@
 """Cards in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
-from accounts.preferences import HandSort
 from games.display.fragments import remembered
-from games.engine.cards import Card, Cards, of_suit, rank_of
+from games.engine.cards import Card, Cards, of_suit
+from games.tableview.hand import SUITS_AS_SHOWN
 
 SUIT_NAMES = {
     "S": gettext_lazy("Spades"),
@@ -46,8 +46,6 @@ _CARD_NAMES = {
     "K": gettext_lazy("King of %(suit)s"),
     "A": gettext_lazy("Ace of %(suit)s"),
 }
-# Black and red alternate, so that neighbouring suits are told apart at a glance.
-_DISPLAY_SUITS = "SHCD"
 
 
 @remembered
@@ -59,20 +57,17 @@ def rank_mark(card: Card) -> str:
     return card[0].replace("T", "10")
 
 
-def sorted_hand(hand: Cards, sort: str) -> Cards:
-    by_suit = [card for suit in _DISPLAY_SUITS for card in of_suit(hand, suit)]
-    return tuple(sorted(by_suit, key=rank_of) if sort == HandSort.RANK else by_suit)
-
-
 def listed(items: Iterable[object]) -> str:
     return pgettext("between the items of a list", ", ").join(map(str, items))
 
 
-def hand_in_words(hand: Cards) -> str:
+def hand_in_words(hand: Sequence[Card]) -> str:
     """Each suit is named once, which is far quicker to hear than card by card."""
-    return " ".join(
-        _("%(suit)s: %(ranks)s.")
-        % {"suit": SUIT_NAMES[suit], "ranks": listed(_RANK_NAMES[card[0]] for card in cards)}
-        for suit in _DISPLAY_SUITS
-        if (cards := of_suit(hand, suit))
-    )
+    held = (of_suit(hand, suit) for suit in SUITS_AS_SHOWN)
+    return " ".join(_suit_in_words(cards) for cards in held if cards)
+
+
+@remembered
+def _suit_in_words(cards: Cards) -> str:
+    ranks = listed(_RANK_NAMES[card[0]] for card in cards)
+    return _("%(suit)s: %(ranks)s.") % {"suit": SUIT_NAMES[cards[0][1]], "ranks": ranks}

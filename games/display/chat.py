@@ -5,7 +5,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 
 from games.display.fragments import fragment
-from games.display.sight import isolated
+from games.display.names import isolated
 from games.models import ChatMessage, Reaction
 
 

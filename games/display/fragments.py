@@ -1,5 +1,6 @@
 """A fragment is one element with an id, rendered from plain values and so safe to cache."""
 
+import json
 import re
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import AbstractContextManager, nullcontext
@@ -38,6 +39,21 @@ def fragment(template: str, **values: Hashable) -> SafeString:
     return _rendered(template, get_language(), tuple(values.items()))
 
 
+def drawn(template: str, *items: Mapping[str, object]) -> SafeString:
+    """A fragment for each item of JSON data, whose keys are the template's variables."""
+    language = get_language()
+    return SafeString("".join([_drawn(template, language, json.dumps(item)) for item in items]))
+
+
 @lru_cache(maxsize=8192)
 def _rendered(template: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
-    return SafeString(_INDENTATION.sub("", render_to_string(f"{template}.html", dict(values))))
+    return _render(template, dict(values))
+
+
+@lru_cache(maxsize=8192)
+def _drawn(template: str, language: str, data: str) -> SafeString:
+    return _render(template, json.loads(data))
+
+
+def _render(template: str, values: Mapping[str, object]) -> SafeString:
+    return SafeString(_INDENTATION.sub("", render_to_string(f"{template}.html", values)))

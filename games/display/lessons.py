@@ -6,10 +6,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.display.customs import words_of
 from games.display.fragments import fragment
-from games.display.sight import Sight
 from games.engine import Action, Phase, Rules, Setup, TakeCards, parse_card
 from games.engine.cards import suit_of
+from games.tableview.sight import Sight
 
 
 class Lesson(NamedTuple):
@@ -65,14 +66,15 @@ def coach_fragment(slug: str, sight: Sight | None) -> SafeString:
         return fragment("rooms/coach")
     slugs = list(LESSONS)
     number = slugs.index(slug) + 1
+    words = words_of(sight.manner)._asdict()
     done = not sight.view.is_playing
     return fragment(
         "rooms/coach",
         slug=slug,
         number=number,
         total=len(slugs),
-        point=_(LESSONS[slug].moral if done else LESSONS[slug].opening) % sight.words._asdict(),
-        tip=_tip(sight) % sight.words._asdict(),
+        point=_(LESSONS[slug].moral if done else LESSONS[slug].opening) % words,
+        tip=_tip(sight) % words,
         done=done,
         next_slug=slugs[number] if number < len(slugs) else "",
     )

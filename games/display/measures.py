@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import StaffDeed
-from games.display.sight import isolated
+from games.display.names import isolated
 from games.models import Member, Room
 
 # By an organiser, then by a moderator.

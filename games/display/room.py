@@ -6,15 +6,19 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.display import endings, felt, lessons, narration
-from games.display.fragments import Fragments, fragment
+from games.display import felt, lessons
+from games.display.fragments import Fragments, drawn, fragment
 from games.display.ratings import rating_sentence
 from games.display.rules import rules_in_force
 from games.display.scene import Scene
-from games.display.sight import Sitter
-from games.engine import Action, Event, Happened, TakeCards
+from games.engine import Event, Happened
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Member
+from games.tableview.actions import Actions, Circumstances, actions_of
+from games.tableview.messages import Message, message
+from games.tableview.result import Result
+from games.tableview.sight import Sitter
+from games.tableview.whole import TableView, table_view, waiting_view
 
 _ORDINARY = {Happened.LED, Happened.PLAYED, Happened.TOCHOO, Happened.WON_TRICK, Happened.PICKED_UP}
 
@@ -34,25 +38,34 @@ def changed_by(scene: Scene, events: Sequence[Event]) -> Fragments:
     """Most moves are ordinary cards, after which most of the page need not be drawn again."""
     if not scene.sight or not events or any(event.kind not in _ORDINARY for event in events):
         return room_fragments(scene)
-    return felt.changed_by(scene.sight, events) | _prompts(scene)
+    actions = actions_of(scene.sight, _circumstances(scene))
+    return felt.changed_by(scene.sight, events) | _prompts(scene, actions)
 
 
-def _prompts(scene: Scene) -> Fragments:
+def _prompts(scene: Scene, actions: Actions) -> Fragments:
     coach = lessons.coach_fragment(scene.room.lesson, scene.sight)
-    return {"actions": _actions(scene), "coach": coach}
+    return {"actions": drawn("table/actions", actions), "coach": coach}
+
+
+def _table_view(scene: Scene) -> TableView:
+    if scene.sight:
+        return table_view(scene.sight, _circumstances(scene))
+    return waiting_view(
+        [sitter_of(member) for member in scene.lineup],
+        scene.lineup.index(scene.me) if scene.me in scene.lineup else None,
+        scene.room.seats,
+        what_is_awaited(scene),
+        _circumstances(scene),
+        anticlockwise=scene.room.is_anticlockwise,
+    )
 
 
 def room_fragments(scene: Scene) -> Fragments:
-    room = scene.room
-    if scene.sight:
-        table = felt.table_fragments(scene.sight) | felt.hand_fragments(scene.sight)
-    else:
-        sitters = [sitter_of(member) for member in scene.lineup]
-        me = scene.lineup.index(scene.me) if scene.me in scene.lineup else None
-        table = felt.waiting_fragments(sitters, me, room.seats, waiting_sentence(scene))
+    room, table = scene.room, _table_view(scene)
     return {
-        **table,
-        **_prompts(scene),
+        **felt.table_fragments(table),
+        **felt.hand_fragments(table["hand"]),
+        **_prompts(scene, table["actions"]),
         "room-name": fragment("rooms/name", name=room.title, chat=room.chat, stage=_stage(scene)),
         "people": fragment(
             "rooms/people",
@@ -69,7 +82,7 @@ def room_fragments(scene: Scene) -> Fragments:
             locked=room.is_locked,
             silencing=scene.silencing,
         ),
-        "result": _result(scene),
+        "result": _result(scene, table["result"]),
         "between": _between_games(scene),
         "tally": _tally(scene),
         "rules": fragment(
@@ -87,27 +100,27 @@ def sitter_of(member: Member) -> Sitter:
     return Sitter(member.name, member.is_bot, not member.online)
 
 
-def waiting_sentence(scene: Scene) -> str:
-    stopped = [_("The game was stopped, and counts for nobody.")] * scene.was_stopped
-    return " ".join([*stopped, _what_is_awaited(scene)])
+def what_is_awaited(scene: Scene) -> list[Message]:
+    stopped = [message("waiting.stopped")] * scene.was_stopped
+    return [*stopped, message(_key_of_the_wait(scene))]
 
 
-def _what_is_awaited(scene: Scene) -> str:
+def _key_of_the_wait(scene: Scene) -> str:
     if scene.in_progress and scene.me in scene.lineup:
-        return _("A game is on, closed to spectators. You will be dealt in next time.")
+        return "waiting.next_game"
     if scene.in_progress:
-        return _("A game is on, closed to spectators.")
+        return "waiting.closed_game"
     if scene.room.closed_at:
-        return _("This table has finished.")
+        return "waiting.finished"
     if scene.room.event_url:
-        return _("The cards are dealt when everyone is here.")
+        return "waiting.everyone"
     if len(scene.lineup) < MIN_PLAYERS:
-        return _("Waiting for players: a game needs at least three.")
+        return "waiting.players"
     if scene.me not in scene.lineup and not scene.me.only_watching:
-        return _("Every seat is taken, so you are waiting for one.")
+        return "waiting.seat"
     if scene.me.is_host:
-        return _("Ready when you are.")
-    return _("Waiting for the host to deal.")
+        return "waiting.you"
+    return "waiting.host"
 
 
 def _stage(scene: Scene) -> str:
@@ -138,63 +151,28 @@ def _person(scene: Scene, member: Member) -> Person:
     )
 
 
-def _actions(scene: Scene) -> SafeString:
-    sight = scene.sight
-    if not sight or not sight.view.is_playing:
-        waiting = scene.in_progress and scene.me.pk not in scene.playing_ids
-        return fragment(
-            "table/actions",
-            may_skip=scene.may_skip,
-            dealt_in_next=bool(sight) and waiting and scene.me in scene.lineup,
-        )
-    view = sight.view
-    if sight.sitters[view.seat or 0].leaving:
-        return fragment("table/actions", leaving=True)
-    may_take = view.rules.take_cards is TakeCards.FREE and len(view.others_in) > 1
-    return fragment(
-        "table/actions",
-        neighbour=sight.name(view.others_in[0]),
-        neighbour_seat=view.others_in[0],
-        asked_by=sight.name(view.leader) if Action.GIVE in view.actions else "",
-        may_ask=Action.ASK in view.actions,
-        may_take=may_take and not scene.take_queued,
+def _circumstances(scene: Scene) -> Circumstances:
+    watches = bool(scene.sight) and scene.in_progress and scene.me.pk not in scene.playing_ids
+    return Circumstances(
         take_queued=scene.take_queued,
-        may_offer=Action.OFFER in view.actions,
-        offer_made=view.offer_from == view.seat,
-        may_accept=Action.ACCEPT in view.actions,
-        bhaabi=sight.words.bhaabi,
-        hints=scene.may_have_hints,
+        may_have_hints=scene.may_have_hints,
+        may_skip=scene.may_skip,
+        dealt_in_next=watches and scene.me in scene.lineup,
     )
 
 
-def _result(scene: Scene) -> SafeString:
-    sight = scene.sight
-    if scene.room.lesson or not sight or not (outcome := sight.view.outcome):
+def _result(scene: Scene, result: Result | None) -> SafeString:
+    """With what only the site knows: ratings, and the way to the replay."""
+    if scene.room.lesson or not scene.sight or not result:
         return fragment("table/result")
-
-    def fate(seat: int) -> str:
-        if seat == outcome.bhaabi:
-            return sight.words.bhaabi
-        return _("dropped out") if seat in sight.view.dropped else _("got away")
-
-    return fragment(
-        "table/result",
-        headline=narration.turn_sentence(sight),
-        reason=endings.verdict(sight),
-        order=tuple(
-            (
-                sight.sitters[seat],
-                fate(seat),
-                seat not in sight.view.away,
-                scene.standings[seat] if scene.standings else None,
-            )
-            for seat in outcome.order
-        ),
-        replay_url=scene.replay_url,
-        spoken=rating_sentence(scene.standings[sight.me])
-        if scene.standings and sight.me is not None
-        else "",
-    )
+    standings, me = dict(enumerate(scene.standings)), scene.sight.me
+    plain = {seat: standing._asdict() for seat, standing in standings.items()}
+    extras = {
+        "order": [(placing, plain.get(placing["seat"])) for placing in result["order"]],
+        "replay_url": scene.replay_url,
+        "spoken": rating_sentence(standings[me]) if me is not None and standings else "",
+    }
+    return drawn("table/result", {**result, **extras})
 
 
 def _between_games(scene: Scene) -> SafeString:

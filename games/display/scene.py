@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from games.display.ratings import Standing
-from games.display.sight import Sight
 from games.models import Member, Room
+from games.tableview.sight import Sight
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.preferences import Detail
 from games.display.fragments import in_language
-from games.display.sight import isolated
+from games.display.names import isolated
 from games.engine import Happened
 from games.live import background
 from games.live.table import ChangingTable

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from django.db import transaction
 
 from games import engine
-from games.display.narration import Step
 from games.engine import Event, State
 from games.engine.record import Record, record_from_json
 from games.models import Cause, Game
+from games.tableview.narration import Step
 
 _MOST_GAMES = 500
 

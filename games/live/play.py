@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Switches
 from games import engine
-from games.display.narration import Step
 from games.engine import Action, Move, Phase, Refusal, Setup
 from games.engine.cards import Cards
 from games.engine.record import Record
@@ -18,6 +17,7 @@ from games.live.results import record_result
 from games.live.rows import insert_row, update_row
 from games.live.table import ChangingTable, Deal
 from games.models import Audience, Cause, Game, Member, Player, StoredMove
+from games.tableview.narration import Step
 
 _MOVING = ("snapshot", "seq", "queued_takes", "resumes_at", "deadline", "wake_at", "finished_at")
 # Moves that may land between a click and its arrival without changing what it meant.
@@ -79,6 +79,8 @@ def begin_game(
         room=room,
         dealer=dealer,
         show_counts=room.show_counts,
+        is_anticlockwise=room.is_anticlockwise,
+        loser_word=room.loser_word,
         audience=Audience.EVERYONE if room.has_public_games else Audience.PLAYERS,
         is_ranked=room.is_ranked,
         awaits_rating=room.is_ranked,

@@ -8,12 +8,12 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.bots.roster import CAN_SEARCH
-from games.display.narration import Step
-from games.display.sight import Drop
 from games.engine import Action, Ending, State
 from games.engine.snapshot import state_from_json
 from games.errors import RefusedError
 from games.models import Cause, Game, Member, Player, Room
+from games.tableview.narration import Step
+from games.tableview.sight import Drop
 
 # A public room may see hundreds of people come and go.
 MOST_FORMER_PLAYERS = 16

@@ -7,18 +7,21 @@ from typing import TypedDict
 from django.utils import timezone
 
 from accounts.models import User
-from games.display import measures, narration
+from games.display import measures
+from games.display.customs import manner_for
 from games.display.fragments import Fragments
-from games.display.narration import Line, Step
 from games.display.ratings import standings_after
-from games.display.room import changed_by, room_fragments, waiting_sentence
+from games.display.room import changed_by, room_fragments, what_is_awaited
 from games.display.scene import Scene
-from games.display.sight import Sight, Sitter
+from games.display.sentences import sentences, spoken
 from games.engine import view_for
 from games.live import pacing
 from games.live.history import replayed
 from games.live.table import ChangingTable, Deal, LiveTable
 from games.models import Audience, Member
+from games.tableview import narration
+from games.tableview.narration import Step
+from games.tableview.sight import Sight, Sitter
 
 
 class Update(TypedDict):
@@ -95,8 +98,7 @@ def sight_from(table: LiveTable, deal: Deal, seat: int | None, user: User) -> Si
             for p in deal.players
         ),
         deal.game.dealer,
-        user.words,
-        user.hand_sort,
+        manner_for(user, deal.game, table.room),
         drops=deal.drops if deal.state.outcome else {},
     )
 
@@ -123,7 +125,7 @@ def update_for(
     events = [event for step in steps for event in step.events] if only_moved else []
     update = _silent_update(table, scene, changed_by(scene, events))
     if scene.sight:
-        update["say"] = _plain(narration.narrate(scene.sight, steps, dealt=dealt))
+        update["say"] = spoken(narration.narrate(scene.sight, steps, dealt=dealt))
         update["cues"] = ["deal"] * dealt + narration.cues_of(steps)
     return update
 
@@ -131,9 +133,9 @@ def update_for(
 def summary_for(table: LiveTable, member: Member) -> Update:
     """The whole table with a short summary, for someone who has just arrived or come back."""
     scene = scene_for(table, member)
-    text = narration.summary(scene.sight) if scene.sight else waiting_sentence(scene)
+    says = narration.summary(scene.sight) if scene.sight else what_is_awaited(scene)
     update = _silent_update(table, scene, room_fragments(scene))
-    update["say"] = _plain([Line(text)])
+    update["say"] = [(sentences(says), narration.ESSENTIAL)]
     return update
 
 
@@ -169,7 +171,3 @@ def _silent_update(table: LiveTable, scene: Scene, html: Fragments) -> Update:
 
 def _milliseconds_until(moment: datetime) -> int:
     return max(0, round((moment - timezone.now()).total_seconds() * 1000))
-
-
-def _plain(lines: Sequence[Line]) -> list[tuple[str, int]]:
-    return [(line.text, int(line.detail)) for line in lines]

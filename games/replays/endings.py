@@ -5,11 +5,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.display.ratings import Standing, standings_after
-from games.display.sight import Drop
 from games.engine import Action
 from games.live.table import Deal
 from games.models import Cause, Game, Player
 from games.replays.timeline import Timeline
+from games.tableview.sight import Drop
 
 
 class DropMove(NamedTuple):
@@ -27,7 +27,7 @@ class Finisher(NamedTuple):
 def drops_in(timeline: Timeline) -> dict[int, DropMove]:
     """By seat."""
     return {
-        move.seat: DropMove(index + 1, timeline.steps[index].cause)
+        move.seat: DropMove(index + 1, Cause(timeline.steps[index].cause))
         for index, move in enumerate(timeline.record.moves)
         if move.action is Action.DROP
     }

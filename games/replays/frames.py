@@ -8,15 +8,20 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.display import felt, narration
-from games.display.cards import hand_in_words, sorted_hand
+from games.display import felt
+from games.display.cards import hand_in_words
+from games.display.customs import manner_for, words_of
 from games.display.fragments import fragment
-from games.display.narration import Line
-from games.display.sight import Sight, Sitter
+from games.display.names import name_or_you
+from games.display.sentences import sentences, spoken
 from games.engine import Happened, view_for
 from games.live.table import Deal
 from games.models import Game
 from games.replays.timeline import Timeline
+from games.tableview import narration
+from games.tableview.hand import sorted_hand
+from games.tableview.sight import Manner, Sight, Sitter
+from games.tableview.whole import table_view
 
 _MARKS = {Happened.TOCHOO: "tochoo", Happened.DREW: "draw", Happened.GOT_AWAY: "escape"}
 
@@ -24,7 +29,7 @@ _MARKS = {Happened.TOCHOO: "tochoo", Happened.DREW: "draw", Happened.GOT_AWAY: "
 class Frame(TypedDict):
     move: int
     html: dict[str, SafeString]
-    say: list[Line]
+    say: list[tuple[str, int]]
     cues: list[str]
     still_in: tuple[int, ...]
 
@@ -56,31 +61,35 @@ class Viewing:
         """The seat that is drawn nearest to the viewer."""
         return self.own_seat if self.seat is None else self.seat
 
+    @property
+    def manner(self) -> Manner:
+        return manner_for(self.viewer, self.game, self.game.room)
+
     def sight(self, move: int) -> Sight:
         from_seat = self.from_seat
         counts = self.seat is None or self.game.show_counts
         view = view_for(self.timeline.states[move], from_seat, show_counts=counts)
-        words, sort = self.viewer.words, self.viewer.hand_sort
         is_own, drops = from_seat == self.own_seat, Deal.of(self.game).drops if view.outcome else {}
-        return Sight(view, self.sitters, self.game.dealer, words, sort, is_own, drops)
+        return Sight(view, self.sitters, self.game.dealer, self.manner, is_own, drops)
 
     def frame(self, move: int, coming_from: int | None = None) -> Frame:
         sight, state = self.sight(move), self.timeline.states[move]
-        html = felt.table_fragments(sight) | {"hands": self._hands(sight, move)}
+        html = felt.table_fragments(table_view(sight)) | {"hands": self._hands(sight, move)}
         # A move or a trick forward is told as it happened; any other jump says where it landed.
         if coming_from is not None and 0 < move - coming_from <= 2 * sight.view.players:
             steps = self.timeline.steps[coming_from:move]
-            say, cues = narration.narrate(sight, steps), narration.cues_of(steps)
+            say, cues = spoken(narration.narrate(sight, steps)), narration.cues_of(steps)
         else:
             where = _("Move %(move)d of %(total)d.") % {"move": move, "total": self.timeline.length}
-            standing = narration.order_sentence(sight) or narration.summary(sight)
-            say, cues = [Line(" ".join([where, self._told(sight, move), standing]))], []
+            standing = sentences(narration.finish(sight) or narration.summary(sight))
+            text = " ".join([where, self._told(sight, move), standing])
+            say, cues = [(text, narration.ESSENTIAL)], []
         still_in = () if state.outcome else state.still_in
         return {"move": move, "html": html, "say": say, "cues": cues, "still_in": still_in}
 
     def listed_moves(self) -> Iterator[ListedMove]:
         sight, trick_ends = self.sight(0), set(self.timeline.trick_ends)
-        labels = {"tochoo": sight.words.tochoo, "draw": _("draw"), "escape": _("escape")}
+        labels = {"tochoo": words_of(sight.manner).tochoo, "draw": _("draw"), "escape": _("escape")}
         for number, step in enumerate(self.timeline.steps, start=1):
             marks = dict.fromkeys(_MARKS[e.kind] for e in step.events if e.kind in _MARKS)
             text = self._told(sight, number)
@@ -88,7 +97,7 @@ class Viewing:
 
     def _told(self, sight: Sight, move: int) -> str:
         lines = narration.lines_of_step(sight, self.timeline.steps[move - 1]) if move else ()
-        return " ".join(line.text for line in lines)
+        return " ".join(sentences(line["says"]) for line in lines)
 
     def _hands(self, sight: Sight, move: int) -> SafeString:
         state, players = self.timeline.states[move], sight.view.players
@@ -99,7 +108,11 @@ class Viewing:
         else:
             shown = [(self.seat, sight.view.hand)]
         hands = tuple(
-            (sight.name_or_you(seat), sorted_hand(hand, sight.sort), hand_in_words(hand))
+            (
+                name_or_you(sight.named(seat)),
+                sorted_hand(hand, sight.manner.hand_sort),
+                hand_in_words(hand),
+            )
             for seat, hand in shown
         )
         return fragment("replays/hands", hands=hands, open=self.seat is None)

@@ -8,6 +8,7 @@ from accounts.models import User
 from accounts.posing import BOT_NAMES
 from games.bots import DEFAULT_BOT
 from games.bots.roster import VERSIONS
+from games.display.customs import loser_word_for
 from games.errors import RefusedError
 from games.live import play
 from games.models import Game, Player, Room
@@ -28,6 +29,8 @@ def open_practice(game: Game, move: int, seat: int, user: User) -> Room:
         seats=len(players),
         turn_seconds=0,
         show_counts=game.show_counts,
+        is_anticlockwise=game.is_anticlockwise,
+        loser_word=loser_word_for(None, game, game.room),
         **asdict(state.rules),
     )
     with new_table(room) as table:

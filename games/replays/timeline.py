@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from games import engine
-from games.display.narration import Step
 from games.engine import State
 from games.engine.record import Record
 from games.live.history import replayed
 from games.models import Game
+from games.tableview.narration import Step
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.models import User
-from games.display import endings, measures
+from games.display import measures
+from games.display.sentences import sentence
 from games.live.table import LiveTable
 from games.live.updates import sight_from
 from games.models import Member, Parting
+from games.tableview.result import loss_of
 
 _REASONS: dict[str, str] = {
     Parting.HOST: gettext_noop("The host removed you from this room."),
@@ -45,4 +47,4 @@ def _fate(table: LiveTable, former: Member, user: User) -> str:
         return ""
     if deal.still_plays(former):
         return _("You left this game or were removed, so you drop out when your turn comes.")
-    return endings.loss_sentence(sight_from(table, deal, seat, user), seat)
+    return sentence(loss_of(sight_from(table, deal, seat, user), seat))

@@ -1,9 +1,10 @@
 from django import template
 
-from games.display.cards import card_name, rank_mark
+from games.display.cards import card_name, hand_in_words, rank_mark
 
 register = template.Library()
 register.filter(card_name)
+register.filter(hand_in_words)
 register.filter(rank_mark)
 
 

@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from accounts.preferences import Words
-from games.display import endings
-from games.display.sight import Sight, Sitter
+from games.display.sentences import sentences
 from games.engine import Ending, Rules, view_for
 from games.models import Member
 from games.moderation.room_tools import Intervention
 from games.rooms import hosting, membership
+from games.tableview import result
+from games.tableview.sight import Manner, Sight, Sitter
 from tests.support.games import random_game
 from tests.support.staff import make_moderator
 from tests.support.tables import Party, signed_in
@@ -59,9 +59,9 @@ def test_a_third_draw():
     ends = (random_game(Rules(), 3, Random(seed)).last_state() for seed in range(500))
     state = next(end for end in ends if end.outcome.ending is Ending.THIRD_DRAW)
     sitters, loser = (Sitter("Asha"),) * 3, state.outcome.bhaabi
-    own = Sight(view_for(state, loser), sitters, 0, Words("tochoo", "Bhaabi"))
-    assert endings.verdict(own) == "You lose: you drew three times and did not get away."
-    assert endings.verdict(replace(own, is_own=False)) == (
+    own = Sight(view_for(state, loser), sitters, 0, Manner())
+    assert sentences(result.verdict(own)) == "You lose: you drew three times and did not get away."
+    assert sentences(result.verdict(replace(own, is_own=False))) == (
         "Asha loses, after drawing three times without getting away."
     )
 

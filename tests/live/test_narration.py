@@ -1,25 +1,26 @@
 import pytest
 from hypothesis import given, settings
 
-from accounts.preferences import Detail, Words
-from games.display import narration
-from games.display.narration import Step
-from games.display.sight import Sight, Sitter
+from accounts.preferences import Detail
+from games.display.sentences import spoken
 from games.engine import TakeCards, view_for
 from games.live.updates import catch_up_for
+from games.tableview import narration
+from games.tableview.narration import Step
+from games.tableview.sight import Manner, Sight, Sitter
 from tests.live.test_play import HANDS
 from tests.support.games import after, any_game, position
 from tests.support.tables import Party
 
 SITTERS = (Sitter("Asha"), Sitter("Koel", is_bot=True), *(Sitter(name) for name in "CDEFGH"))
-WORDS = Words("tochoo", "Bhaabi")
+USUAL = Manner()
 
 
-def told(setup, script, seat, detail=Detail.EVERYTHING, words=WORDS):
+def told(setup, script, seat, detail=Detail.EVERYTHING, manner=USUAL):
     state, events = after(setup, script)
-    sight = Sight(view_for(state, seat), SITTERS, 0, words)
+    sight = Sight(view_for(state, seat), SITTERS, 0, manner)
     lines = narration.narrate(sight, [Step(tuple(events))])
-    return [line.text for line in lines if line.detail <= detail]
+    return [text for text, needs in spoken(lines) if needs <= detail]
 
 
 def test_a_tochoo_as_each_seat_hears_it():
@@ -32,7 +33,7 @@ def test_a_tochoo_as_each_seat_hears_it():
         "Koel (bot) gets away.",
         "Your turn to lead.",
     ]
-    assert told(setup, script, None, Detail.KEY_MOMENTS, Words("thulla", "loser")) == [
+    assert told(setup, script, None, Detail.KEY_MOMENTS, Manner(tochoo_word="thulla")) == [
         "C plays the Three of Diamonds: a thulla!",
         "Asha picks up 3 cards.",
         "Koel (bot) gets away.",
@@ -52,7 +53,9 @@ def test_a_request_is_heard_at_the_lowest_detail_by_the_one_asked():
 
 
 def test_the_result_is_told_in_the_listeners_own_word():
-    lines = told(position("5H", "AH", "KH"), "0 5H, 1 AH, 2 KH", 0, words=Words("tochoo", "loser"))
+    lines = told(
+        position("5H", "AH", "KH"), "0 5H, 1 AH, 2 KH", 0, manner=Manner(loser_word="loser")
+    )
     assert lines[-2:] == [
         "Koel (bot) is the loser.",
         "You got away. Koel (bot) loses, as the last one left in the game. "
@@ -65,8 +68,8 @@ def test_the_result_is_told_in_the_listeners_own_word():
 def test_every_event_has_one_sentence_for_every_listener(record):
     for state, events in record.steps():
         for seat in (events[0].seat, events[0].other, None):
-            sight = Sight(view_for(state, seat), SITTERS, 0, WORDS)
-            lines = [line.text for line in narration.lines_of_step(sight, Step(events))]
+            sight = Sight(view_for(state, seat), SITTERS, 0, USUAL)
+            lines = [text for text, _ in spoken(narration.lines_of_step(sight, Step(events)))]
             assert len(lines) == len(set(lines)) == len(events)
             assert not any("%" in line or "  " in line for line in lines)
 

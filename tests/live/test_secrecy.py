@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from games.display.narration import Step
 from games.engine import Power, Rules, TakeCards
 from games.engine.cards import PACK
 from games.live.updates import summary_for, update_for
+from games.tableview.narration import Step
 from tests.live.test_play import HANDS
 from tests.support.games import random_game, with_hidden_cards_shuffled
 from tests.support.tables import Party, person, signed_in

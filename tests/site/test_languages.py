@@ -12,8 +12,9 @@ from accounts.posing import check_name
 from config.catalogues.extracting import marked_strings
 from config.catalogues.files import Translations
 from games.display.cards import card_name
-from games.display.narration import pickup_sentence
+from games.display.sentences import sentence
 from games.live.updates import sight_for
+from games.tableview.messages import about
 from tests.support.client import Visitor
 from tests.support.tables import Party, person, signed_in
 
@@ -80,7 +81,7 @@ def test_cards_plurals_and_names(sent, code):
     with translation.override(code):
         assert len({card_name(rank + suit) for rank in "23456789TJQKA" for suit in "SHDC"}) == 52
         sight = sight_for(party.table, party.member(0))
-        one, two = (pickup_sentence(sight, 1, count) for count in (1, 2))
+        one, two = (sentence(about(sight, 1, "picked_up", count=count)) for count in (1, 2))
     assert one.replace("1", "2") != two
     assert f"\u2068{sight.sitters[1].name}\u2069" in two
 

@@ -9,8 +9,8 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.display.cards import listed
+from games.display.names import isolated
 from games.display.rules import option_names, preset_names
-from games.display.sight import isolated
 from tournaments.formats.scoring import Finish
 from tournaments.formats.standings import Column
 from tournaments.models import Entry, Event, Format

@@ -17,6 +17,7 @@ from accounts.models import User
 from accounts.players import current_player
 from games.display.charts import line_chart
 from games.display.commands import REPLAY_COMMANDS
+from games.display.customs import words_of
 from games.display.fragments import for_template
 from games.display.rules import option_names
 from games.engine.record import MAX_MOVES
@@ -99,7 +100,7 @@ def replay(request: HttpRequest, viewing: Viewing) -> HttpResponse:
         "rules": option_names(timeline.record.setup.rules),
         "commands": REPLAY_COMMANDS,
         "link": shareable_url(request, game.get_absolute_url()),
-        **viewing.viewer.words._asdict(),
+        **words_of(viewing.manner)._asdict(),
     }
     return render(request, "replays/replay.html", context)
 

@@ -23,6 +23,7 @@ from games.pages.links import qr_image, shareable_url
 from games.rooms import admission, chat, codes, membership, parting, presence
 from games.rooms.views.home import nickname_form_for
 from games.rooms.views.switches import note_usual_pace
+from games.tableview.hand import hand_of
 
 
 @never_cache
@@ -50,7 +51,7 @@ def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpR
     update = summary_for(table, member)
     fragments, update["html"] = update["html"], {}
     if sight := sight_for(table, member):
-        fragments.update(hand_fragments(sight, marked=True))
+        fragments.update(hand_fragments(hand_of(sight), marked=True))
     context = {
         "room": table.room,
         "part": for_template(fragments),

@@ -7,9 +7,16 @@ export const isMyTurn = () => byId("status").classList.contains("mine");
 export const isShown = (element) => element != null && element.getClientRects().length > 0;
 
 /** Changes each element in place to match its fragment, so that focus and scrolling survive. */
-export function morph(fragments) {
+export async function morph(fragments) {
   const swap = (target, text) => htmx.swap({ sourceElement: target, target, swap: "outerMorph", text });
-  return Promise.all(Object.entries(fragments).map(([id, text]) => swap(byId(id), text)));
+  await Promise.all(Object.entries(fragments).map(([id, text]) => swap(byId(id), text)));
+  if ("direction" in fragments) orderSeats();
+}
+
+/** Seats are listed in the order of play, which a host may turn round between games. */
+function orderSeats() {
+  const seats = byId("direction").dataset.places.split(" ").map((place) => byId(`seat-${place}`));
+  if (seats.some((seat, index) => seat !== byId("seats").children[index])) byId("seats").append(...seats);
 }
 
 /** Changes a scrolling list, following the end unless the reader has scrolled back. */

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.spelling import pattern_for
-from games.display import felt, narration
+from games.display import felt
 from games.display.fragments import for_template
+from games.display.sentences import sentences
 from games.errors import RefusedError
 from games.live.history import replayed
 from games.live.table import LiveTable, read_table
@@ -20,6 +21,8 @@ from games.moderation import authority, cases
 from games.moderation.views.console.access import has_rooms, page_for, page_of
 from games.pages.search import searched_for
 from games.rooms import codes, earshot
+from games.tableview.narration import narrate
+from games.tableview.whole import table_view
 
 _MESSAGES_SHOWN = 50
 _MOVES_SHOWN = 8
@@ -100,6 +103,6 @@ def _spectators_view(actor: User, table: LiveTable) -> dict[str, object]:
     sight, game = sight_from(table, deal, None, actor), deal.game
     steps = [step for _state, step in replayed(game, game.record())][-_MOVES_SHOWN:]
     return {
-        "part": for_template(felt.table_fragments(sight)),
-        "moves": [line.text for line in narration.narrate(sight, steps)][::-1],
+        "part": for_template(felt.table_fragments(table_view(sight))),
+        "moves": [sentences(line["says"]) for line in narrate(sight, steps)][::-1],
     }

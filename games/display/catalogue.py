@@ -1,0 +1,131 @@
+"""The wording of every message of `games.tableview`, by its key."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from games.engine import Refusal
+from games.tableview.hand import key_of_refusal
+
+_HAPPENINGS = {
+    "dealt": _("A new game is dealt."),
+    "led.you": _("You lead the %(card)s."),
+    "led.other": _("%(name)s leads the %(card)s."),
+    "played.you": _("You play the %(card)s."),
+    "played.other": _("%(name)s plays the %(card)s."),
+    "tochoo.you": _("You play the %(card)s: a %(tochoo)s!"),
+    "tochoo.other": _("%(name)s plays the %(card)s: a %(tochoo)s!"),
+    "won_trick.you": _("You win the trick."),
+    "won_trick.other": _("%(name)s wins the trick."),
+    "stalemate.you": _("Stalemate: you win the trick, and it is thrown away."),
+    "stalemate.other": _("Stalemate: %(name)s wins the trick, and it is thrown away."),
+    "got_away.you": _("You get away!"),
+    "got_away.other": _("%(name)s gets away."),
+    "has_power.you": _("You have the power and must draw."),
+    "has_power.other": _("%(name)s has the power and must draw."),
+    "drew.you": _("You draw a card."),
+    "drew.other": _("%(name)s draws a card."),
+    "asked.you": _("You ask %(other)s for their cards."),
+    "asked.other": _("%(name)s asks %(other)s for their cards."),
+    "asked.to_you": _("%(name)s asks for your cards."),
+    "refused.you": _("You keep your cards."),
+    "refused.other": _("%(name)s keeps their cards."),
+    "took_hand.you": _("You take the cards of %(other)s."),
+    "took_hand.other": _("%(name)s takes the cards of %(other)s."),
+    "took_hand.to_you": _("%(name)s takes your cards."),
+    "offered.you": _("You offer to surrender."),
+    "offered.other": _("%(name)s offers to surrender."),
+    "declined.you": _("You decline the surrender."),
+    "declined.other": _("%(name)s declines the surrender."),
+    "offer_lapsed.you": _("Your offer to surrender has lapsed."),
+    "offer_lapsed.other": _("The offer by %(name)s to surrender has lapsed."),
+    "surrendered.you": _("You surrender."),
+    "surrendered.other": _("%(name)s surrenders."),
+    "dropped.you": _("You drop out."),
+    "dropped.other": _("%(name)s drops out."),
+    "lost.you": _("You are the %(bhaabi)s."),
+    "lost.other": _("%(name)s is the %(bhaabi)s."),
+    "picked_up.you": ngettext_lazy(
+        "You pick up %(count)d card.", "You pick up %(count)d cards.", "count"
+    ),
+    "picked_up.other": ngettext_lazy(
+        "%(name)s picks up %(count)d card.", "%(name)s picks up %(count)d cards.", "count"
+    ),
+    "timed_out.you": _("Your time ran out."),
+    "timed_out.other": _("%(name)s ran out of time."),
+}
+_PROMPTS = {
+    "their_turn.answer": _("%(name)s to answer."),
+    "their_turn.play": _("%(name)s to play."),
+    "their_turn.lead": _("%(name)s to lead."),
+    "your_turn.answer": _("Your turn: give or keep your cards."),
+    "your_turn.lead": _("Your turn to lead."),
+    "your_turn.lead_card": _("Your turn: lead the %(card)s."),
+    "your_turn.follow": _("Your turn: follow %(suit)s."),
+    "your_turn.play": _("Your turn to play."),
+    "your_turn.tochoo": _("Your turn: no %(suit)s, so play a %(tochoo)s."),
+}
+_CARDS = {
+    "cry": _("%(tochoo)s!"),
+    "trick.on_table": _("On the table: %(plays)s."),
+    "trick.play": _("%(name)s %(card)s"),
+    "hand.size": ngettext_lazy("You hold %(count)d card.", "You hold %(count)d cards.", "count"),
+    "hand.not_your_turn": _("Not your turn."),
+    "hand.cannot_play": _("Cannot be played. %(reason)s"),
+    **{key_of_refusal(refusal): _(refusal.value) for refusal in Refusal},
+}
+_CHOICES = {
+    "choice.asked": _("%(asked_by)s asks for your cards. Give them and you get away."),
+    "choice.offered": _("%(neighbour)s offers to surrender and be the %(bhaabi)s."),
+    "choice.queued": _("You will take the cards of %(neighbour)s when this trick ends."),
+    "choice.take": _("You get every card of %(neighbour)s, who then gets away."),
+    "choice.surrender": _("If %(neighbour)s accepts, you are the %(bhaabi)s."),
+    "choice.offer_made": _("You have offered to surrender. Play goes on until it is answered."),
+    "choice.leaving": _(
+        "You left this game or were removed, so you drop out when your turn comes."
+    ),
+    "choice.dealt_in_next": _("You are watching, and will be dealt in next time."),
+}
+_RESULTS = {
+    "fate.away": _("got away"),
+    "fate.dropped": _("dropped out"),
+    "result.you_got_away": _("You got away."),
+    "result.order": _("Finishing order: %(names)s."),
+    # Not "holding cards": whoever wins the last trick with their last card holds none.
+    "loss.last_in.you": _("You lose: you were the last one left in the game."),
+    "loss.last_in.other": _("%(name)s loses, as the last one left in the game."),
+    "loss.third_draw.you": _("You lose: you drew three times and did not get away."),
+    "loss.third_draw.other": _("%(name)s loses, after drawing three times without getting away."),
+    "loss.shoot_out.you": _("You lose the shoot-out: the card that you drew met a %(tochoo)s."),
+    "loss.shoot_out.other": _("%(name)s loses the shoot-out: the drawn card met a %(tochoo)s."),
+    "loss.surrender.you": _("You lose: you surrendered."),
+    "loss.surrender.other": _("%(name)s loses by surrendering."),
+    "loss.drop.you": _("You lose: you dropped out."),
+    "loss.drop.other": _("%(name)s loses by dropping out."),
+    "loss.timeout.you": _("You lose: your time ran out."),
+    "loss.timeout.other": _("%(name)s loses by running out of time."),
+    "loss.left.you": _("You lose: you left during the game."),
+    "loss.left.other": _("%(name)s loses by leaving during the game."),
+    "loss.removed.you": _("You lose: you were removed during the game."),
+    "loss.removed.other": _("%(name)s loses, having been removed during the game."),
+}
+_WAITING = {
+    "waiting.stopped": _("The game was stopped, and counts for nobody."),
+    "waiting.next_game": _("A game is on, closed to spectators. You will be dealt in next time."),
+    "waiting.closed_game": _("A game is on, closed to spectators."),
+    "waiting.finished": _("This table has finished."),
+    "waiting.everyone": _("The cards are dealt when everyone is here."),
+    "waiting.players": _("Waiting for players: a game needs at least three."),
+    "waiting.seat": _("Every seat is taken, so you are waiting for one."),
+    "waiting.you": _("Ready when you are."),
+    "waiting.host": _("Waiting for the host to deal."),
+}
+CATALOGUE: dict[str, StrOrPromise] = {
+    **_HAPPENINGS,
+    **_PROMPTS,
+    **_CARDS,
+    **_CHOICES,
+    **_RESULTS,
+    **_WAITING,
+    "fate.lost": "%(bhaabi)s",
+}

@@ -1,0 +1,28 @@
+"""People's names, as they go into sentences."""
+
+import unicodedata
+
+from django.utils.translation import get_language_bidi
+from django.utils.translation import gettext as _
+
+from games.tableview.sight import Named, Sight
+
+
+def name_or_you(person: Named) -> str:
+    if person["is_you"]:
+        return _("You")
+    name = isolated(person["name"])
+    return _("%(name)s (bot)") % {"name": name} if person["is_bot"] else name
+
+
+def name_at(sight: Sight, seat: int) -> str:
+    """By name, even for the reader's own seat."""
+    return name_or_you(sight.sitters[seat].named())
+
+
+def isolated(text: str) -> str:
+    """Keeps text that runs the other way from reordering the sentence around it."""
+    runs_leftwards = not text.isascii() and any(
+        unicodedata.bidirectional(character) in ("R", "AL") for character in text
+    )
+    return f"\u2068{text}\u2069" if runs_leftwards or get_language_bidi() else text

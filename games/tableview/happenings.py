@@ -1,0 +1,33 @@
+"""What the table saw happen, as messages."""
+
+from games.engine import Event, Happened
+from games.engine.state import FinishedTrick
+from games.tableview.messages import Arguments, Message, about, message
+from games.tableview.sight import Sight
+
+_OF_A_CARD = (Happened.LED, Happened.PLAYED, Happened.TOCHOO)
+_DONE_TO_ANOTHER = (Happened.ASKED, Happened.TOOK_HAND)
+
+
+def happening(sight: Sight, event: Event) -> Message:
+    kind = event.kind
+    args: Arguments = {}
+    if kind in _DONE_TO_ANOTHER and event.other is not None:
+        if event.other == sight.me:
+            return message(f"{kind}.to_you", name=sight.named(event.seat))
+        args["other"] = sight.named(event.other)
+    if kind in _OF_A_CARD:
+        args["card"] = event.cards[0]
+    if kind is Happened.TOCHOO:
+        args["tochoo"] = sight.manner.tochoo_word
+    elif kind is Happened.PICKED_UP:
+        args["count"] = len(event.cards)
+    elif kind is Happened.LOST:
+        args["bhaabi"] = sight.manner.loser_word
+    return about(sight, event.seat, kind, **args)
+
+
+def fate_of_trick(sight: Sight, trick: FinishedTrick) -> Message:
+    if trick.picked_up:
+        return about(sight, trick.winner, Happened.PICKED_UP, count=len(trick.plays))
+    return about(sight, trick.winner, Happened.STALEMATE if trick.tochoo else Happened.WON_TRICK)

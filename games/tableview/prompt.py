@@ -1,0 +1,57 @@
+"""Whose turn it is, and what they have to do."""
+
+from typing import TypedDict
+
+from games.engine import Event, Happened, Phase
+from games.engine.cards import suit_of
+from games.tableview.happenings import fate_of_trick, happening
+from games.tableview.messages import Message, message
+from games.tableview.sight import Sight
+
+
+class Prompt(TypedDict):
+    says: list[Message]
+    # What became of the trick that is still on show.
+    before: Message | None
+    # The place of the seat to move, or "".
+    turn: str
+    is_mine: bool
+
+
+def prompt_of(sight: Sight) -> Prompt:
+    view = sight.view
+    finished = None if view.trick else view.last_trick
+    return {
+        "says": [whose_turn(sight)],
+        "before": fate_of_trick(sight, finished) if finished else None,
+        "turn": "" if view.outcome else sight.place(view.turn),
+        "is_mine": view.is_playing and view.turn == sight.me,
+    }
+
+
+def whose_turn(sight: Sight) -> Message:
+    view = sight.view
+    if view.outcome:
+        return happening(sight, Event(Happened.LOST, view.outcome.bhaabi))
+    if view.phase is Phase.DRAW:
+        return happening(sight, Event(Happened.HAS_POWER, view.turn))
+    if view.turn == sight.me:
+        return _my_turn(sight)
+    task = "answer" if view.phase is Phase.ANSWER else "play" if view.trick else "lead"
+    return message(f"their_turn.{task}", name=sight.named(view.turn))
+
+
+def _my_turn(sight: Sight) -> Message:
+    view = sight.view
+    if view.phase is Phase.ANSWER:
+        return message("your_turn.answer")
+    if not view.trick:
+        if len(view.playable) == 1:
+            return message("your_turn.lead_card", card=view.playable[0])
+        return message("your_turn.lead")
+    led = suit_of(view.trick[0].card)
+    if all(suit_of(card) == led for card in view.playable):
+        return message("your_turn.follow", suit=led)
+    if view.first_trick:
+        return message("your_turn.play")
+    return message("your_turn.tochoo", suit=led, tochoo=sight.manner.tochoo_word)

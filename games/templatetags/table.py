@@ -1,0 +1,49 @@
+from collections.abc import Iterable, Mapping
+
+from django import template
+from django.utils.safestring import SafeString
+
+from accounts.models import User
+from accounts.preferences import LoserWord
+from games.display.customs import loser_word_for
+from games.display.fragments import drawn, fragment
+from games.display.names import name_or_you
+from games.display.sentences import sentence, sentences
+from games.models.rules import Customs
+
+register = template.Library()
+register.filter(sentence)
+register.filter(sentences)
+register.filter(name_or_you)
+
+
+@register.filter
+def drawn_by(data: Mapping[str, object], name: str) -> SafeString:
+    """An include that is cached, for a piece that stays the same while what is round it changes."""
+    return drawn(name, data)
+
+
+@register.filter
+def each_drawn_by(items: Iterable[Mapping[str, object]], name: str) -> SafeString:
+    return drawn(name, *items)
+
+
+@register.filter
+def card_face(card: str, winning: bool) -> SafeString:
+    return fragment("parts/card", card=card, winning=winning)
+
+
+@register.filter
+def held_cards(cards: Iterable[str], unplayable: list[str]) -> SafeString:
+    held = ({"card": card, "unplayable": card in unplayable} for card in cards)
+    return drawn("table/held", *held)
+
+
+@register.filter
+def card_count(count: int) -> SafeString:
+    return fragment("table/count", count=count)
+
+
+@register.simple_tag
+def loser_name(reader: User | None, *tables: Customs | None) -> str:
+    return str(LoserWord(loser_word_for(reader, *tables)).label)
