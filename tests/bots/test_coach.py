@@ -41,6 +41,18 @@ def test_cards_that_are_as_good_as_each_other_are_never_faulted():
     assert not any(judge(view, history, "5H", seed).better for seed in range(20))
 
 
+def judged(setup, script, card):
+    state, history = after(setup, script)
+    return judge(view_for(state, state.turn, show_counts=True), history, card, seed=1)
+
+
+@pytest.mark.parametrize("shoot_out", [False, True])
+def test_any_tochoo_on_a_drawn_card_is_right_in_a_shoot_out(shoot_out):
+    setup = position("AS 9H", "2S 5H 2C 8C", "3S", shoot_out=shoot_out)
+    risk, better = judged(setup, "0 AS, 1 2S, 2 3S, 0 9H, 1 5H, 0 draw 3D, 0 3D", "2C")
+    assert (risk > 0, better and better.card) == ((False, None) if shoot_out else (True, "8C"))
+
+
 @given(any_game)
 @settings(max_examples=40)
 def test_every_reason_is_true_of_the_real_hands(record):

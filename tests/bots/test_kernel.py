@@ -14,12 +14,13 @@ from games import engine
 from games.bots.memory import likely_counts, recall
 from games.bots.search import endgame, kernel, network
 from games.bots.search.dealing import shuffle
+from games.bots.search.judging import judge
 from games.bots.search.playouts import learned_weights
 from games.bots.search.position import BIT, bits_in, mask_of, position_of
 from games.bots.search.training import _Learner, train
-from games.engine import Action, Move, Phase, Rules, view_for
+from games.engine import Action, Ending, Move, Phase, Power, Rules, view_for
 from games.engine.cards import PACK
-from tests.support.games import after, any_game, any_rules, position, states_of
+from tests.support.games import EVERY_RULES, after, any_game, position, random_game, states_of
 
 pytestmark = pytest.mark.usefixtures("compiled_search")
 
@@ -31,10 +32,17 @@ def true_game(state, history=()):
     return game
 
 
-@given(any_rules, st.integers(3, 8), st.integers(0, 2**32), st.sampled_from([0, 0, 97]))
-@settings(max_examples=300)
-def test_the_kernel_plays_as_the_engine_does(rules, players, seed, pickups):
-    rng = Random(seed)
+def test_the_kernel_plays_as_the_engine_does_under_all_rules():
+    rng = Random(0)
+    endings = {
+        play_in_both(rules, players, rng, rng.choice([0, 0, 97]))
+        for rules in EVERY_RULES
+        for players in (3, 3, 4, 4, 5, 6, 7, 8)
+    }
+    assert endings == {Ending.LAST_IN, Ending.THIRD_DRAW, Ending.SHOOT_OUT}
+
+
+def play_in_both(rules, players, rng, pickups):
     state = engine.start(engine.deal(rules, players, 0, rng))
     game = true_game(state)
     while not state.outcome:
@@ -58,6 +66,7 @@ def test_the_kernel_plays_as_the_engine_does(rules, players, seed, pickups):
             kernel.play(game, BIT[move.card])
         state, _ = engine.apply(state, move)
     assert game[kernel.LOSER] == state.outcome.bhaabi
+    return state.outcome.ending
 
 
 @given(st.sets(st.sampled_from(PACK)), st.sets(st.sampled_from(PACK)))
@@ -120,15 +129,46 @@ def chance_by_the_engine(state, seat):
     return np.mean(chances) if drawing else (min if state.turn == seat else max)(chances)
 
 
+@pytest.mark.parametrize("power", [Power.LAST_TWO, Power.NEVER])
 @pytest.mark.parametrize("seed", range(30))
-def test_the_solver_agrees_with_trying_every_line_in_the_engine(seed):
+def test_the_solver_agrees_with_trying_every_line_in_the_engine(seed, power):
     rng = Random(seed)
     cards = rng.sample(PACK[:26] if seed % 2 else PACK, 6)
-    state = engine.start(position(" ".join(cards[:3]), " ".join(cards[3:5]), cards[5]))
-    state = replace(state, hands=(*state.hands[:2], ()), away=(2,), draws=(2, 2, 0))
+    state = engine.start(position(" ".join(cards[:3]), " ".join(cards[3:5]), cards[5], power=power))
+    draws = (0, 0, 0) if power is Power.NEVER else (2, 2, 0)
+    state = replace(state, hands=(*state.hands[:2], ()), away=(2,), draws=draws)
     state = replace(state, discards=(*state.discards, cards[5]))
     if seed % 3 == 0:
         state, _ = engine.apply(state, Move(0, Action.PLAY, (cards[0],)))
+    check_solver(state)
+
+
+@pytest.mark.parametrize("shoot_out", [False, True])
+@pytest.mark.parametrize(
+    "script", ["", ", 0 9H", ", 0 9H, 1 5H, 0 draw 3D", ", 0 9H, 1 5H, 0 draw 3D, 0 3D"]
+)
+def test_the_solver_knows_the_shoot_out_before_and_after_a_draw(script, shoot_out):
+    setup = position("AS 9H", "2S 5H 2C 8C", "3S", shoot_out=shoot_out)
+    state, _ = after(setup, f"0 AS, 1 2S, 2 3S{script}")
+    check_solver(replace(state, draws=(state.draws[0] + 1, 2, 0)))
+
+
+def test_the_coach_counts_on_no_draw_where_nobody_draws():
+    risks = []
+    for seed in range(25):
+        record, history = random_game(Rules(Power.NEVER), 4, Random(seed)), []
+        for state, events in record.steps():
+            history += events
+            view = view_for(state, state.turn, show_counts=True)
+            if len(view.others_in) == 1 and view.playable and sum(view.counts) <= 5:
+                card = view.playable[0]
+                then, _ = engine.apply(state, Move(state.turn, Action.PLAY, (card,)))
+                risks.append(judge(view, history, card, seed).risk)
+                assert risks[-1] == chance_by_the_engine(then, state.turn)
+    assert set(risks) == {0, 1}
+
+
+def check_solver(state):
     playable = view_for(state, state.turn).playable
     after_each = [engine.apply(state, Move(state.turn, Action.PLAY, (c,)))[0] for c in playable]
     solved = endgame.chances_of_losing(true_game(state), [BIT[card] for card in playable])

@@ -18,8 +18,9 @@ _TO_LEAD: Any = np.int64(-1)
 _ANY: Any = np.int64(PACK)
 _MEMORY = 1 << 16
 _MOST_POSITIONS = 30_000
-# A row of the memory is two hands and their draws. The last row counts the positions searched.
-_SEARCHED = _MEMORY
+# A row of the memory is two hands and their draws. The last row holds the number of positions
+# searched, and whether nobody draws.
+_SEARCHED, _NO_DRAWS = (_MEMORY, 0), (_MEMORY, 1)
 
 
 def chances_of_losing(game: Ints, cards: list[int]) -> list[float] | None:
@@ -30,14 +31,20 @@ def chances_of_losing(game: Ints, cards: list[int]) -> list[float] | None:
     mine, theirs = int(game[HAND + me]), int(game[HAND + rival])
     limited = not game[kernel.POWER_ALWAYS]
     drawn, rival_drawn = int(game[DRAWS + me]) * limited, int(game[DRAWS + rival]) * limited
+    keys[_NO_DRAWS] = game[kernel.POWER_NEVER]
     led = int(game[kernel.TOP_CARD])
+    # Under any rules, whoever meets a drawn card with a tochoo wins by giving their highest cards
+    # and ducking. So all that the shoot-out changes is that any tochoo will do.
+    on_a_drawn_card = game[kernel.DRAWN_LEAD] and game[kernel.TRICK]
+    if game[kernel.SHOOT_OUT] and on_a_drawn_card and not mine & suit_mask(led):
+        return [0.0] * len(cards)
     chances = [
         1 - _leader_loses(theirs, mine, led, 1 << card, rival_drawn, drawn, keys, values)
         if game[kernel.TRICK]
         else _leader_loses(mine ^ 1 << card, theirs, card, PACK, drawn, rival_drawn, keys, values)
         for card in cards
     ]
-    return chances if keys[_SEARCHED, 0] <= _MOST_POSITIONS else None
+    return chances if keys[_SEARCHED] <= _MOST_POSITIONS else None
 
 
 @recursive("f8(i8, i8, i8, i8, i8, i8, i8[:, ::1], f4[::1])")
@@ -53,7 +60,7 @@ def _leader_loses(
 ) -> float:
     """With a card `led`, the follower picks among the `allowed`. With none, the leader leads: from
     their hand, or if it is empty by a draw from the `allowed`."""
-    if keys[_SEARCHED, 0] > _MOST_POSITIONS:
+    if keys[_SEARCHED] > _MOST_POSITIONS:
         return 0.0
     if led != _TO_LEAD:
         following = follower & suit_mask(led)
@@ -83,6 +90,8 @@ def _leader_loses(
         return worst
 
     if not leader:
+        if keys[_NO_DRAWS]:
+            return 0.0
         total, pile = 0.0, allowed
         while pile:
             # Drawn cards that none of the follower's part are alike.
@@ -102,7 +111,7 @@ def _leader_loses(
     )
     if keys[row, 0] == leader and keys[row, 1] == follower and keys[row, 2] == draws:
         return float(values[row])
-    keys[_SEARCHED, 0] += 1
+    keys[_SEARCHED] += 1
     best, leads = 1.0, without_twins(leader, leader | follower)
     while leads and best > 0:
         card = lowest(leads)

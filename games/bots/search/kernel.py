@@ -20,16 +20,16 @@ HAND, KNOWN, VOID, DRAWS, CARELESS = range(0, 5 * MAX_PLAYERS, MAX_PLAYERS)
     TOP_CARD,
     TOP_SEAT,
     FIRST_TRICK,
-    POWER_ALWAYS,
-    HIDE_ACE,
+    DRAWN_LEAD,  # This trick is led with a drawn card.
     PICKUPS,
     DISCARDS,
     DRAWABLE,  # Not zero while the seat to move must draw.
     UNSEEN,  # The cards that have never been face up.
     LOSER,
     CHANCE,  # The state of the random generator.
-    SLOTS,
-) = range(5 * MAX_PLAYERS, 5 * MAX_PLAYERS + 17)
+    RULES,  # Where the rules begin.
+) = range(5 * MAX_PLAYERS, 5 * MAX_PLAYERS + 16)
+POWER_ALWAYS, POWER_NEVER, HIDE_ACE, SHOOT_OUT, SLOTS = range(RULES, RULES + 5)
 
 NOBODY = -1
 SPADES = (1 << 13) - 1
@@ -114,6 +114,8 @@ def play(game: Ints, card: int) -> None:
 @compiled
 def _end_trick(game: Ints, tochoo: bool) -> None:
     winner, earlier_discards = game[TOP_SEAT], game[DISCARDS]
+    last_two = count(game[STILL_IN]) == 2
+    shot_out = tochoo and last_two and game[DRAWN_LEAD] != 0 and game[SHOOT_OUT] != 0
     if tochoo and game[PICKUPS] < STALEMATE_PICKUPS:
         game[HAND + winner] |= game[TRICK]
         game[KNOWN + winner] |= game[TRICK]
@@ -126,16 +128,18 @@ def _end_trick(game: Ints, tochoo: bool) -> None:
         run_out |= int(game[HAND + seat] == 0) << seat
         drawn_out |= int(game[DRAWS + seat] >= MAX_DRAWS) << seat
     run_out &= game[PLAYED]
-    game[TRICK] = game[PLAYED] = game[LED] = game[FIRST_TRICK] = 0
+    game[TRICK] = game[PLAYED] = game[LED] = game[FIRST_TRICK] = game[DRAWN_LEAD] = 0
     if run_out >> winner & 1 and (
-        game[POWER_ALWAYS] or count(game[STILL_IN]) == 2 or run_out == game[STILL_IN]
+        game[POWER_ALWAYS] or (last_two and not game[POWER_NEVER]) or run_out == game[STILL_IN]
     ):
         run_out ^= 1 << winner
         game[DRAWABLE] = earlier_discards
     if run_out:
         game[STILL_IN] &= ~run_out
         game[PICKUPS] = 0
-    if count(game[STILL_IN]) == 1:
+    if shot_out:
+        game[LOSER] = winner
+    elif count(game[STILL_IN]) == 1:
         game[LOSER] = lowest(game[STILL_IN])
     elif drawn_out & game[STILL_IN] and not game[POWER_ALWAYS]:
         game[LOSER] = lowest(drawn_out & game[STILL_IN])
@@ -148,7 +152,7 @@ def draw(game: Ints, card: int) -> None:
     game[HAND + seat] = game[KNOWN + seat] = 1 << card
     game[DISCARDS] &= ~(1 << card)
     game[DRAWS + seat] += 1
-    game[DRAWABLE] = 0
+    game[DRAWABLE], game[DRAWN_LEAD] = 0, 1
 
 
 @compiled

@@ -10,7 +10,7 @@ from games.bots.memory import Memory, likely_counts, recall
 from games.bots.search import kernel
 from games.bots.search.compiling import Floats, Ints
 from games.bots.search.dealing import NEVER, PILE, shuffle
-from games.engine import Card, Event, Happened, Power, SeatView
+from games.engine import Card, Event, Happened, Phase, Power, Rules, SeatView
 from games.engine.cards import PACK, RANKS, SUITS, suit_of
 from games.engine.state import cards_in
 
@@ -81,8 +81,9 @@ def _public_facts(view: SeatView, history: Sequence[Event], memory: Memory) -> I
     game[kernel.HAND + view.seat] = mask_of(view.hand)
     game[kernel.UNSEEN] = mask_of(set(view.hand) - memory.known[view.seat])
     game[kernel.TURN], game[kernel.LOSER] = view.turn, kernel.NOBODY
-    game[kernel.FIRST_TRICK], game[kernel.HIDE_ACE] = view.first_trick, view.rules.hide_ace
-    game[kernel.POWER_ALWAYS] = view.rules.power is Power.ALWAYS
+    _set_rules(game, view.rules)
+    game[kernel.FIRST_TRICK] = view.first_trick
+    game[kernel.DRAWN_LEAD] = view.lead_was_drawn or view.phase is Phase.LEAD_DRAWN
     game[kernel.PICKUPS] = _pickups_in_a_row(history)
     if top := view.winning:
         game[kernel.TRICK] = mask_of(cards_in(view.trick))
@@ -92,6 +93,13 @@ def _public_facts(view: SeatView, history: Sequence[Event], memory: Memory) -> I
     held = np.bitwise_or.reduce(game[kernel.HAND : kernel.KNOWN])
     game[kernel.DISCARDS] = kernel.PACK & ~(held | game[kernel.TRICK] | mask_of(memory.unseen))
     return game
+
+
+def _set_rules(game: Ints, rules: Rules) -> None:
+    game[kernel.POWER_ALWAYS] = rules.power is Power.ALWAYS
+    game[kernel.POWER_NEVER] = rules.power is Power.NEVER
+    game[kernel.HIDE_ACE] = rules.hide_ace
+    game[kernel.SHOOT_OUT] = rules.shoot_out
 
 
 def _pickups_in_a_row(history: Sequence[Event]) -> int:

@@ -35,8 +35,7 @@ def read_opponents(position: Position, view: SeatView, history: Sequence[Event])
     start[HAND + view.turn] |= game[HAND + view.turn] & game[kernel.UNSEEN]
     start[TURN], start[kernel.STILL_IN] = plays[0][0], (1 << view.players) - 1
     start[kernel.UNSEEN], start[kernel.FIRST_TRICK] = kernel.PACK, 1
-    for rule in (kernel.POWER_ALWAYS, kernel.HIDE_ACE):
-        start[rule] = game[rule]
+    start[kernel.RULES :] = game[kernel.RULES :]
     cards = np.array([card for _, card in plays], np.int64)
     # For each deal and seat: the log of the chance of its plays, if careful and if at random.
     logs = np.zeros((_DEALS, 2, view.players), np.float32)
