@@ -36,6 +36,17 @@ def test_the_table_has_rates_and_intervals():
     assert out.endswith("30 games; 33.3% is even.\n")
 
 
+@pytest.mark.parametrize(
+    ("flags", "rule"),
+    [("--power never", {"power": "never"}), ("--shoot-out --preset classic", {"shoot_out": True})],
+)
+def test_a_bot_function_plays_under_a_house_rule(tmp_path, flags, rule):
+    bots, path = "steady,random,tests.bots.examples:lowest", tmp_path / "games"
+    arena(f"--bots {bots} --games 1 {flags} --records {path}")
+    record = json.loads(path.read_text())
+    assert (record["format"], record["rules"] | rule) == (2, record["rules"])
+
+
 def test_wilsons_interval():
     assert interval(0, 100) == pytest.approx((0, 0.037), abs=0.001)
     assert interval(1000, 4000) == pytest.approx((0.2368, 0.2637), abs=0.0001)

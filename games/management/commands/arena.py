@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 
 from games.bots.matches import BotFailedError, Match, Tally, play_match
 from games.bots.roster import UnknownBotError, chooser_from
-from games.engine import PRESETS, Rules, TakeCards
+from games.engine import OPTIONS, PRESETS, Rules
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 MAX_GAMES = 10_000_000
@@ -29,8 +29,12 @@ class Command(BaseCommand):
         add("--games", type=int, default=1000, help="best a multiple of the number of bots")
         add("--seed", type=int, default=0)
         add("--preset", choices=PRESETS, help="by default Bhaabi with Take Cards off")
-        add("--take-cards", choices=[mode.value for mode in TakeCards])
-        add("--hide-ace", action="store_true")
+        for name, option in OPTIONS.items():
+            flag = f"--{name.replace('_', '-')}"
+            if option.kind is bool:
+                add(flag, action="store_true", help=option.values[True].clause)
+            else:
+                add(flag, choices=list(map(str, option.values)), help=option.label)
         add("--hide-counts", action="store_true")
         add("--processes", type=int, help="by default one for each core")
         add("--json", action="store_true", help="print JSON instead of a table")
@@ -79,8 +83,10 @@ def _match_from(options: dict[str, Any]) -> Match:
     except UnknownBotError as error:
         raise CommandError(f"--bots: {error}.") from error
     rules = PRESETS[options["preset"]] if options["preset"] else Rules()
-    take_cards = TakeCards(options["take_cards"] or rules.take_cards)
-    rules = replace(rules, take_cards=take_cards, hide_ace=options["hide_ace"])
+    chosen: dict[str, Any] = {
+        name: option.kind(options[name]) for name, option in OPTIONS.items() if options[name]
+    }
+    rules = replace(rules, **chosen)
     return Match(bots, rules, options["seed"], show_counts=not options["hide_counts"])
 
 
