@@ -100,5 +100,13 @@ class BlockAdmin(ReadOnlyAdmin):
 
 @admin.register(BotAccount)
 class BotAccountAdmin(ReadOnlyAdmin):
-    list_display = fields = ("user", "owner", "version", "is_open", "in_ladder", "seen_at")
+    list_display = fields = (
+        "user",
+        "owner",
+        "version",
+        "format",
+        "is_open",
+        "in_ladder",
+        "seen_at",
+    )
     search_fields = ["user__username", "owner__username"]

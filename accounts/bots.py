@@ -64,6 +64,6 @@ def erase(user: User, **kwargs: Any) -> None:
 
 
 def export(user: User, **kwargs: Any) -> dict[str, Any]:
-    fields = ("version", "is_open", "in_ladder", "seen_at")
+    fields = ("version", "format", "is_open", "in_ladder", "seen_at")
     bots = user.bots.select_related("user")
     return {"bots": [{"name": str(b)} | {name: getattr(b, name) for name in fields} for b in bots]}

@@ -24,6 +24,8 @@ class BotAccount(models.Model):
     token_hash = models.CharField(max_length=64, blank=True, db_index=True)
     # As the program last gave it. Each is ranked by itself.
     version = models.CharField(max_length=12, default="1")
+    # The newest record format whose rules the program knows, as it last said.
+    format = models.PositiveSmallIntegerField(default=1)
     is_open = models.BooleanField(default=False)
     in_ladder = models.BooleanField(default=False)
     # Tells the newest socket from those that it replaces.

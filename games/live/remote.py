@@ -7,8 +7,7 @@ from typing import Any
 from django.utils import timezone
 
 from games import engine
-from games.engine import Action, Move, SeatView
-from games.engine.record import rules_to_json
+from games.engine import OPTIONS, Action, Move, SeatView
 from games.live import pacing, play
 from games.live.changes import NoChangeError, changing_table
 from games.live.history import events_of
@@ -31,9 +30,14 @@ def turns_of(user_id: int) -> list[tuple[float, Deal]]:
     return turns
 
 
-def turn_message(deal: Deal) -> Message:
+def turn_message(deal: Deal, known_format: int) -> Message:
+    """An error instead, if the bot has come back in mid-game as a program that knows less."""
     game = deal.game
     assert game.deadline is not None
+    if (needed := deal.state.rules.format) > known_format:
+        reason = f"This game has house rules. Connect with format={needed} in time, or forfeit it."
+        about = {"game": game.key, "seq": game.seq}
+        return {"type": "error", "code": "unknown_rules", "reason": reason} | about
     view = engine.view_for(deal.state, deal.state.turn, show_counts=game.show_counts)
     return {
         "type": "turn",
@@ -42,15 +46,16 @@ def turn_message(deal: Deal) -> Message:
         "seconds": round((game.deadline - timezone.now()).total_seconds(), 1),
         "legal": [{"do": Action.PLAY, "card": card} for card in view.playable]
         + [{"do": action} for action in ACTIONS[1:] if action in view.actions],
-        "view": _view_to_json(view),
+        "view": _view_to_json(view, known_format),
         "history": [asdict(event) for event in events_of(game)],
     }
 
 
-def _view_to_json(view: SeatView) -> Message:
+def _view_to_json(view: SeatView, known_format: int) -> Message:
+    known = [name for name, option in OPTIONS.items() if option.format <= known_format]
     plain = ("seat", "players", "hand", "counts", "others_in", "leader", "first_trick", "away")
     return {name: getattr(view, name) for name in (*plain, "dropped", "draws")} | {
-        "rules": rules_to_json(view.rules),
+        "rules": {name: getattr(view.rules, name) for name in known},
         "trick": [play._asdict() for play in view.trick],
     }
 

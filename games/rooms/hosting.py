@@ -51,6 +51,7 @@ def deal_next_game(table: ChangingTable) -> None:
     if table.room.is_hosted:
         remote_bots.show_out_absent(table)
     membership.release_spare_bots(table)
+    remote_bots.check_all_know_the_rules(table)
     for person in table.people:
         membership.refresh_name(table, person)
     lineup = table.lineup
@@ -93,6 +94,8 @@ def change_settings(room_id: int, user_id: int, values: Mapping[str, object]) ->
             table.room.named_by_id = user_id
         table.room.save(update_fields=[*changed, "named_by"])
         membership.release_spare_bots(table)
+        if table.room.rules != before.rules:
+            remote_bots.check_all_know_the_rules(table)
         if changed:
             table.notices.append(Notice(gettext_noop("The room’s settings have changed.")))
 

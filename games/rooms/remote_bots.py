@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop
 from accounts.bots import in_good_standing
 from accounts.models import BotAccount
 from accounts.names import MAX_NAME_LENGTH, name_key
+from games.engine import OPTIONS, Rules
 from games.errors import RefusedError
 from games.live.table import ChangingTable, LiveTable
 from games.rooms import membership
@@ -32,7 +33,27 @@ def invitable(table: LiveTable, name: str, host_id: int) -> BotAccount:
         raise RefusedError(
             _("That bot is in %(limit)d rooms, which is the limit.") % {"limit": MAX_ROOMS}
         )
+    if unknown := _unknown_rules(bot, table.room.rules):
+        advice = _("Change the rules, or ask its owner to update it.")
+        raise RefusedError(f"{unknown} {advice}")
     return bot
+
+
+def check_all_know_the_rules(table: LiveTable) -> None:
+    """After a change of rules, and before a deal: a bot may have come back as an older program."""
+    rules = table.room.rules
+    seated = BotAccount.objects.filter(pk__in=[member.user_id for member in table.lineup])
+    if bot := seated.filter(format__lt=rules.format).select_related("user").first():
+        advice = _("Remove it from the room first, or choose other rules.")
+        raise RefusedError(f"{_unknown_rules(bot, rules)} {advice}")
+
+
+def _unknown_rules(bot: BotAccount, rules: Rules) -> str:
+    values = map(rules.value_of, OPTIONS.values())
+    if not (clauses := [_(value.clause) for value in values if value.format > bot.format]):
+        return ""
+    wording = _("The bot %(name)s was not written for a game in which %(rules)s.")
+    return wording % {"name": bot, "rules": "; ".join(clauses)}
 
 
 def show_out_absent(table: ChangingTable) -> None:

@@ -45,10 +45,11 @@ class BotConsumer(SiteConsumer):
     async def connect(self) -> None:
         scope: Any = self.scope
         authorization = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
-        version = parse_qs(scope["query_string"][:200].decode("latin-1")).get("version", ["1"])[0]
+        query = parse_qs(scope["query_string"][:200].decode("latin-1"))
+        version, known_format = (query.get(name, ["1"])[0] for name in ("version", "format"))
         await self.accept()
         try:
-            self._bot = bot = await in_thread(bot_work.admit, authorization, version)
+            self._bot = bot = await in_thread(bot_work.admit, authorization, version, known_format)
         except TurnedAwayError as error:
             await self._turn_away(error)
             return
@@ -56,7 +57,8 @@ class BotConsumer(SiteConsumer):
             await self.close(TRY_AGAIN)
             return
         await self.listen_to(group_of_bot(bot.pk))
-        await self._say({"type": "hello", "api": API_VERSION, "name": str(bot), "version": version})
+        hello = {"type": "hello", "api": API_VERSION, "name": str(bot), "version": version}
+        await self._say(hello | ({"format": bot.format} if "format" in query else {}))
         self._asking = asyncio.create_task(self._keep_asking(bot))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts import bots, throttle
 from accounts.models import BotAccount
 from games.engine import Action
+from games.engine.rules import NEWEST_FORMAT
 from games.live import remote
 from games.live.remote import Message
 from games.sockets.base import FLOODING
@@ -18,6 +19,7 @@ CONNECTIONS = throttle.Limit("bot-connections", times=60, seconds=60)
 NEW_VERSIONS = throttle.Limit("bot-versions", times=20, seconds=24 * 60 * 60)
 LOOK_AGAIN_SECONDS = 3.0
 _VERSION = re.compile(r"[0-9][0-9.]{0,11}")
+_FORMAT = re.compile(r"[1-9][0-9]?")
 
 
 class TurnedAwayError(Exception):
@@ -30,7 +32,7 @@ def _bad_token() -> TurnedAwayError:
     return TurnedAwayError(BAD_TOKEN, "unauthorised", reason)
 
 
-def admit(authorization: str, version: str) -> BotAccount:
+def admit(authorization: str, version: str, known_format: str) -> BotAccount:
     scheme, _, token = authorization.partition(" ")
     if scheme.lower() != "bearer":
         raise TurnedAwayError(BAD_TOKEN, "unauthorised", "Send Authorization: Bearer <token>.")
@@ -39,6 +41,8 @@ def admit(authorization: str, version: str) -> BotAccount:
         raise _bad_token()
     if not _VERSION.fullmatch(version):
         raise TurnedAwayError(BAD_REQUEST, "malformed", "A version is 1 to 12 digits and dots.")
+    if not _FORMAT.fullmatch(known_format):
+        raise TurnedAwayError(BAD_REQUEST, "malformed", "A format is a whole number from 1 to 99.")
     try:
         throttle.spend(CONNECTIONS, bot.pk)
         if version != bot.version:
@@ -49,7 +53,8 @@ def admit(authorization: str, version: str) -> BotAccount:
         )
         raise TurnedAwayError(FLOODING, "flooding", reason) from error
     bot.version, bot.connection, bot.seen_at = version, uuid.uuid4(), timezone.now()
-    bot.save(update_fields=["version", "connection", "seen_at"])
+    bot.format = min(int(known_format), NEWEST_FORMAT)
+    bot.save(update_fields=["version", "format", "connection", "seen_at"])
     return bot
 
 
@@ -71,7 +76,7 @@ def new_turns(bot: BotAccount, asked: set[tuple[Any, ...]]) -> tuple[list[Messag
     turns = remote.turns_of(bot.pk)
     # A deadline moves after a pause or an outage, in which an answer may have been lost.
     due = {(d.game.pk, d.game.seq, d.game.deadline): d for wait, d in turns if wait <= 0}
-    fresh = [remote.turn_message(deal) for key, deal in due.items() if key not in asked]
+    fresh = [remote.turn_message(deal, bot.format) for key, deal in due.items() if key not in asked]
     asked.clear()
     asked.update(due)
     return fresh, min([LOOK_AGAIN_SECONDS, *(wait for wait, _ in turns if wait > 0)])

@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import reconnect
 
 VERSION = "1"  # Raise it when you change `choose`, and the ladder ranks the bot afresh.
+FORMAT = 2  # It knows the house rules of this format, which are in turn["view"]["rules"].
 
 
 def rank(card):
@@ -32,7 +33,8 @@ def choose(turn):
 
 
 def main(site):
-    address = f"{site.rstrip('/').replace('http', 'ws', 1)}/ws/bot/v1/?version={VERSION}"
+    origin = site.rstrip("/").replace("http", "ws", 1)
+    address = f"{origin}/ws/bot/v1/?version={VERSION}&format={FORMAT}"
     headers = {"Authorization": f"Bearer {os.environ['GETAWAY_TOKEN']}"}
     for socket in reconnect(address, additional_headers=headers):
         try:

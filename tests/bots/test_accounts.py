@@ -112,10 +112,11 @@ def test_a_turn_holds_no_hidden_card_and_only_legal_moves(sent):
     party, bot = with_bot(show_counts=False)
     party.deal("QH 5C 9S", "2H 6C 8S", "3H KH 7C").move("0 QH, 1 2H")
     ((_, deal),) = remote.turns_of(bot.pk)
-    turn = remote.turn_message(deal)
+    turn = remote.turn_message(deal, 1)
     assert turn["legal"] == [{"do": "play", "card": "3H"}, {"do": "play", "card": "KH"}]
     other = with_hidden_cards_shuffled(deal.state, 2, Random(0), keep_counts=False)
-    assert remote.turn_message(replace(deal, state=other)) | {"seconds": 0} == turn | {"seconds": 0}
+    again = remote.turn_message(replace(deal, state=other), 1)
+    assert again | {"seconds": 0} == turn | {"seconds": 0}
     to_the_bot = json.dumps([turn, *(message for name, message in sent if name == "Chidiya")])
     assert not re.search("5C|9S|6C|8S", to_the_bot)
 

@@ -118,6 +118,7 @@ def test_an_accounts_bot_is_rated_by_live_games_that_move_nobody_else(sent, clie
     entry = bot.entries.get()
     assert (entry.games, entry.margin > 0) == (2, True)
     assert second.players.get(user=bot.user).place == 4
+    assert second.record().setup.rules.format == bot.format == 1
     assert first.setup["hands"] != second.setup["hands"]
     assert list(Game.objects.all()) == list(entry.samples.all()) == [second]
     assert Room.objects.get().closed_at

@@ -78,6 +78,21 @@ def test_the_socket_names_what_is_wrong(site):
     assert site.call("latest_game", code)["record"]["moves"][0]["do"] == "drop"
 
 
+def test_a_bot_is_asked_under_house_rules_only_while_it_says_that_it_knows_them(site):
+    owner, name, token = owner_and_bot(site)
+    assert closed_with(BotSocket(site, token, "?format=two")) == 4400
+    code = owner.open_room(bots=1, power="never")
+    BotSocket(site, token).next("hello")
+    assert "nobody draws" in owner.post(f"/r/{code}/bots/invite/", name=name).text
+    newer = BotSocket(site, token, "?format=7")
+    assert newer.next("hello")["format"] == 2
+    assert owner.post(f"/r/{code}/bots/invite/", name=name).status_code == 204
+    site.call("deal_position", code, ["QH 5C", "2H 6C", "3H 7C"], 2)
+    assert newer.next("turn")["view"]["rules"]["power"] == "never"
+    assert BotSocket(site, token).next("error")["code"] == "unknown_rules"
+    assert BotSocket(site, token, "?format=2").next("turn")["seq"] == 0
+
+
 def has_loaded_numba(process):
     return "llvmlite" in Path(f"/proc/{process.popen.pid}/maps").read_text()
 

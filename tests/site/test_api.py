@@ -22,6 +22,19 @@ def test_a_public_game_is_its_record_and_is_listed(sent, client):
         assert (listed["id"], listed["players"][0]["name"]) == (game.key, "Asha")
 
 
+def test_a_games_rules_are_those_of_its_format(sent, client):
+    def reply_for(**rules):
+        game = Party(is_public=True, **rules).start().finish().game
+        reply = client.get(f"{API}/games/{game.key}").json()
+        assert record_from_json(reply) == game.record()
+        return reply
+
+    usual, never, shoot_out = reply_for(), reply_for(power="never"), reply_for(shoot_out=True)
+    assert usual["rules"] == {"power": "last_two", "take_cards": "ask", "hide_ace": False}
+    assert (usual["format"], never["format"], shoot_out["format"]) == (1, 2, 2)
+    assert (never["rules"]["power"], shoot_out["rules"]["shoot_out"]) == ("never", True)
+
+
 @pytest.mark.parametrize("kind", ["running", "private", "sealed"])
 def test_no_other_game_is_shown_even_to_its_players(sent, kind):
     party = Party(is_public=kind != "private").start()
