@@ -25,20 +25,23 @@ class Odds:
             return 0.0
         if suit in memory.voids[seat]:
             return 1.0
-        # Deal the unseen cards in question, one by one, into the places that could hold them.
         here = self._unseen_held(seat)
-        places = sum(
-            self._unseen_held(other)
+        holders = [
+            (self._unseen_held(other), memory.ceilings[other])
             for other in self.view.others_in
             if suit not in memory.voids[other]
-        )
-        chance = 1.0
-        for card in of_suit(memory.unseen, suit):
-            if here and rank_of(card) in ranks:
-                if places <= here:
-                    return 0.0
-                chance *= (places - here) / places
-                places -= 1
+        ]
+        # Deal the unseen cards in question, one by one, into the places that could hold them.
+        # The highest goes first, as it has the fewest.
+        chance, dealt = 1.0, 0
+        for rank in map(rank_of, reversed(of_suit(memory.unseen, suit))):
+            if here and rank in ranks:
+                if rank <= memory.ceilings[seat]:
+                    places = sum(held for held, ceiling in holders if rank <= ceiling) - dealt
+                    if places <= here:
+                        return 0.0
+                    chance *= (places - here) / places
+                dealt += 1
         return chance
 
     def _unseen_held(self, seat: int) -> float:

@@ -92,10 +92,9 @@ def _danger(odds: Odds, card: Card) -> Reason | None:
         return Reason(Why.SUIT_IS_GONE)
     can_be_beaten = False
     for seat in odds.view.yet_to_play:
-        possible = of_suit(memory.known[seat], suit)
-        if suit not in memory.voids[seat]:
-            possible += of_suit(memory.unseen, suit)
-        elif not possible:
+        unseen = (other for other in memory.unseen if memory.allows(seat, other))
+        possible = of_suit((*memory.known[seat], *unseen), suit)
+        if suit in memory.voids[seat] and not possible:
             return Reason(Why.VOID_BEHIND if can_be_beaten else Why.SURE_PICKUP, seat)
         can_be_beaten |= any(rank_of(other) > rank_of(card) for other in possible)
     return Reason(Why.TOO_FEW_OUT) if len(out) < len(odds.view.yet_to_play) else None

@@ -38,7 +38,11 @@ def test_the_table_has_rates_and_intervals():
 
 @pytest.mark.parametrize(
     ("flags", "rule"),
-    [("--power never", {"power": "never"}), ("--shoot-out --preset classic", {"shoot_out": True})],
+    [
+        ("--power never", {"power": "never"}),
+        ("--shoot-out --preset classic", {"shoot_out": True}),
+        ("--first-discard highest", {"first_discard": "highest"}),
+    ],
 )
 def test_a_bot_function_plays_under_a_house_rule(tmp_path, flags, rule):
     bots, path = "steady,random,tests.bots.examples:lowest", tmp_path / "games"

@@ -8,8 +8,10 @@ from games import engine
 from games.bots import POLICIES, choose_move
 from games.bots.arena import count_losses, play_game
 from games.bots.memory import recall
-from games.engine import Action, Rules, TakeCards, view_for
+from games.bots.odds import Odds
+from games.engine import Action, FirstDiscard, Rules, TakeCards, view_for
 from games.engine.cards import suit_of
+from tests.bots.deals import NINE_HIGH
 from tests.support.games import after, any_game, any_rules, position
 
 
@@ -57,6 +59,19 @@ def test_steady_remembers_a_void_and_stays_low_before_it():
     assert move_of("steady", setup, "0 9H, 1 4H, 2 AD, 0 4H").card == "3H"
 
 
+@pytest.mark.parametrize("rule", FirstDiscard)
+def test_a_highest_first_discard_shows_that_its_player_holds_nothing_higher(rule):
+    state, history = after(position(*NINE_HIGH, first_discard=rule), "0 AS, 1 9H, 2 2S")
+    view = view_for(state, 0, show_counts=True)
+    odds, high = Odds(view, recall(view, history)), range(10, 15)
+    has_no_high_club = odds.holds_none(1, "C", high), odds.holds_none(2, "C", high)
+    if rule is FirstDiscard.HIGHEST:
+        assert has_no_high_club == (1, 0)
+    else:
+        assert 0 < min(has_no_high_club) <= max(has_no_high_club) < 1
+    assert odds.holds_none(1, "C") < 1
+
+
 @given(any_game)
 @settings(max_examples=60)
 def test_nothing_a_bot_remembers_is_false(record):
@@ -72,6 +87,7 @@ def test_nothing_a_bot_remembers_is_false(record):
             if not any(state.draws):
                 assert not {suit_of(card) for card in unknown} & memory.voids[seat]
                 assert unknown <= set(memory.unseen)
+                assert all(memory.allows(seat, card) for card in unknown)
 
 
 @given(any_rules, st.integers(3, 8), st.integers(0, 10**6))

@@ -11,12 +11,13 @@ from games.bots.arena import play_recorded
 from games.bots.reviews import Reason, Why, reason_for
 from games.bots.search.judging import judge
 from games.coach import hints, report, reviews
-from games.engine import Action, Happened, Phase, Rules, view_for
+from games.engine import Action, FirstDiscard, Happened, Phase, Rules, view_for
 from games.engine.cards import of_suit, suit_of
 from games.errors import RefusedError
 from games.live import overdue
 from games.models import Game, Review, Room
 from games.rooms import hosting
+from tests.bots.deals import NINE_HIGH
 from tests.support.games import after, any_game, position, random_move
 from tests.support.tables import Party, signed_in, site_is_up
 
@@ -51,6 +52,11 @@ def test_any_tochoo_on_a_drawn_card_is_right_in_a_shoot_out(shoot_out):
     setup = position("AS 9H", "2S 5H 2C 8C", "3S", shoot_out=shoot_out)
     risk, better = judged(setup, "0 AS, 1 2S, 2 3S, 0 9H, 1 5H, 0 draw 3D, 0 3D", "2C")
     assert (risk > 0, better and better.card) == ((False, None) if shoot_out else (True, "8C"))
+
+
+def test_a_forced_first_discard_is_no_mistake():
+    setup = position(*NINE_HIGH, first_discard=FirstDiscard.HIGHEST)
+    assert judged(setup, "0 AS", "9H").better is None
 
 
 @given(any_game)

@@ -18,8 +18,9 @@ from games.bots.search.judging import judge
 from games.bots.search.playouts import learned_weights
 from games.bots.search.position import BIT, bits_in, mask_of, position_of
 from games.bots.search.training import _Learner, train
-from games.engine import Action, Ending, Move, Phase, Power, Rules, view_for
+from games.engine import Action, Ending, FirstDiscard, Move, Phase, Power, Rules, view_for
 from games.engine.cards import PACK
+from tests.bots.deals import NINE_HIGH
 from tests.support.games import EVERY_RULES, after, any_game, position, random_game, states_of
 
 pytestmark = pytest.mark.usefixtures("compiled_search")
@@ -100,6 +101,20 @@ def test_every_guessed_deal_fits_what_was_seen(record):
         if view.players == 4 and not state.dropped:
             worked_out = likely_counts(view, history, memory)
             assert all(worked_out[seat] == view.counts[seat] for seat in view.others_in)
+
+
+def test_guesses_and_playouts_learn_from_a_highest_first_discard():
+    setup = position(*NINE_HIGH, first_discard=FirstDiscard.HIGHEST)
+    state, history = after(setup, "0 AS, 1 9H, 2 2S")
+    guess = position_of(view_for(state, 0, show_counts=True), history, Random(0))
+    high = mask_of(card for card in PACK if card[0] in "TJQKA")
+    for _ in range(50):
+        shuffle(guess.game, guess.hidden, guess.odds, 100)
+        assert not guess.game[kernel.HAND + 1] & high
+    played_out = true_game(engine.start(setup))
+    for card in ("AS", "9H", "2S"):
+        kernel.play(played_out, BIT[card])
+    assert played_out[kernel.VOID + 1] == guess.game[kernel.VOID + 1] == high | kernel.SPADES
 
 
 def test_guesses_favour_no_holder():

@@ -34,7 +34,7 @@ def places_for(game: Ints, suit: int) -> int:
     while seats:
         seat = lowest(seats)
         seats &= seats - 1
-        if not game[VOID + seat] & suit:
+        if suit & ~game[VOID + seat]:
             places += count(game[HAND + seat]) - count(game[KNOWN + seat])
     return places
 
@@ -43,9 +43,10 @@ def places_for(game: Ints, suit: int) -> int:
 def holds_none(game: Ints, seat: int, cards: int, places: int) -> float:
     """The chance that a seat holds none of these cards, which are all of one suit."""
     # No branches, which the processor could not predict here.
-    known = game[KNOWN + seat]
-    share = (count(game[HAND + seat]) - count(known)) * (game[VOID + seat] & cards == 0)
-    unseen = count(game[UNSEEN] & ~game[HAND + game[TURN]] & cards)
+    known, possible = game[KNOWN + seat], cards & ~game[VOID + seat]
+    # The network was trained with a void seat keeping its share when asked about no cards.
+    share = (count(game[HAND + seat]) - count(known)) * ((possible != 0) | (cards == 0))
+    unseen = count(game[UNSEEN] & ~game[HAND + game[TURN]] & possible)
     return float(_MISSES[places, share, unseen] * (known & cards == 0))
 
 

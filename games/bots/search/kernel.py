@@ -8,8 +8,8 @@ import numpy as np
 from games.bots.search.compiling import Ints, compiled, count, highest, inlined, lowest
 from games.engine.rules import MAX_DRAWS, MAX_PLAYERS, STALEMATE_PICKUPS
 
-# For each seat: its cards; those that all saw it pick up; the suits, as masks of cards, in which
-# it holds nothing else; its draws; and the chance, in percent, that it plays at random.
+# For each seat: its cards; those that all saw it pick up; the cards that its play has shown it not
+# to hold, other than those; its draws; and the chance, in percent, that it plays at random.
 HAND, KNOWN, VOID, DRAWS, CARELESS = range(0, 5 * MAX_PLAYERS, MAX_PLAYERS)
 (
     STILL_IN,  # A mask of seats.
@@ -29,11 +29,12 @@ HAND, KNOWN, VOID, DRAWS, CARELESS = range(0, 5 * MAX_PLAYERS, MAX_PLAYERS)
     CHANCE,  # The state of the random generator.
     RULES,  # Where the rules begin.
 ) = range(5 * MAX_PLAYERS, 5 * MAX_PLAYERS + 16)
-POWER_ALWAYS, POWER_NEVER, HIDE_ACE, SHOOT_OUT, SLOTS = range(RULES, RULES + 5)
+POWER_ALWAYS, POWER_NEVER, HIDE_ACE, SHOOT_OUT, HIGHEST_DISCARD, SLOTS = range(RULES, RULES + 6)
 
 NOBODY = -1
 SPADES = (1 << 13) - 1
-PACK = SPADES * 0x0001_0001_0001_0001
+_TWOS = 0x0001_0001_0001_0001
+PACK = SPADES * _TWOS
 _TEN_OR_LOWER = 0x01FF_01FF_01FF_01FF
 ACE_OF_SPADES = 12
 
@@ -80,6 +81,9 @@ def playable(game: Ints) -> int:
         return int(hand & game[LED])
     if game[FIRST_TRICK] and game[HIDE_ACE] and hand & _TEN_OR_LOWER:
         return hand & _TEN_OR_LOWER
+    if game[FIRST_TRICK] and game[HIGHEST_DISCARD]:
+        ranks = (hand | hand >> 16 | hand >> 32 | hand >> 48) & SPADES
+        return hand & _TWOS << highest(ranks)
     return hand
 
 
@@ -96,6 +100,8 @@ def play(game: Ints, card: int) -> None:
     if game[FIRST_TRICK]:
         if not bit & SPADES:
             game[VOID + seat] |= SPADES
+            if game[HIGHEST_DISCARD]:
+                game[VOID + seat] |= (SPADES & -(2 << (card & 15))) * _TWOS
         elif game[TOP_CARD] > ACE_OF_SPADES or card > game[TOP_CARD]:
             game[TOP_CARD], game[TOP_SEAT] = card, seat
     elif not bit & game[LED]:

@@ -10,8 +10,8 @@ from games.bots.memory import Memory, likely_counts, recall
 from games.bots.search import kernel
 from games.bots.search.compiling import Floats, Ints
 from games.bots.search.dealing import NEVER, PILE, shuffle
-from games.engine import Card, Event, Happened, Phase, Power, Rules, SeatView
-from games.engine.cards import PACK, RANKS, SUITS, suit_of
+from games.engine import Card, Event, FirstDiscard, Happened, Phase, Power, Rules, SeatView
+from games.engine.cards import PACK, RANKS, SUITS
 from games.engine.state import cards_in
 
 BIT = {card: 16 * SUITS.index(card[1]) + RANKS.index(card[0]) for card in PACK}
@@ -76,7 +76,7 @@ def _public_facts(view: SeatView, history: Sequence[Event], memory: Memory) -> I
     for seat in (view.seat, *view.others_in):
         game[kernel.STILL_IN] |= 1 << seat
         game[kernel.HAND + seat] = game[kernel.KNOWN + seat] = mask_of(memory.known[seat])
-        game[kernel.VOID + seat] = mask_of(c for c in PACK if suit_of(c) in memory.voids[seat])
+        game[kernel.VOID + seat] = mask_of(c for c in PACK if not memory.allows(seat, c))
         game[kernel.DRAWS + seat] = view.draws[seat]
     game[kernel.HAND + view.seat] = mask_of(view.hand)
     game[kernel.UNSEEN] = mask_of(set(view.hand) - memory.known[view.seat])
@@ -100,6 +100,7 @@ def _set_rules(game: Ints, rules: Rules) -> None:
     game[kernel.POWER_NEVER] = rules.power is Power.NEVER
     game[kernel.HIDE_ACE] = rules.hide_ace
     game[kernel.SHOOT_OUT] = rules.shoot_out
+    game[kernel.HIGHEST_DISCARD] = rules.first_discard is FirstDiscard.HIGHEST
 
 
 def _pickups_in_a_row(history: Sequence[Event]) -> int:
