@@ -77,7 +77,6 @@ class Preferences(models.Model):
         choices=_languages,
         blank=True,
         default="",
-        db_default="",
         help_text=_(
             "Urdu, Hindi and Punjabi are model-translated, and may have mistakes. To correct one, "
             "tell whoever runs this site, or see docs/contributing.md in its source code."

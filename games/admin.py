@@ -19,7 +19,7 @@ from games.models import (
 @admin.register(Room)
 class RoomAdmin(ReadOnlyAdmin):
     list_display = ["name", "code", "is_public", "seats", "created_at", "closed_at"]
-    list_filter = ["is_public", "is_ranked", "is_locked"]
+    list_filter = ["is_public", "kind_name", "is_locked"]
     search_fields = ["name", "code"]
 
 

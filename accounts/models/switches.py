@@ -1,5 +1,4 @@
 from django.db import models
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 _FIRST_BANNED_WORDS = "*fuck*\ncunt*\nbitch*\nwhore*\nmadarchod*\nbehenchod*\nbhenchod*\nchutiya*"
@@ -15,8 +14,6 @@ class Switches(models.Model):
     banned_words = models.TextField(
         _("Filtered words"), max_length=20_000, blank=True, default=_FIRST_BANNED_WORDS
     )
-    # Chat from before there was a retention period is given a whole one from here.
-    retention_from = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         verbose_name_plural = "switches"

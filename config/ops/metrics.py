@@ -13,6 +13,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_l
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
+from games.kinds import those_that
 from games.live import outages
 from games.models import Case, Game, Member, Review, Ticket
 from games.moderation.views.console.access import is_staff, page_for
@@ -20,7 +21,9 @@ from games.sockets.room import OPEN_SOCKETS
 
 
 def _seconds_overdue(column: str) -> float:
-    earliest = Game.objects.filter(room__is_ladder=False).aggregate(at=Min(column))["at"]
+    earliest = Game.objects.exclude(room__kind_name__in=those_that("is_unattended")).aggregate(
+        at=Min(column)
+    )["at"]
     return max(0.0, (timezone.now() - earliest).total_seconds()) if earliest else 0.0
 
 

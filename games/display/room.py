@@ -89,9 +89,11 @@ def room_fragments(scene: Scene) -> Fragments:
             "rooms/rules",
             code=room.code,
             rules=rules_in_force(room, scene.me.user),
-            i_am_host=scene.me.is_host and not room.lesson,
+            i_am_host=scene.me.is_host,
             may_report_name=room.named_by_id not in (None, scene.me.user_id),
-            leaving_loses=bool(scene.sight and scene.sight.view.is_playing and not room.lesson),
+            leaving_loses=bool(
+                scene.sight and scene.sight.view.is_playing and not room.kind.is_scripted
+            ),
         ),
     }
 
@@ -112,7 +114,7 @@ def _key_of_the_wait(scene: Scene) -> str:
         return "waiting.closed_game"
     if scene.room.closed_at:
         return "waiting.finished"
-    if scene.room.event_url:
+    if scene.room.kind.is_seated_by_keeper:
         return "waiting.everyone"
     if len(scene.lineup) < MIN_PLAYERS:
         return "waiting.players"
@@ -135,7 +137,7 @@ def _person(scene: Scene, member: Member) -> Person:
         role = ""
     elif member in scene.lineup:
         role = _("next game") if scene.in_progress else ""
-    elif member.is_bot and scene.room.is_hosted:
+    elif member.is_bot and scene.room.kind.is_hosted:
         role = _("gives up its seat")
     else:
         role = _("watching") if member.only_watching else _("waiting for a seat")
@@ -163,7 +165,7 @@ def _circumstances(scene: Scene) -> Circumstances:
 
 def _result(scene: Scene, result: Result | None) -> SafeString:
     """With what only the site knows: ratings, and the way to the replay."""
-    if scene.room.lesson or not scene.sight or not result:
+    if scene.room.kind.is_scripted or not scene.sight or not result:
         return fragment("table/result")
     standings, me = dict(enumerate(scene.standings)), scene.sight.me
     plain = {seat: standing._asdict() for seat, standing in standings.items()}
@@ -176,16 +178,16 @@ def _result(scene: Scene, result: Result | None) -> SafeString:
 
 
 def _between_games(scene: Scene) -> SafeString:
-    if scene.in_progress or scene.room.lesson:
+    if scene.in_progress or scene.room.kind.is_scripted:
         return fragment("rooms/between")
-    if scene.room.event_url:
+    if scene.room.kind.is_seated_by_keeper:
         return fragment(
             "events/between",
             event_url=scene.room.event_url,
             played=scene.sight is not None,
             over=scene.room.closed_at is not None,
         )
-    if scene.room.is_ranked:
+    if scene.room.kind.is_rated:
         return fragment(
             "ranked/between",
             rated=bool(scene.standings) or scene.sight is None,
@@ -208,7 +210,7 @@ def _between_games(scene: Scene) -> SafeString:
 
 
 def _tally(scene: Scene) -> SafeString:
-    if scene.in_progress or scene.room.lesson or not scene.room.is_hosted:
+    if scene.in_progress or not scene.room.kind.is_hosted:
         return fragment("rooms/tally")
     tallied = [member for member in scene.members if member.games_played]
     rows = tuple(

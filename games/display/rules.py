@@ -20,7 +20,7 @@ def preset_names(reader: User | None) -> dict[str, str]:
 
 
 def preset_name(room: Room, reader: User | None) -> str:
-    return _("Ranked") if room.is_ranked else preset_names(reader)[room.preset]
+    return _("Ranked") if room.kind.is_rated else preset_names(reader)[room.preset]
 
 
 def rules_in_force(room: Room, reader: User | None) -> tuple[tuple[str, str], ...]:

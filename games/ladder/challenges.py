@@ -36,7 +36,7 @@ def start_one(sites_own: dict[str, LadderEntry]) -> bool:
         return False
     assert entry.account is not None
     rivals = SYSTEM_RANDOM.sample(sorted(sites_own), TABLE_SIZE - 1)
-    room = Room(name="Ladder", is_ladder=True, take_cards=TakeCards.OFF, chat=ChatMode.OFF)
+    room = Room(name="Ladder", kind_name="ladder", take_cards=TakeCards.OFF, chat=ChatMode.OFF)
     with opening.new_table(room) as table:
         for seat in range(TABLE_SIZE):
             if seat == entry.games % TABLE_SIZE:

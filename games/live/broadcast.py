@@ -47,7 +47,7 @@ def tell_of(table: ChangingTable) -> None:
     background.run_on_loop(_send(list(_envelopes(table))))
     if table.running and (table.steps or table.just_dealt):
         game = table.running.game
-        if game.wake_at and table.room.is_ladder:
+        if game.wake_at and table.room.kind.is_unattended:
             background.run_task_later(0, "games.tasks.make_ladder_moves", game.pk)
         elif game.wake_at:
             delay = (game.wake_at - timezone.now()).total_seconds()

@@ -13,12 +13,13 @@ from games.bots import thinking
 from games.engine import Action, Event, Move, Phase
 from games.engine.chance import SYSTEM_RANDOM
 from games.errors import RefusedError
+from games.kinds import those_that
 from games.live import background, outages, pacing
 from games.live.changes import NoChangeError, changing_table
 from games.live.history import events_of
 from games.live.play import make_move
 from games.live.table import ChangingTable, Deal, read_table
-from games.models import Cause, Game, OnTimeout, Pulse
+from games.models import Cause, Controller, Game, Pulse
 
 # A due move is normally made on a nudge from the process that stored the one before.
 _NUDGE_GRACE = timedelta(seconds=1)
@@ -31,9 +32,8 @@ def sweep() -> None:
     outages.beat(Pulse.Source.SWEEP)
     outages.note_sweep()
     unnudged = Game.objects.filter(wake_at__lte=timezone.now() - _NUDGE_GRACE)
-    for game_id, seq, wake_at in unnudged.filter(room__is_ladder=False).values_list(
-        "pk", "seq", "wake_at"
-    ):
+    watched = unnudged.exclude(room__kind_name__in=those_that("is_unattended"))
+    for game_id, seq, wake_at in watched.values_list("pk", "seq", "wake_at"):
         is_late = wake_at is not None and timezone.now() - wake_at > _LATE
         task = "games.tasks.make_late_move" if is_late else "games.tasks.make_due_move"
         _ask_once(task, (game_id, seq), seq)
@@ -56,12 +56,12 @@ def enforce_deadline(room_id: int) -> None:
             raise NoChangeError
         state = deal.state
         player = deal.players[state.turn]
-        if player.is_remote:  # It forfeits, even over a question.
+        if player.controller is Controller.OUTSIDE_BOT:  # It forfeits, even over a question.
             player.leaving = True
             player.save(update_fields=["leaving"])
         if state.phase is Phase.ANSWER:
             move = Move(state.turn, Action.REFUSE)
-        elif table.room.on_timeout == OnTimeout.PLAY and not player.is_remote:
+        elif player.controller.after_timeout(table.room) is Controller.STAND_IN:
             # The card is chosen by a bot, but an offer to surrender is not the bot's to accept.
             view = engine.view_for(state, state.turn, show_counts=deal.game.show_counts)
             card = bots.POLICIES[bots.DEFAULT_BOT](view, events_of(deal.game), SYSTEM_RANDOM)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.preferences import BotPace
 from games.engine import Happened, Phase
 from games.live.table import ChangingTable, Deal, LiveTable
+from games.models import Controller
 
 # The clock of a bot account, whatever the room's own.
 REMOTE_SECONDS = 10
@@ -27,20 +28,18 @@ def server_seat(deal: Deal) -> int | None:
         (other,) = state.clockwise_from(state.offer_from)
         if deal.players[other].is_bot:
             return other
-    return state.turn if state.phase is Phase.DRAW or deal.players[state.turn].bot else None
+    is_the_servers = state.phase is Phase.DRAW or deal.to_move is Controller.SITE_BOT
+    return state.turn if is_the_servers else None
 
 
 def is_unwatched(table: LiveTable, turned_away: int | None = None) -> bool:
-    """Whether the site's bots are playing on for nobody, so that there is no pace to keep.
-
-    At an event or on the ladder their own results count, so there they take their time.
-    """
+    """Whether the site's bots are playing on for nobody, so that there is no pace to keep."""
     deal, room = table.running, table.room
-    if not deal or deal.game.paused_at or room.event_url or room.is_ladder:
+    if not deal or deal.game.paused_at or room.kind.counts_bots_results:
         return False
     still_in = (deal.players[seat] for seat in deal.state.still_in)
     is_watched = any(person.online and person.user_id != turned_away for person in table.people)
-    return not is_watched and all(player.bot or player.leaving for player in still_in)
+    return not is_watched and not any(player.controller.is_awaited for player in still_in)
 
 
 def reschedule(table: ChangingTable, deal: Deal) -> None:
@@ -57,23 +56,21 @@ def reschedule(table: ChangingTable, deal: Deal) -> None:
     if server_seat(deal) is not None:
         game.wake_at = game.resumes_at + timedelta(seconds=_thinking_seconds(table))
 
-    person_to_move = (
-        state.phase not in (Phase.DRAW, Phase.OVER) and not deal.players[state.turn].bot
-    )
-    if not (person_to_move and (seconds := turn_seconds(table, deal))):
+    is_awaited = state.phase not in (Phase.DRAW, Phase.OVER) and deal.to_move.is_awaited
+    if not (is_awaited and (seconds := turn_seconds(table, deal))):
         game.deadline = None
     elif table.just_dealt or kinds - {Happened.OFFERED, Happened.DECLINED}:
         # A bot account is asked only after the usual thinking time, so that people can keep up.
-        lead_in = _thinking_seconds(table) if deal.players[state.turn].is_remote else 0
+        lead_in = _thinking_seconds(table) if deal.to_move is Controller.OUTSIDE_BOT else 0
         game.deadline = game.resumes_at + timedelta(seconds=lead_in + seconds)
 
 
 def turn_seconds(table: LiveTable, deal: Deal) -> int:
-    return REMOTE_SECONDS if deal.players[deal.state.turn].is_remote else table.room.turn_seconds
+    return REMOTE_SECONDS if deal.to_move is Controller.OUTSIDE_BOT else table.room.turn_seconds
 
 
 def _pause_factor(table: LiveTable) -> float:
-    return 0 if table.room.is_ladder else settings.TABLE_PAUSE_FACTOR
+    return 0 if table.room.kind.is_unattended else settings.TABLE_PAUSE_FACTOR
 
 
 def _thinking_seconds(table: LiveTable) -> float:

@@ -16,7 +16,7 @@ from games.live.changes import changing_table
 from games.live.results import record_result
 from games.live.rows import insert_row, update_row
 from games.live.table import ChangingTable, Deal
-from games.models import Audience, Cause, Game, Member, Player, StoredMove
+from games.models import Audience, Cause, Controller, Game, Member, Player, StoredMove
 from games.tableview.narration import Step
 
 _MOVING = ("snapshot", "seq", "queued_takes", "resumes_at", "deadline", "wake_at", "finished_at")
@@ -82,12 +82,12 @@ def begin_game(
         is_anticlockwise=room.is_anticlockwise,
         loser_word=room.loser_word,
         audience=Audience.EVERYONE if room.has_public_games else Audience.PLAYERS,
-        is_ranked=room.is_ranked,
-        awaits_rating=room.is_ranked,
+        is_ranked=room.kind.is_rated,
+        awaits_rating=room.kind.is_rated,
         is_practice=practice_after is not None,
         is_sealed=sealed,
     )
-    strengths = anchors() if room.is_ranked else {}
+    strengths = anchors() if room.kind.is_rated else {}
     players = Player.objects.bulk_create(
         Player(
             game=game,
@@ -126,7 +126,7 @@ def withdraw(table: ChangingTable, member: Member) -> None:
 
 
 def move_for_leaver(table: ChangingTable, deal: Deal) -> None:
-    if deal.players[deal.state.turn].leaving and not deal.game.paused_at:
+    if deal.to_move is Controller.NOBODY and not deal.game.paused_at:
         make_move(table, *_leavers_move(deal))
 
 
@@ -135,7 +135,7 @@ def _seat_in(table: ChangingTable, user_id: int) -> tuple[Deal, int]:
     if not (deal := table.running):
         raise RefusedError(_("No game is being played."))
     seat = deal.seat_of(member)
-    if seat is None or deal.players[seat].leaving:
+    if seat is None or deal.players[seat].controller is Controller.NOBODY:
         raise RefusedError(_(Refusal.NOT_IN.value))
     return deal, seat
 
@@ -168,7 +168,7 @@ def _append(table: ChangingTable, deal: Deal, move: Move, cause: Cause) -> None:
 
 
 def _follow_through(table: ChangingTable, deal: Deal) -> None:
-    while not deal.state.outcome and deal.players[deal.state.turn].leaving:
+    while not deal.state.outcome and deal.to_move is Controller.NOBODY:
         _append(table, deal, *_leavers_move(deal))
 
 

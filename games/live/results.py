@@ -54,7 +54,7 @@ def abort_game(table: ChangingTable) -> None:
     _settle_audience(table, deal)
     table.deal, table.stopped, table.just_stopped = None, game, True
     table.steps.clear()
-    if table.room.is_ranked or table.room.lesson:
+    if table.room.kind.closes_when_its_game_is_stopped:
         table.room.closed_at = game.finished_at
         table.room.save(update_fields=["closed_at"])
     table.tell_everyone(gettext_noop("The game was stopped, and counts for nobody."))

@@ -11,7 +11,7 @@ from games.bots.roster import CAN_SEARCH
 from games.engine import Action, Ending, State
 from games.engine.snapshot import state_from_json
 from games.errors import RefusedError
-from games.models import Cause, Game, Member, Player, Room
+from games.models import Cause, Controller, Game, Member, Player, Room
 from games.tableview.narration import Step
 from games.tableview.sight import Drop
 
@@ -34,6 +34,10 @@ class Deal:
 
     def seat_of(self, member: Member) -> int | None:
         return next((p.seat for p in self.players if p.member_id == member.pk), None)
+
+    @property
+    def to_move(self) -> Controller:
+        return self.players[self.state.turn].controller
 
     def check_not_paused(self) -> None:
         if self.game.paused_at:
@@ -127,13 +131,13 @@ class LiveTable:
         """Whether `member` may have the bots, who alone are left, finish the game at once."""
         deal = self.running
         only_bots = deal is not None and all(deal.players[s].bot for s in deal.state.still_in)
-        in_charge = member.is_host if self.room.is_hosted else not member.only_watching
-        return only_bots and in_charge and not self.room.lesson
+        in_charge = member.is_host if self.room.kind.is_hosted else not member.only_watching
+        return only_bots and in_charge and not self.room.kind.is_scripted
 
     def may_have_hints(self, member: Member) -> bool:
-        """Only in a casual game in which every other seat was dealt to one of the site's bots."""
+        """Only in a game in which every other seat was dealt to one of the site's bots."""
         deal = self.running
-        if not (CAN_SEARCH and deal and self.room.is_hosted) or self.room.lesson:
+        if not (CAN_SEARCH and deal and self.room.kind.gives_hints):
             return False
         return [p.member_id for p in deal.players if not p.bot] == [member.pk]
 

@@ -56,7 +56,7 @@ def scene_for(table: LiveTable, member: Member) -> Scene:
         may_have_hints=table.may_have_hints(member),
         standings=standings_after(deal.game, deal.players) if deal else (),
         was_stopped=table.stopped is not None,
-        former_players=() if running or not table.room.is_hosted else table.former_players,
+        former_players=() if running or not table.room.kind.is_hosted else table.former_players,
         muted_leavers=_muted_leavers(table, member),
         silencing=measures.silencing_of(member),
     )

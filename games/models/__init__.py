@@ -1,5 +1,6 @@
 from games.models.case import Case, Ground, Report, Topic
 from games.models.chat import ChatMessage, Reaction
+from games.models.controller import Controller
 from games.models.game import Audience, Cause, Game, Player, StoredMove
 from games.models.ladder import Challenge, LadderEntry, LadderTally
 from games.models.measure import Measure
@@ -17,6 +18,7 @@ __all__ = [
     "Challenge",
     "ChatMessage",
     "ChatMode",
+    "Controller",
     "Game",
     "Ground",
     "LadderEntry",

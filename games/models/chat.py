@@ -25,6 +25,9 @@ class ChatMessage(models.Model):
     # Deleted by a moderator, who can still read and restore it.
     is_hidden = models.BooleanField(default=False)
     sent_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # Its time on the site counts from here. It is later than `sent_at` for chat that was written
+    # before the site deleted any.
+    kept_from = models.DateTimeField(default=timezone.now, db_index=True, editable=False)
 
     def __str__(self) -> str:
         return self.text

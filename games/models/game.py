@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from games.engine import Action, Card, Move
 from games.engine.record import Record, record_from_json, record_to_json
 from games.engine.snapshot import state_to_json
+from games.models.controller import Controller
 from games.models.room import Member, Room
 from games.models.rules import Customs
 from games.models.table_row import TableRow
@@ -127,7 +128,7 @@ class Player(TableRow):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
     )
     bot = models.CharField(max_length=40, blank=True)
-    is_remote = models.BooleanField(default=False, db_default=False)
+    is_remote = models.BooleanField(default=False)
     # Emptied when the account is deleted. An upload may never have had one.
     name = models.CharField(max_length=30, blank=True)
     # Has left or been removed, and drops as soon as it is their turn.
@@ -159,6 +160,14 @@ class Player(TableRow):
     @property
     def is_bot(self) -> bool:
         return bool(self.bot) or self.is_remote
+
+    @property
+    def controller(self) -> Controller:
+        if self.leaving:
+            return Controller.NOBODY
+        if self.bot:
+            return Controller.SITE_BOT
+        return Controller.OUTSIDE_BOT if self.is_remote else Controller.PERSON
 
     @property
     def lost(self) -> bool:

@@ -59,7 +59,7 @@ class Ticket(models.Model):
     left_page_at = models.DateTimeField(null=True)
     # They turned down a table with bots, and are not asked to another.
     people_only = models.BooleanField(default=False)
-    setback = models.CharField(max_length=12, choices=Setback, blank=True, db_default="")
+    setback = models.CharField(max_length=12, choices=Setback, blank=True)
     proposal = models.ForeignKey(Proposal, models.SET_NULL, null=True, related_name="tickets")
     confirmed = models.BooleanField(default=False)
 

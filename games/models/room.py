@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.kinds import KINDS, Kind, Publicity
 from games.models.queue import BY_EAR_SECONDS
 from games.models.rules import Customs, RuleOptions
 from games.models.table_row import TableRow
@@ -55,6 +56,8 @@ class Room(TableRules, TableRow):
     """People playing game after game. Its row is the lock for everything in it."""
 
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, editable=False)
+    # A module of `games.kinds`.
+    kind_name = models.CharField(_("kind"), max_length=20, default="casual", editable=False)
     name = models.CharField(_("Room name"), max_length=40)
     # Whose words or name the room's name is, so that it can go when they do.
     named_by = models.ForeignKey(
@@ -73,8 +76,8 @@ class Room(TableRules, TableRow):
     allow_spectators = models.BooleanField(_("Allow spectators"), default=True)
     chat = models.CharField(_("Chat"), max_length=10, choices=ChatMode, default=ChatMode.TEXT)
     accounts_only = models.BooleanField(_("Keep guests out"), default=False)
-    # A club's own room, or a table of an unlisted event: never in the lobby, nor its games public.
-    is_unlisted = models.BooleanField(default=False, db_default=False, editable=False)
+    # A table of an unlisted event, whose games are not public.
+    is_unlisted = models.BooleanField(default=False, editable=False)
     # When it last opened to people whom it had kept out. Earlier chat is not for newcomers.
     widened_at = models.DateTimeField(null=True, editable=False)
     # Set by a moderator: a line for everyone inside, no newcomers, and a name that stays.
@@ -82,11 +85,7 @@ class Room(TableRules, TableRow):
     notice_is_staffs = models.BooleanField(default=True, editable=False)
     is_locked = models.BooleanField(default=False, editable=False)
     name_is_fixed = models.BooleanField(default=False, editable=False)
-    # One game, from the queue: no host, no spectators and no way in for anyone else.
-    is_ranked = models.BooleanField(default=False, editable=False)
-    # One game of an account's bot against the site's own, with no person in it.
-    is_ladder = models.BooleanField(default=False, db_default=False, editable=False)
-    # The page of the event that this is a table of. It seats and deals, so there is no host.
+    # The page of the event that this is a table of.
     event_url = models.CharField(max_length=100, blank=True, editable=False)
     # At an event, for a title in each reader's language. A final has no table number.
     round_number = models.PositiveSmallIntegerField(null=True, editable=False)
@@ -97,8 +96,8 @@ class Room(TableRules, TableRow):
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     closed_at = models.DateTimeField(null=True, editable=False)
     # The reason of the moderator or club organiser who closed it, if one did.
-    closed_because = models.TextField(blank=True, db_default="", editable=False)
-    closed_by_staff = models.BooleanField(default=True, db_default=True, editable=False)
+    closed_because = models.TextField(blank=True, editable=False)
+    closed_by_staff = models.BooleanField(default=True, editable=False)
 
     class Meta:
         indexes = [
@@ -114,11 +113,15 @@ class Room(TableRules, TableRow):
         return reverse("room", args=[self.code])
 
     @property
+    def kind(self) -> Kind:
+        return KINDS[self.kind_name]
+
+    @property
     def title(self) -> str:
-        if self.name_is_fixed or not (self.is_ranked or self.round_number):
+        if self.name_is_fixed:
             return self.name
-        if self.is_ranked:
-            return str(_("Ranked game"))
+        if not self.round_number:
+            return str(self.kind.title or self.name)
         place = {"round": self.round_number, "table": self.table_number}
         return (
             _("Round %(round)d, table %(table)d") % place if self.table_number else str(_("Final"))
@@ -127,28 +130,18 @@ class Room(TableRules, TableRow):
     @property
     def public_name(self) -> str:
         """What outsiders are told: a room may have been renamed since it went private."""
-        if self.is_ladder:
-            return str(_("Ladder game"))
-        if self.event_url:
-            return str(_("Tournament game"))
-        return self.title if self.is_public or self.is_ranked else str(_("Casual game"))
+        return self.title if self.is_public else str(self.kind.name_for_outsiders)
 
     @property
     def is_by_ear(self) -> bool:
         """From the slower ranked queue, where bots always keep a slow pace."""
-        return self.is_ranked and self.turn_seconds == BY_EAR_SECONDS
-
-    @property
-    def is_hosted(self) -> bool:
-        return not (self.is_ranked or self.event_url or self.is_ladder)
+        return self.kind.is_rated and self.turn_seconds == BY_EAR_SECONDS
 
     @property
     def has_public_games(self) -> bool:
-        return not self.is_unlisted and (self.is_public or not self.is_hosted)
-
-    @property
-    def is_members_room(self) -> bool:
-        return self.is_unlisted and self.is_hosted
+        if self.kind.publicity is Publicity.IF_IN_THE_LOBBY:
+            return self.is_public
+        return self.kind.publicity is Publicity.ALWAYS and not self.is_unlisted
 
 
 class Member(TableRow):
@@ -160,7 +153,7 @@ class Member(TableRow):
     )
     bot = models.CharField(max_length=40, blank=True)
     # Its user is a bot account, which plays from its owner's machine.
-    is_remote = models.BooleanField(default=False, db_default=False)
+    is_remote = models.BooleanField(default=False)
     name = models.CharField(max_length=30)
     # Order of arrival, which is also the order round the table.
     position = models.PositiveIntegerField()
@@ -171,11 +164,11 @@ class Member(TableRow):
     online = models.BooleanField(default=True)
     seen_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)
-    left_because = models.CharField(max_length=10, choices=Parting, blank=True, db_default="")
+    left_because = models.CharField(max_length=10, choices=Parting, blank=True)
     # The key of the last game that they were removed from, rather than left.
-    removed_from = models.CharField(max_length=12, blank=True, db_default="")
+    removed_from = models.CharField(max_length=12, blank=True)
     # They gained or lost the host's role while offline, and have yet to be told.
-    missed_handover = models.BooleanField(default=False, db_default=False)
+    missed_handover = models.BooleanField(default=False)
     barred_until = models.DateTimeField(null=True)
     # A moderator's reason. It is empty when the host removed them.
     barred_because = models.CharField(max_length=300, blank=True)
@@ -185,7 +178,7 @@ class Member(TableRow):
     # [from, until] for each time when they could not be here, and something was said.
     unheard = models.JSONField(default=list)
     # That of the page which they last opened here.
-    language = models.CharField(max_length=10, default="en", db_default="en")
+    language = models.CharField(max_length=10, default="en")
 
     class Meta:
         ordering = ["position"]

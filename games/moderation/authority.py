@@ -2,31 +2,22 @@
 
 from functools import reduce
 from operator import or_
-from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.errors import ForbiddenError
 from games.live.table import LiveTable
 from games.models import Report, Room
-
-# Sent with `user`, who is not staff. A receiver returns a `Q` of rooms that they moderate, or None.
-finding_rooms = Signal()
-# Sent with `room` and `user` before the console shows a table. A receiver refuses by raising.
-watching = Signal()
-# Sent with `room_id` and `user` before any tool is used, and refused likewise.
-intervening = Signal()
+from games.rooms.keepers import APPOINTED
 
 
 def rooms_of(user: User) -> QuerySet[Room] | None:
     """None for someone who moderates nothing."""
     if user.moderates:
         return Room.objects.all()
-    replies: list[Any] = finding_rooms.send(Room, user=user)
-    scopes = [scope for _receiver, scope in replies if scope]
+    scopes = [scope for keeper in APPOINTED.values() if (scope := keeper.rooms_moderated_by(user))]
     return Room.objects.filter(reduce(or_, scopes, Q())) if scopes else None
 
 

@@ -15,7 +15,7 @@ def tell(user_ids: Iterable[int], text: str, **values: object) -> None:
     told = set(user_ids)
     flag(told)
     at_tables = Member.objects.filter(user__in=told, left_at=None, is_remote=False)
-    send_aside(at_tables, lambda member: {"notice": _(text) % values if values else _(text)})
+    send_aside(at_tables, lambda member: {"notice": _(text) % values})
 
 
 def flag(user_ids: Iterable[int]) -> None:

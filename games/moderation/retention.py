@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from accounts.models import Switches
 from games.models import ChatMessage, Post, Report
 
 EVIDENCE_KEPT = timedelta(days=365)
@@ -14,8 +13,7 @@ POSTS_KEPT = timedelta(hours=12)
 
 def delete_old_chat() -> None:
     cutoff = timezone.now() - timedelta(days=settings.CHAT_KEPT_DAYS)
-    if Switches.objects.get_or_create(pk=1)[0].retention_from <= cutoff:
-        ChatMessage.objects.filter(sent_at__lt=cutoff).delete()
+    ChatMessage.objects.filter(kept_from__lt=cutoff).delete()
     stale = Report.objects.filter(
         case__resolved_at__lt=timezone.now() - EVIDENCE_KEPT, partner=None
     )

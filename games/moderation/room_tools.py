@@ -16,9 +16,10 @@ from games.errors import ForbiddenError, RefusedError, check_unchanged
 from games.live import pausing, results
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, Deal, LiveTable, Notice
-from games.models import ChatMessage, Member, Parting, Room
+from games.models import ChatMessage, Member, Parting
 from games.moderation import authority, news
 from games.rooms import chat, earshot, membership
+from games.rooms.keepers import keeper_of
 
 BARRED_FOR = timedelta(days=1)
 _ORGANISERS_ACTIONS = throttle.Limit("room-tools", times=100, seconds=600)
@@ -46,10 +47,10 @@ class Intervention:
         self, deed: StaffDeed, target: User | None = None, detail: str = ""
     ) -> Iterator[ChangingTable]:
         rooms = authority.rooms_of(self.actor)
-        if rooms is None or not rooms.filter(pk=self.room_id).exists():
+        if rooms is None or (room := rooms.filter(pk=self.room_id).first()) is None:
             raise ForbiddenError(_("You do not moderate this room."))
         authority.check_may_act_on(self.actor, target)
-        authority.intervening.send(Room, room_id=self.room_id, user=self.actor)
+        keeper_of(room).check_intervening(room, self.actor)
         with changing_table(self.room_id) as table:
             if refusal := authority.why_not_act_in(self.actor, table):
                 raise ForbiddenError(refusal)

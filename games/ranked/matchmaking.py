@@ -131,7 +131,7 @@ def deal_if_confirmed(proposal: Proposal) -> None:
     bots = skill.bots_near(points, TABLE_SIZE - len(tickets), able)
     room = Room(
         name=_("Ranked game"),
-        is_ranked=True,
+        kind_name="ranked",
         seats=TABLE_SIZE,
         take_cards=TakeCards.OFF,
         turn_seconds=tickets[0].turn_seconds,

@@ -1,13 +1,10 @@
 from django.db.models import Q, QuerySet
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.errors import RefusedError
 from games.models import Audience, Game, Player
-
-# Sent with `game`, which is private, and `user`. A receiver returns True to let them watch it.
-vouching = Signal()
+from games.rooms.keepers import keeper_of
 
 
 def finished_games() -> QuerySet[Game]:
@@ -26,7 +23,7 @@ def may_watch(game: Game, viewer: User | None) -> bool:
         return False
     if viewer.moderates and game.reports.exists():
         return True
-    return any(reply for _receiver, reply in vouching.send(Game, game=game, user=viewer))
+    return game.room is not None and keeper_of(game.room).vouches_for(game, viewer)
 
 
 def is_uploader(game: Game, viewer: User | None) -> bool:

@@ -25,6 +25,7 @@ def open_practice(game: Game, move: int, seat: int, user: User) -> Room:
     if state.outcome or not state.is_in(seat):
         raise RefusedError(_("Choose a player who is still in the game at this move."))
     room = Room(
+        kind_name="practice",
         name=_("Playing on"),
         seats=len(players),
         turn_seconds=0,

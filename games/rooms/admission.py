@@ -1,6 +1,5 @@
 """Who may come into a room, and who may no longer stay."""
 
-from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -9,11 +8,9 @@ from games.display.measures import removal_of
 from games.errors import RefusedError
 from games.live.table import LiveTable
 from games.models import Member
+from games.rooms.keepers import keeper_of
 
 MAX_PEOPLE = 50
-
-# Sent with `room` and `user`, who is None for a visitor. A receiver refuses by `RefusedError`.
-admitting = Signal()
 
 
 def check_may_play(user: User | None) -> None:
@@ -30,12 +27,12 @@ def check_admission(table: LiveTable, user: User | None, *, only_watching: bool)
         if former.barred_because:
             raise RefusedError(removal_of(former))
         raise RefusedError(_("The host removed you from this room. You can try again later."))
-    if room.is_ranked:
-        raise RefusedError(_("This is a ranked game, and only its players are at the table."))
-    if room.closed_at or room.lesson or room.is_ladder:
+    if refusal := room.kind.refusal_at_the_door:
+        raise RefusedError(str(refusal))
+    if room.closed_at:
         raise RefusedError(_("This room is closed."))
     check_may_play(user)
-    admitting.send(Member, room=room, user=user)
+    keeper_of(room).check_admission(room, user)
     if room.accounts_only and (user is None or user.is_guest):
         raise RefusedError(_("This room is for people with accounts. Sign in to join it."))
     if room.is_locked and not former:

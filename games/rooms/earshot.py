@@ -1,17 +1,13 @@
 """A message is for those who could be in its room when it was written."""
 
 from datetime import datetime
-from typing import Any
 
 from django.db.models import QuerySet
-from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import SanctionKind, User
 from games.models import ChatMessage, Member, Room
-
-# Sent with `room` and `user`. A receiver returns the time until which it kept them out, or None.
-finding_exclusion = Signal()
+from games.rooms.keepers import keeper_of
 
 
 def messages_for(room: Room, user: User) -> QuerySet[ChatMessage]:
@@ -53,13 +49,7 @@ def _kept_out_until(room: Room, user: User, member: Member | None) -> datetime:
         times.append(now)
     for suspension in user.sanctions.filter(kind=SanctionKind.SUSPENSION):
         times.append(suspension.lifted_at or suspension.expires_at or now)
-    return min(now, max(filter(None, [*times, excluded_until(room, user)])))
-
-
-def excluded_until(room: Room, user: User) -> datetime | None:
-    """By the club whose room it is."""
-    replies: list[Any] = finding_exclusion.send(Room, room=room, user=user)
-    return max((time for _receiver, time in replies if time), default=None)
+    return min(now, max(filter(None, [*times, keeper_of(room).excluded_until(room, user)])))
 
 
 def note_widening(room: Room) -> None:

@@ -26,7 +26,7 @@ CHANGEABLE_DURING_A_GAME = ("name", "is_public", "chat", "accounts_only")
 
 
 def check_host(table: LiveTable, user_id: int) -> None:
-    if not table.member(user_id).is_host or table.room.lesson:
+    if not table.member(user_id).is_host:
         raise RefusedError(_("Only the host can do that."))
 
 
@@ -45,10 +45,10 @@ def start_game(room_id: int, user_id: int) -> None:
 def deal_next_game(table: ChangingTable) -> None:
     if table.running:
         raise RefusedError(_("A game is already being played."))
-    if table.room.is_hosted and table.host:
+    if table.room.kind.is_hosted and table.host:
         admission.check_may_play(table.host.user)
     _show_out_unwelcome(table)
-    if table.room.is_hosted:
+    if table.room.kind.is_hosted:
         remote_bots.show_out_absent(table)
     membership.release_spare_bots(table)
     remote_bots.check_all_know_the_rules(table)
@@ -76,7 +76,7 @@ def change_settings(room_id: int, user_id: int, values: Mapping[str, object]) ->
         changed = [name for name, value in values.items() if getattr(table.room, name) != value]
         if table.running and not set(changed) <= set(CHANGEABLE_DURING_A_GAME):
             raise RefusedError(_("The rules can be changed only between games."))
-        if table.room.is_unlisted and values.get("is_public"):
+        if table.room.kind.is_for_members and values.get("is_public"):
             raise RefusedError(_("A club’s room is for its members, so it cannot be in the lobby."))
         before = copy(table.room)
         for name in changed:

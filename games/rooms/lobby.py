@@ -3,6 +3,7 @@
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from games.kinds import those_that
 from games.models import Game, Member, Room
 
 MAX_LISTED = 50
@@ -24,8 +25,9 @@ def public_rooms(reader: User | None = None) -> QuerySet[Room]:
 
 def rooms_of(user: User) -> QuerySet[Room]:
     present = user.memberships.filter(left_at=None).values("room")
-    rooms = Room.objects.filter(pk__in=present, lesson="")
-    return described(rooms.exclude(is_ranked=True, games__awaits_rating=False), "-id")
+    rooms = Room.objects.filter(pk__in=present).exclude(kind_name__in=those_that("is_scripted"))
+    rated = those_that("is_rated")
+    return described(rooms.exclude(kind_name__in=rated, games__awaits_rating=False), "-id")
 
 
 def described(rooms: QuerySet[Room], *order: str) -> QuerySet[Room]:

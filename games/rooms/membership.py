@@ -25,7 +25,7 @@ def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
         if table.find(user.pk):
             raise NoChangeError
         admission.check_admission(table, user, only_watching=only_watching)
-        only_watching = only_watching or bool(table.room.event_url)
+        only_watching = only_watching or table.room.kind.is_seated_by_keeper
         member = add_person(table, user, only_watching=only_watching)
         table.notices.append(Notice(gettext_noop("%(name)s joined."), member.name))
 
@@ -39,7 +39,7 @@ def add_person(
         defaults={
             "name": distinct_name(table, user.name),
             "position": _next_position(table),
-            "is_host": table.host is None and table.room.is_hosted,
+            "is_host": table.host is None and table.room.kind.is_hosted,
             "only_watching": only_watching,
             "online": online,
             "unheard": earshot.unheard_by(table.room, user, former),
@@ -55,7 +55,7 @@ def add_person(
 
 def add_bot(table: ChangingTable, policy: str, name: str = "") -> Member:
     name = name or next((free for free in BOT_NAMES if _is_distinct(table, free)), BOT_NAMES[0])
-    if policy in SEARCHING and not table.room.is_ladder:
+    if policy in SEARCHING and not table.room.kind.is_unattended:
         transaction.on_commit(lambda: background.run_task_later(0, "games.tasks.wake_search"))
     member = table.room.members.create(
         bot=policy, name=distinct_name(table, name), position=_next_position(table)
@@ -81,7 +81,7 @@ def add_remote_bot(table: ChangingTable, user: User) -> Member:
 
 def release_spare_bots(table: ChangingTable) -> None:
     """A bot gives up its seat to a person, though never in the middle of a game."""
-    if not table.running and table.room.is_hosted:
+    if not table.running and table.room.kind.is_hosted:
         lineup = table.lineup
         for bot in [member for member in table.members if member.is_bot and member not in lineup]:
             depart(table, bot)
@@ -90,7 +90,7 @@ def release_spare_bots(table: ChangingTable) -> None:
 def set_only_watching(room_id: int, user_id: int, *, only_watching: bool) -> None:
     with changing_table(room_id) as table:
         member = table.member(user_id)
-        if table.room.event_url:
+        if table.room.kind.is_seated_by_keeper:
             raise RefusedError(_("The tournament decides who plays at this table."))
         if only_watching and not table.room.allow_spectators:
             raise RefusedError(_("This room does not allow spectators."))
@@ -127,13 +127,12 @@ def depart(table: ChangingTable, member: Member, because: Parting | None = None)
     )
     table.members.remove(member)
     table.departed.append(member)
-    # An event closes its own tables, at which bots may be playing on.
-    if not table.people and not table.room.event_url:
+    if not table.people and table.room.kind.closes_when_empty:
         table.room.closed_at = timezone.now()
         table.room.save(update_fields=["closed_at"])
         if remote := next((other for other in table.members if other.is_remote), None):
             depart(table, remote)
-    elif was_host:
+    elif was_host and table.people:
         _lift_blocks_of(table, member)
         make_host(table, best_host(table))
 

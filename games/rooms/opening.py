@@ -34,7 +34,7 @@ def open_game_against_bots(host: User, bot: str = DEFAULT_BOT) -> Room:
     if bot not in VERSIONS:
         raise RefusedError(_("There is no such bot."))
     admission.check_may_play(host)
-    room = Room(name=_("Against bots"), turn_seconds=0)
+    room = Room(kind_name="practice", name=_("Against bots"), turn_seconds=0)
     with new_table(room) as table:
         membership.add_person(table, host)
         while len(table.lineup) < room.seats:
@@ -48,6 +48,7 @@ def open_lesson(slug: str, learner: User) -> Room:
     lesson = LESSONS[slug]
     room = Room(
         name=_(lesson.title) % learner.words._asdict(),
+        kind_name="lesson",
         lesson=slug,
         seats=len(lesson.setup.hands),
         take_cards=lesson.setup.rules.take_cards,

@@ -9,6 +9,7 @@ from accounts.models import BotAccount
 from accounts.names import MAX_NAME_LENGTH, name_key
 from games.engine import OPTIONS, Rules
 from games.errors import RefusedError
+from games.kinds import those_that
 from games.live.table import ChangingTable, LiveTable
 from games.rooms import membership
 
@@ -28,7 +29,8 @@ def invitable(table: LiveTable, name: str, host_id: int) -> BotAccount:
         raise RefusedError(_("That bot is already here."))
     if table.room.members.filter(user=bot.pk, barred_until__gt=timezone.now()).exists():
         raise RefusedError(_("That bot was removed from this room, and cannot come back yet."))
-    rooms = bot.user.memberships.filter(left_at=None, room__closed_at=None, room__is_ladder=False)
+    rooms = bot.user.memberships.filter(left_at=None, room__closed_at=None)
+    rooms = rooms.exclude(room__kind_name__in=those_that("is_unattended"))
     if rooms.count() >= MAX_ROOMS:
         raise RefusedError(
             _("That bot is in %(limit)d rooms, which is the limit.") % {"limit": MAX_ROOMS}

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
+from games.kinds import those_that
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import LiveTable, read_table
 from games.models import Cause, Member, Room
@@ -38,11 +39,11 @@ def _rooms(user: User) -> QuerySet[Room]:
     company = Member.objects.filter(room=OuterRef("pk"), bot="").exclude(user=user)
     return Room.objects.filter(
         ~Exists(company),
-        pk__in=user.memberships.filter(left_at=None, is_host=True).values("room"),
+        pk__in=user.memberships.filter(left_at=None).values("room"),
         named_by=None,
         name_is_fixed=False,
         is_public=False,
-        is_unlisted=False,
+        kind_name__in=those_that("is_replaced_by_the_next"),
     )
 
 
@@ -54,7 +55,7 @@ def _tables(user: User, kind: Solo) -> list[LiveTable]:
 def _kind_of(table: LiveTable) -> Solo | None:
     if table.deal is None:
         return None
-    if table.room.lesson:
+    if table.room.kind.is_scripted:
         return Solo.LESSON
     return Solo.PLAYING_ON if table.deal.game.is_practice else Solo.BOTS
 
@@ -65,4 +66,4 @@ def _has_a_stake(table: LiveTable, user: User) -> bool:
         return False
     # A lesson is always dealt the same, so there is nothing to lose before one's first move.
     movers = deal.game.moves.filter(cause=Cause.CHOICE).values_list("seat", flat=True)
-    return not table.room.lesson or deal.seat_of(member) in movers
+    return not table.room.kind.is_scripted or deal.seat_of(member) in movers

@@ -158,7 +158,7 @@ def test_a_hint_goes_to_its_asker_alone_and_only_for_the_position_asked_about(se
 
 @pytest.mark.parametrize(
     ("names", "room"),
-    [("Asha Bilal", {}), ("Asha", {"is_ranked": True}), ("Asha", {"event_url": "/e/x/"})],
+    [("Asha Bilal", {}), ("Asha", {"kind_name": "ranked"}), ("Asha", {"kind_name": "event_table"})],
 )
 def test_no_hint_with_another_person_or_with_anything_at_stake(sent, names, room):
     party = Party(names, bots=2).start()

@@ -92,7 +92,7 @@ def test_ranked_games_are_anchored_to_the_ladder_once_it_is_sure(sent):
     party = Party("Asha")
     for bot in ("random", "expert"):
         hosting.add_bot(party.id, party.host, bot)
-    Room.objects.update(is_ranked=True)
+    Room.objects.update(kind_name="ranked")
     stored = [player.anchor for player in party.start().game.players.all()]
     assert stored == [None, skill.ANCHORS["random"], skill.ANCHORS["expert"] + 1]
 

@@ -156,9 +156,8 @@ def test_chat_goes_after_its_period_and_evidence_a_year_after_its_case(mod):
     party, message = insult()
     report = report_message(party.users[0], message)
     cases.resolve(mod, report.case, 1, None, "Fine", None)
-    ChatMessage.objects.update(sent_at=timezone.now() - timedelta(days=90))
     membership.leave(party.id, party.host)
-    for days, messages, evidence in ((0, 3, True), (31, 0, True), (366, 0, False)):
+    for days, messages, evidence in ((29, 3, True), (31, 0, True), (366, 0, False)):
         with time_machine.travel(timezone.now() + timedelta(days=days)):
             retention.delete_old_chat()
         report.refresh_from_db()

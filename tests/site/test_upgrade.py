@@ -99,5 +99,47 @@ def test_two_accounts_that_come_to_share_a_key_both_keep_their_names(tmp_path):
     assert run_in_new_site(NAMESAKES, tmp_path) == "1 2 3 4 3 4 1\n"
 
 
+ROOMS_AND_CHAT = """
+from datetime import timedelta
+import time_machine
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+released = [("accounts", "0005_languages"), ("games", "0005_languages")]
+old = MigrationExecutor(connection).migrate([*released, ("tournaments", "0001_initial")]).apps
+user = old.get_model("accounts.User").objects.create(username="Asha", username_key="asha")
+named = {"named_by_id": user.pk}
+rooms = [named, {}, {"lesson": "x"}, {"is_ranked": True}, {"is_ladder": True}, {"event_url": "/e/"}]
+for number, fields in enumerate([*rooms, named]):
+    room = old.get_model("games.Room").objects.create(code=number, **fields)
+club = old.get_model("tournaments.Club").objects.create(name="Ours")
+old.get_model("tournaments.ClubRoom").objects.create(club_id=club.pk, room_id=room.pk)
+
+now, day = timezone.now(), timedelta(days=1)
+old.get_model("accounts.Switches").objects.create(pk=1, retention_from=now - 10 * day)
+member = old.get_model("games.Member").objects.create(room_id=room.pk, position=1)
+for age in (90, 5):
+    said = {"room_id": room.pk, "author_id": member.pk, "sent_at": now - age * day}
+    old.get_model("games.ChatMessage").objects.create(**said)
+call_command("migrate", verbosity=0)
+
+from games.models import ChatMessage, Room
+from games.moderation.retention import delete_old_chat
+print(*Room.objects.order_by("pk").values_list("kind_name", flat=True))
+for days in (19, 21, 26):
+    with time_machine.travel(now + days * day):
+        delete_old_chat()
+    print(ChatMessage.objects.count())
+"""
+
+
+def test_stored_rooms_get_their_kinds_and_no_chat_goes_early(tmp_path):
+    kinds, *left = run_in_new_site(ROOMS_AND_CHAT, tmp_path).splitlines()
+    assert kinds == "casual practice lesson ranked ladder event_table club"
+    assert left == ["2", "1", "0"]
+
+
 def test_lookalike_accounts_and_old_chat_survive_the_upgrade(tmp_path):
     assert run_in_new_site(FILL_AND_UPGRADE, tmp_path) == "bllal bllal Ours\n"

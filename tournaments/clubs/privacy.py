@@ -1,7 +1,5 @@
 """What a club did while it was joined by link alone stays among those who were in it."""
 
-from typing import Any
-
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
@@ -39,14 +37,6 @@ def _banning(user: User) -> QuerySet[Club]:
     return Club.objects.filter(memberships__user=user, memberships__role=Role.BANNED)
 
 
-def vouch_for_insiders(game: Game, user: User, **kwargs: Any) -> bool:
-    """An unlisted event's replays open for its club and its entrants."""
-    if game.room is None or not game.room.event_url:
-        return False
-    key = game.room.event_url.strip("/").rpartition("/")[2]
-    return events_for(user).filter(key=key, is_unlisted=True).exists()
-
-
 def follow_joining(club: Club, *, was_unlisted: bool) -> None:
     """Call under the club's lock, once its way of joining is saved."""
     if club.is_unlisted and not was_unlisted:
@@ -64,7 +54,7 @@ def _unlist_everything(club: Club) -> None:
             store(event)
             addresses.append(event.get_absolute_url())
     # By address, as a round that was taken back leaves rooms with no table.
-    rooms = Room.objects.filter(Q(event_url__in=addresses) | Q(pk__in=club.rooms.values("room")))
+    rooms = Room.objects.filter(event_url__in=addresses)
     rooms.update(is_unlisted=True, version=F("version") + 1)
     Game.objects.filter(room__in=rooms, audience=Audience.EVERYONE).update(
         audience=Audience.PLAYERS

@@ -11,12 +11,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Switches, User
+from accounts.models import Switches
 from games import engine
 from games.bots import DEFAULT_BOT
 from games.engine.record import record_from_json
 from games.engine.rules import MIN_PLAYERS
-from games.errors import RefusedError
 from games.live import outages, play, results
 from games.live.changes import changing_table
 from games.live.table import ChangingTable
@@ -84,6 +83,7 @@ def _tend(event: Event, table: Table) -> None:
 def _open_room(event: Event, table: Table) -> None:
     seats = list(table.seats.select_related("entry__user"))
     table.room = Room(
+        kind_name="event_table",
         round_number=table.round.number,
         table_number=None if table.round.is_final else table.number,
         event_url=event.get_absolute_url(),
@@ -219,27 +219,3 @@ def restart_waits(tables: QuerySet[Table]) -> None:
     for table_id in waiting.values_list("pk", flat=True):
         # Row by row: outside the event's lock, holding several could deadlock with it.
         Table.objects.filter(pk=table_id).update(waiting_since=timezone.now())
-
-
-def keep_duplicate_unseen(room: Room, user: User | None, **kwargs: Any) -> None:
-    """A guest could be an entrant in another window, so watching takes an account."""
-    table = (
-        Table.objects.select_related("round").filter(room=room).first() if room.event_url else None
-    )
-    if table is None or not table.round.deals:
-        return
-    if user is None or user.is_guest:
-        raise RefusedError(
-            _(
-                "Every table is playing the same cards, so only people who are signed in, and not "
-                "entered, may watch."
-            )
-        )
-    is_entrant = user.entries.filter(event=table.round.event_id).exists()
-    if is_entrant and not table.seats.filter(entry__user=user).exists():
-        raise RefusedError(
-            _(
-                "Every table is playing the same cards, so entrants may not watch. The replays "
-                "open when the round ends."
-            )
-        )

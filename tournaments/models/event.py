@@ -126,7 +126,7 @@ class Event(TableRules):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, editable=False)
     # Its club has been link-only since it was planned. It stays so if the club is listed.
-    is_unlisted = models.BooleanField(default=False, db_default=False, editable=False)
+    is_unlisted = models.BooleanField(default=False, editable=False)
     is_paused = models.BooleanField(default=False, editable=False)
     # When the drawn round goes out without waiting for an organiser.
     release_at = models.DateTimeField(null=True, editable=False)

@@ -77,7 +77,7 @@ class RoomForm(StaleFormMixin, forms.ModelForm[Room]):
             self.fields = {name: self.fields[name] for name in CHANGEABLE_DURING_A_GAME}
         if reader is None or reader.is_guest:
             del self.fields["accounts_only"]
-        if self.instance.is_unlisted:
+        if self.instance.kind.is_for_members:
             del self.fields["is_public"]
 
     def clean_name(self) -> str:

@@ -97,7 +97,7 @@ def _door(request: HttpRequest, table: LiveTable, player: User | None) -> HttpRe
 def _title_at_the_door(room: Room, player: User | None, *, is_refused: bool) -> str:
     """Empty for an outsider at a club's room, who is told nothing about it."""
     has_been_in = player is not None and room.members.filter(user=player).exists()
-    return "" if room.is_members_room and is_refused and not has_been_in else room.title
+    return "" if room.kind.is_for_members and is_refused and not has_been_in else room.title
 
 
 @require_safe

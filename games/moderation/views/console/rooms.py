@@ -20,7 +20,8 @@ from games.models import ChatMessage, Game, Member, Report, Room
 from games.moderation import authority, cases
 from games.moderation.views.console.access import has_rooms, page_for, page_of
 from games.pages.search import searched_for
-from games.rooms import codes, earshot
+from games.rooms import codes
+from games.rooms.keepers import keeper_of
 from games.tableview.narration import narrate
 from games.tableview.whole import table_view
 
@@ -89,7 +90,7 @@ def room_page(request: HttpRequest, actor: User, code: str) -> HttpResponse:
 def _chat_for(actor: User, room: Room) -> QuerySet[ChatMessage]:
     """An organiser reads nothing from before they were in the club."""
     messages = room.messages.select_related("author")
-    joined = None if actor.moderates else earshot.excluded_until(room, actor)
+    joined = None if actor.moderates else keeper_of(room).excluded_until(room, actor)
     return messages.filter(sent_at__gt=joined) if joined else messages
 
 
@@ -97,7 +98,7 @@ def _spectators_view(actor: User, table: LiveTable) -> dict[str, object]:
     if (deal := table.deal) is None:
         return {}
     try:
-        authority.watching.send(Room, room=table.room, user=actor)
+        keeper_of(table.room).check_looking_on(table.room, actor)
     except RefusedError as refusal:
         return {"unseen_because": refusal}
     sight, game = sight_from(table, deal, None, actor), deal.game
