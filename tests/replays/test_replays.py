@@ -151,7 +151,8 @@ def seated(game):
 
 
 def played_on(client, game, seat):
-    client.post(f"{game.get_absolute_url()}play-on/", {"move": 0, "seat": seat})
+    fields = {"move": 0, "seat": seat, "give_up": Game.objects.latest("id").key}
+    client.post(f"{game.get_absolute_url()}play-on/", fields)
     return Game.objects.latest("id")
 
 
