@@ -39,16 +39,6 @@ class _GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         else:
             super().onMessage(payload, isBinary)
 
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
-        # Twisted would first wait a turn of the loop to be told that an idle socket is writable.
-        link = self.transport
-        is_idle = not (link.dataBuffer or link._tempDataBuffer or self.send_queue)
-        if self.state == self.STATE_OPEN and link.connected and is_idle:
-            sent = link.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data
-        if data:
-            super().sendData(data, sync, chopsize)
-
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
         # Daphne would raise in the moment between the start of a close and its end.
         if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games.pages.replies import refused
+from games.pages.replies import refused_with
 
 PATH = "/too-large/"
 
@@ -17,5 +17,5 @@ def page(request: HttpRequest) -> HttpResponse:
         "size": settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20
     }
     if "HX-Request" in request.headers:
-        return refused(reason, 413)
+        return refused_with(reason, 413)
     return render(request, "413.html", {"reason": reason}, status=413)

@@ -6,9 +6,19 @@ from django.utils.translation import gettext as _
 class RefusedError(Exception):
     """A request that changes nothing. Its message is for the person who made it."""
 
+    status = 409
+
 
 class ForbiddenError(RefusedError):
     """Refused because of who is asking."""
+
+    status = 403
+
+
+class ClosedError(RefusedError):
+    """Nobody can come into this room any more."""
+
+    status = 410
 
 
 class OvertakenError(RefusedError):

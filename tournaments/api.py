@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Router, Schema
 from ninja.pagination import paginate
 
-from games.api.schemas import Problem
+from games.door import Problem
 from tournaments.clubs.privacy import events_for
 from tournaments.events.scorebook import scorebook_at
 from tournaments.models import Event, Format, Status, Venue

@@ -7,9 +7,8 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from accounts.deletion import account_deleting, weighing_deletion
         from accounts.export import exporting
-        from games.live.outages import site_resuming
-        from games.moderation import renaming, sanctions
-        from games.rooms.keepers import appoint
+        from games import door
+        from games.door import appoint, site_resuming
         from tournaments import tasks  # noqa: F401 - registers the tasks that are queued by name
         from tournaments.clubs import keepers, moderating, personal_data
         from tournaments.events import online
@@ -20,5 +19,5 @@ class TournamentsConfig(AppConfig):
         weighing_deletion.connect(personal_data.losses)
         exporting.connect(personal_data.export)
         site_resuming.connect(online.restart_every_wait)
-        renaming.renamed.connect(moderating.rename_entries)
-        sanctions.suspended.connect(moderating.withdraw_from_online_events)
+        door.renamed.connect(moderating.rename_entries)
+        door.suspended.connect(moderating.withdraw_from_online_events)

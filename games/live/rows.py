@@ -1,4 +1,7 @@
-"""`save` for the two rows that every move writes, with their SQL built only once."""
+"""`save` for the two rows that every move writes, with their SQL built only once.
+
+It takes about a third of the CPU that `save` does: see `make bench ARGS=shortcuts`.
+"""
 
 from functools import cache
 from typing import Any

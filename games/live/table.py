@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.bots.roster import CAN_SEARCH
 from games.engine import Action, Ending, State
 from games.engine.snapshot import state_from_json
-from games.errors import RefusedError
+from games.errors import ForbiddenError, RefusedError
 from games.models import Cause, Controller, Game, Member, Player, Room
 from games.tableview.narration import Step
 from games.tableview.sight import Drop
@@ -147,7 +147,7 @@ class LiveTable:
     def member(self, user_id: int) -> Member:
         if member := self.find(user_id):
             return member
-        raise RefusedError(_("You are not in this room."))
+        raise ForbiddenError(_("You are not in this room."))
 
 
 @dataclass

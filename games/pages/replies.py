@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect, reswap, trigger_client_
 
 from accounts.stale_forms import StaleFormMixin
 from accounts.throttle import ThrottledError
-from games.errors import ForbiddenError, OvertakenError, RefusedError
+from games.errors import OvertakenError, RefusedError
 
 _Form = TypeVar("_Form", bound=forms.BaseForm)
 
@@ -28,7 +28,14 @@ def done_and_go(request: HttpRequest, url: str, text: str) -> HttpResponse:
     return HttpResponseClientRedirect(url)
 
 
-def refused(text: str, status: int = 409, **details: object) -> HttpResponse:
+def refused(error: RefusedError | ThrottledError) -> HttpResponse:
+    """The one way from a refusal to a reply. Its class alone decides the status."""
+    text, status = _in_words(error), 429 if isinstance(error, ThrottledError) else error.status
+    details = {"newer": error.newer} if isinstance(error, OvertakenError) else {}
+    return refused_with(text, status, **details)
+
+
+def refused_with(text: str, status: int, **details: object) -> HttpResponse:
     response = HttpResponse(text, content_type="text/plain", status=status)
     return trigger_client_event(reswap(response, "none"), "refused", {"text": text, **details})
 
@@ -41,32 +48,28 @@ def action(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         try:
             return view(request, **kwargs)
-        except OvertakenError as refusal:
-            return refused(str(refusal), newer=refusal.newer)
-        except RefusedError as refusal:
-            return refused(str(refusal), 403 if isinstance(refusal, ForbiddenError) else 409)
-        except ThrottledError as error:
-            return refused(_limit_in_words(error), 429)
+        except (RefusedError, ThrottledError) as error:
+            return refused(error)
 
     # Carried through `wraps`, so that a test can tell these routes from pages.
     wrapper.__dict__["is_action"] = True
     return wrapper
 
 
-def _limit_in_words(error: ThrottledError) -> str:
+def _in_words(error: RefusedError | ThrottledError) -> str:
+    if isinstance(error, RefusedError):
+        return str(error)
     wording = _("Slow down: %(times)d in %(minutes)d minutes is the limit.")
     return wording % {"times": error.limit.times, "minutes": -(-error.limit.seconds // 60)}
 
 
 @contextmanager
-def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
     """Puts a refusal among the form's errors, as a page of its own would lose what was typed."""
     try:
         yield
-    except RefusedError as refusal:
-        form.add_error(None, str(refusal))
-    except ThrottledError as error:
-        form.add_error(None, _limit_in_words(error))
+    except (RefusedError, ThrottledError) as error:
+        form.add_error(field, _in_words(error))
 
 
 def valid(form: _Form) -> _Form:

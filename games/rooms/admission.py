@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, SanctionKind, Switches, User
 from games.display.measures import removal_of
-from games.errors import RefusedError
+from games.errors import ClosedError, ForbiddenError
 from games.live.table import LiveTable
 from games.models import Member
 from games.rooms.keepers import keeper_of
@@ -15,9 +15,9 @@ MAX_PEOPLE = 50
 
 def check_may_play(user: User | None) -> None:
     if (user is None or user.is_guest) and not Switches.current().guests_allowed:
-        raise RefusedError(_("This site is closed to guests just now. Sign in to play."))
+        raise ForbiddenError(_("This site is closed to guests just now. Sign in to play."))
     if user and user.sanctions.in_force(SanctionKind.SUSPENSION).exists():
-        raise RefusedError(_("You are suspended."))
+        raise ForbiddenError(_("You are suspended."))
 
 
 def check_admission(table: LiveTable, user: User | None, *, only_watching: bool) -> None:
@@ -25,20 +25,20 @@ def check_admission(table: LiveTable, user: User | None, *, only_watching: bool)
     former = room.members.filter(user=user).first() if user else None
     if former and former.barred_until and former.barred_until > timezone.now():
         if former.barred_because:
-            raise RefusedError(removal_of(former))
-        raise RefusedError(_("The host removed you from this room. You can try again later."))
+            raise ForbiddenError(removal_of(former))
+        raise ForbiddenError(_("The host removed you from this room. You can try again later."))
     if refusal := room.kind.refusal_at_the_door:
-        raise RefusedError(str(refusal))
+        raise (ClosedError if room.closed_at else ForbiddenError)(str(refusal))
     if room.closed_at:
-        raise RefusedError(_("This room is closed."))
+        raise ClosedError(_("This room is closed."))
     check_may_play(user)
     keeper_of(room).check_admission(room, user)
     if room.accounts_only and (user is None or user.is_guest):
-        raise RefusedError(_("This room is for people with accounts. Sign in to join it."))
+        raise ForbiddenError(_("This room is for people with accounts. Sign in to join it."))
     if room.is_locked and not former:
-        raise RefusedError(_("This room is locked to newcomers."))
+        raise ForbiddenError(_("This room is locked to newcomers."))
     if user and user.pk in _blocked_by_host(table):
-        raise RefusedError(_("This room is not open to you."))
+        raise ForbiddenError(_("This room is not open to you."))
     _check_space(table, only_watching=only_watching)
 
 
@@ -49,14 +49,14 @@ def is_full(table: LiveTable) -> bool:
 
 def _check_space(table: LiveTable, *, only_watching: bool) -> None:
     if len(table.people) >= MAX_PEOPLE:
-        raise RefusedError(
+        raise ForbiddenError(
             _("This room is full: it holds %(limit)d people.") % {"limit": MAX_PEOPLE}
         )
     if not table.room.allow_spectators:
         if only_watching:
-            raise RefusedError(_("This room does not allow spectators."))
+            raise ForbiddenError(_("This room does not allow spectators."))
         if is_full(table):
-            raise RefusedError(_("Every seat is taken, and this room does not allow spectators."))
+            raise ForbiddenError(_("Every seat is taken, and this room does not allow spectators."))
 
 
 def unwelcome(table: LiveTable) -> list[Member]:

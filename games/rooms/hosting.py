@@ -14,7 +14,7 @@ from games import engine
 from games.bots.roster import VERSIONS
 from games.engine.chance import SYSTEM_RANDOM
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from games.errors import RefusedError
+from games.errors import ForbiddenError, RefusedError
 from games.live import play
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, LiveTable, Notice, read_table
@@ -27,7 +27,7 @@ CHANGEABLE_DURING_A_GAME = ("name", "is_public", "chat", "accounts_only")
 
 def check_host(table: LiveTable, user_id: int) -> None:
     if not table.member(user_id).is_host:
-        raise RefusedError(_("Only the host can do that."))
+        raise ForbiddenError(_("Only the host can do that."))
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts import throttle
 from accounts.models import User
 from accounts.names import tidy
 from games.bots import DEFAULT_BOT
@@ -18,6 +19,8 @@ from games.live.table import ChangingTable
 from games.models import ChatMode, Room
 from games.rooms import admission, hosting, membership
 from games.rooms.codes import new_code
+
+NEW_ROOMS = throttle.Limit("rooms", times=300, seconds=600)
 
 
 def open_room(room: Room, host: User) -> Room:

@@ -32,6 +32,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self._second = self._messages_this_second = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # The stock loop gives each socket a channel, and each message a task of its own.
+        # `make bench ARGS=shortcuts` shows what this and `dispatch` save.
         self.scope, self.base_send = scope, send
         try:
             while (message := await receive())["type"] != "websocket.disconnect":

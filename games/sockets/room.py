@@ -20,10 +20,10 @@ from games.display.fragments import in_language
 from games.errors import RefusedError
 from games.live.broadcast import group_of
 from games.live.updates import Update
-from games.sockets import messages, tickets
+from games.sockets import messages, passes
 from games.sockets.base import FLOODING, TRY_AGAIN, SiteConsumer
+from games.sockets.passes import MESSAGES_OF_A_PERSON, RoomPass, Shown
 from games.sockets.threads import in_thread, in_turn
-from games.sockets.tickets import MESSAGES_OF_A_PERSON, Shown, Ticket
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class RoomConsumer(SiteConsumer):
 
     def __init__(self) -> None:
         super().__init__()
-        self.ticket: Ticket | None = None
+        self.room_pass: RoomPass | None = None
         self._version = self._version_due = -1
         self._is_resending = False
         self._sent_at = 0.0
@@ -52,7 +52,7 @@ class RoomConsumer(SiteConsumer):
         self._fragment_hashes: dict[str, int] = {}
 
     def release(self) -> None:
-        self.ticket = None
+        self.room_pass = None
         OPEN_SOCKETS.discard(self)
 
     async def connect(self) -> None:
@@ -72,32 +72,32 @@ class RoomConsumer(SiteConsumer):
     async def _arrive(self) -> None:
         scope: Any = self.scope
         session_key = session_key_in(scope["cookies"])
-        self.ticket = await in_turn(
-            tickets.admit, session_key, scope["url_route"]["kwargs"]["code"]
+        self.room_pass = await in_turn(
+            passes.admit, session_key, scope["url_route"]["kwargs"]["code"]
         )
-        if self.ticket is None:
+        if self.room_pass is None:
             await self.close(NOT_A_MEMBER)
             return
         # Listen first and then read the table, so that no update falls between the two.
-        await self.listen_to(group_of(self.ticket.room_id))
+        await self.listen_to(group_of(self.room_pass.room_id))
         self._shown = _shown_by_page(scope["query_string"])
         await self._resend_table()
-        if self.ticket:
+        if self.room_pass:
             OPEN_SOCKETS.add(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.ticket is None:
+        if self.room_pass is None:
             return
-        with in_language(self.ticket.language):
-            await self._act_on(self.ticket, text_data)
+        with in_language(self.room_pass.language):
+            await self._act_on(self.room_pass, text_data)
 
-    async def _act_on(self, ticket: Ticket, text: str | None) -> None:
+    async def _act_on(self, room_pass: RoomPass, text: str | None) -> None:
         try:
             if self.is_flooding():
                 raise throttle.ThrottledError(MESSAGES_OF_A_PERSON)
             message = messages.parse(text)
             with _MESSAGE_SECONDS.time():
-                is_signed_in = await in_thread(tickets.perform, ticket, message)
+                is_signed_in = await in_thread(passes.perform, room_pass, message)
             if not is_signed_in:
                 await self._refuse(_("You have been signed out."))
                 await self._end(SIGN_IN_CHANGED)
@@ -113,7 +113,7 @@ class RoomConsumer(SiteConsumer):
             await self._refuse(_("The server could not save that. Please try again."))
 
     async def room_post(self, event: dict[str, Any]) -> None:
-        for message in event["to"].get(str(self.ticket.member_id), ()) if self.ticket else ():
+        for message in event["to"].get(str(self.room_pass.member_id), ()) if self.room_pass else ():
             await getattr(self, get_handler_name(message))(message)
 
     async def room_update(self, event: dict[str, Any]) -> None:
@@ -127,14 +127,14 @@ class RoomConsumer(SiteConsumer):
         await self._send_json(event["content"])
 
     async def chat_released(self, event: dict[str, Any]) -> None:
-        if self.ticket:
-            await self._send_json({"chat_history": await in_turn(tickets.read_chat, self.ticket)})
+        if self.room_pass:
+            await self._send_json({"chat_history": await in_turn(passes.read_chat, self.room_pass)})
 
     async def room_departed(self, event: dict[str, Any]) -> None:
         await self._end(NOT_A_MEMBER)
 
     async def sign_in_changed(self, event: dict[str, Any]) -> None:
-        lapsed = await in_thread(has_lapsed, self.ticket.credential) if self.ticket else False
+        lapsed = await in_thread(has_lapsed, self.room_pass.credential) if self.room_pass else False
         if lapsed:
             await self._end(SIGN_IN_CHANGED)
 
@@ -159,10 +159,10 @@ class RoomConsumer(SiteConsumer):
             self._is_resending = False
 
     async def _resend_table(self) -> None:
-        if self.ticket is None:
+        if self.room_pass is None:
             return
         try:
-            update, history = await in_turn(tickets.arrive, self.ticket, self._shown)
+            update, history = await in_turn(passes.arrive, self.room_pass, self._shown)
         except RefusedError:
             await self._end(NOT_A_MEMBER)
             return
@@ -186,13 +186,13 @@ class RoomConsumer(SiteConsumer):
         await self._send_json({"refused": reason})
 
     async def _send_json(self, content: dict[str, Any]) -> None:
-        if self.ticket:
+        if self.room_pass:
             self._sent_at = time.monotonic()
             text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
             await self.send(text.encode(errors="replace").decode())
 
     async def _end(self, code: int) -> None:
-        if self.ticket:
+        if self.room_pass:
             self.release()
             await self.close(code)
 

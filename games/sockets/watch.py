@@ -11,9 +11,9 @@ from accounts.players import lapsed_among
 from games.live import outages
 from games.models import Member, Pulse
 from games.sockets import switchboard
+from games.sockets.passes import RoomPass
 from games.sockets.room import OPEN_SOCKETS, RoomConsumer
 from games.sockets.threads import beside_sockets
-from games.sockets.tickets import Ticket
 
 logger = logging.getLogger(__name__)
 
@@ -60,23 +60,23 @@ async def _call_roll() -> None:
 
 
 async def _call(sockets: list[RoomConsumer]) -> None:
-    if tickets := {socket: socket.ticket for socket in sockets if socket.ticket}:
-        events = await beside_sockets(_roll_call_events, set(tickets.values()))
-        for socket, ticket in tickets.items():
-            await socket.answer_roll_call(**events[ticket])
+    if passes := {socket: socket.room_pass for socket in sockets if socket.room_pass}:
+        events = await beside_sockets(_roll_call_events, set(passes.values()))
+        for socket, room_pass in passes.items():
+            await socket.answer_roll_call(**events[room_pass])
 
 
-def _roll_call_events(tickets: set[Ticket]) -> dict[Ticket, dict[str, Any]]:
-    member_ids = {ticket.member_id for ticket in tickets}
+def _roll_call_events(passes: set[RoomPass]) -> dict[RoomPass, dict[str, Any]]:
+    member_ids = {room_pass.member_id for room_pass in passes}
     outages.mark_seen(Member.objects.filter(pk__in=member_ids))
-    lapsed = lapsed_among({ticket.credential for ticket in tickets})
+    lapsed = lapsed_among({room_pass.credential for room_pass in passes})
     online = Member.objects.filter(pk__in=member_ids, left_at=None, online=True)
     versions = dict(online.values_list("pk", "room__version"))
     return {
-        ticket: {
-            "lapsed": ticket.credential in lapsed,
-            "online": ticket.member_id in versions,
-            "version": versions.get(ticket.member_id),
+        room_pass: {
+            "lapsed": room_pass.credential in lapsed,
+            "online": room_pass.member_id in versions,
+            "version": versions.get(room_pass.member_id),
         }
-        for ticket in tickets
+        for room_pass in passes
     }

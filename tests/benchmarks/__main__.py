@@ -4,7 +4,17 @@ import argparse
 import importlib
 import json
 
-NAMES = ("load", "shortcuts", "bots", "ladder", "weight", "ratings", "scale", "seating", "fair_play")
+NAMES = (
+    "load",
+    "shortcuts",
+    "bots",
+    "ladder",
+    "weight",
+    "ratings",
+    "scale",
+    "seating",
+    "fair_play",
+)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="name", help=f"any of {', '.join(NAMES)}")

@@ -14,7 +14,7 @@ from games.engine import Action
 from games.errors import RefusedError
 from games.replays import uploads
 from games.sockets import messages
-from games.sockets.tickets import admit
+from games.sockets.passes import admit
 from tests.support.routes import views_by_name
 from tests.support.world import ROLES, World
 

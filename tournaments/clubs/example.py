@@ -6,9 +6,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from games import door
+from games.door import check_games_may_start
 from games.errors import RefusedError
-from games.live import overdue
-from games.live.play import check_games_may_start
 from games.models import Game, Room
 from tournaments.clubs import membership
 from tournaments.events import control, field, progress
@@ -65,5 +65,5 @@ def _play_out(event: Event, organiser: User) -> None:
         progress.attend_to(event.pk)
         while due := list(Game.objects.exclude(wake_at=None).values_list("pk", "seq")):
             for game_id, seq in due:
-                overdue.make_late_move(game_id, seq)
+                door.make_late_move(game_id, seq)
         event.refresh_from_db()

@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.errors import ForbiddenError, RefusedError
+from games.door import Keeper
+from games.errors import ClosedError, ForbiddenError
 from games.models import Game, Room
-from games.rooms.keepers import Keeper
 from tournaments.clubs.privacy import events_for
 from tournaments.models import Club, ClubRoom, Table
 from tournaments.models.club import BELONGING, ORGANISING
@@ -19,7 +19,7 @@ class ClubRoomKeeper(Keeper):
     def check_admission(self, room: Room, user: User | None) -> None:
         club = Club.objects.filter(rooms__room=room).first()
         if club is None:
-            raise RefusedError(_("This room’s club has been deleted, so nobody else can come in."))
+            raise ClosedError(_("This room’s club has been deleted, so nobody else can come in."))
         if club.role_of(user) in BELONGING:
             return
         if club.is_unlisted:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from games.display.names import isolated
+from games.door import isolated
 from tournaments.display.words import name_in, result_in_words, setting_name
 from tournaments.formats.scoring import Finish
 from tournaments.models import Deed, Entry, LogLine

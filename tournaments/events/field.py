@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import name_key
 from accounts.posing import BOT_NAMES
-from games.bots.roster import VERSIONS
+from games.door import VERSIONS
 from games.errors import RefusedError, check_unchanged
 from tournaments.events import entries, online, tally
 from tournaments.events.acting import check_not_over, entry_in, organising

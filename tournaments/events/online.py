@@ -12,15 +12,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Switches
-from games import engine
-from games.bots import DEFAULT_BOT
+from games import door, engine
+from games.door import DEFAULT_BOT, ChangingTable, changing_table
 from games.engine.record import record_from_json
 from games.engine.rules import MIN_PLAYERS
-from games.live import outages, play, results
-from games.live.changes import changing_table
-from games.live.table import ChangingTable
 from games.models import Game, Member, Parting, Room, TableRules
-from games.rooms import membership, opening
 from tournaments.events import tally
 from tournaments.events.lock import locked_event, note, store
 from tournaments.formats.scoring import Finish
@@ -59,7 +55,7 @@ def _needing_attention(event: Event) -> QuerySet[Table, int]:
             table=OuterRef("pk"), is_absent=False, entry__status=EntryStatus.IN, entry__bot=""
         ).exclude(member__online=True, member__left_at=None)
         ready = ~Exists(awaited) & Q(waiting_since__lte=timezone.now() - breather)
-        if up_until := outages.known_up_until():
+        if up_until := door.known_up_until():
             ready |= Q(waiting_since__lte=up_until - timedelta(minutes=event.grace_minutes))
         due |= Q(room=None) | (Q(game=None) & ready)
     in_play = event.is_online and event.status == Status.RUNNING
@@ -92,7 +88,7 @@ def _open_room(event: Event, table: Table) -> None:
         **{field.name: getattr(event, field.name) for field in TableRules._meta.fields},
     )
     table.room.name = table.room.title
-    with opening.new_table(table.room) as live:
+    with door.new_table(table.room) as live:
         for seat in seats:
             _give_chair(live, seat)
     table.waiting_since = timezone.now()
@@ -102,10 +98,10 @@ def _open_room(event: Event, table: Table) -> None:
 def _give_chair(live: ChangingTable, seat: Seat) -> None:
     entry = seat.entry
     if entry.bot:
-        seat.member = membership.add_bot(live, entry.bot, entry.name)
+        seat.member = door.add_bot(live, entry.bot, entry.name)
     elif entry.user and entry.is_in:
         watching = live.find(entry.user.pk)
-        seat.member = watching or membership.add_person(live, entry.user, online=False)
+        seat.member = watching or door.add_person(live, entry.user, online=False)
     else:
         seat.member = None
     seat.save()
@@ -118,7 +114,7 @@ def change_occupant(seat: Seat) -> None:
         return
     with changing_table(table.room_id) as live:
         if former := next((m for m in live.members if m.pk == seat.member_id), None):
-            membership.depart(live, former, Parting.REPLACED)
+            door.depart(live, former, Parting.REPLACED)
         _give_chair(live, seat)
     table.waiting_since = timezone.now()
     table.save()
@@ -140,7 +136,7 @@ def _deal(event: Event, table: Table, room: Room) -> None:
             chairs = [*present, *[None] * (MIN_PLAYERS - len(present))]
             setup = engine.deal(room.rules, len(chairs), dealer_of(number, len(chairs)))
         lineup = _with_stand_ins(live, chairs)
-        play.begin_game(
+        door.begin_game(
             live, lineup, setup, dealer_of(number, len(chairs)), sealed=bool(table.round.deals)
         )
     assert live.deal is not None
@@ -163,7 +159,7 @@ def _call_the_roll(event: Event, table: Table, live: ChangingTable) -> list[Seat
         seat.is_absent = True
         seat.save()
         if member:
-            membership.depart(live, member, Parting.NO_SHOW)
+            door.depart(live, member, Parting.NO_SHOW)
         if entry.is_in:
             entry.status = EntryStatus.OUT
             entry.save()
@@ -175,7 +171,7 @@ def _with_stand_ins(live: ChangingTable, chairs: list[Seat | None]) -> list[Memb
     seated = [seat.member if seat else None for seat in chairs]
     spare = [member for member in live.members if member.bot and member not in seated]
     return [
-        member or (spare.pop(0) if spare else membership.add_bot(live, DEFAULT_BOT, _("Stand-in")))
+        member or (spare.pop(0) if spare else door.add_bot(live, DEFAULT_BOT, _("Stand-in")))
         for member in seated
     ]
 
@@ -204,7 +200,7 @@ def close_room(table: Table) -> None:
     if table.room_id is None:
         return
     with changing_table(table.room_id) as live:
-        results.abort_game(live)
+        door.abort_game(live)
         live.room.closed_at = live.room.closed_at or timezone.now()
         live.room.save(update_fields=["closed_at"])
 

@@ -7,11 +7,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import engine
+from games.door import anchors, skill
 from games.engine.chance import SYSTEM_RANDOM
 from games.engine.record import Record, record_to_json
-from games.live.anchors import anchors
 from games.models import Game, Rating
-from games.ratings import skill
 from tournaments.events import drawing, online
 from tournaments.events.lock import note, round_in_play
 from tournaments.events.scorebook import Scorebook

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import throttle
+from games import door
+from games.door import NEW_ROOMS
 from games.errors import ForbiddenError, RefusedError
 from games.pages.replies import action, done, done_and_go, valid
-from games.rooms import chat
-from games.rooms.views.home import NEW_ROOMS
 from tournaments.clubs import membership, rooms
 from tournaments.models import Club, Role
 from tournaments.models.club import BELONGING
@@ -60,7 +60,7 @@ def renew_invitation(request: HttpRequest, key: str) -> HttpResponse:
 def announce(request: HttpRequest, key: str) -> HttpResponse:
     author = organiser_of(club := get_object_or_404(Club, key=key), request)
     text = valid(AnnouncementForm(request.POST)).cleaned_data["text"]
-    chat.check_may_speak(author)
+    door.check_may_speak(author)
     throttle.spend(ANNOUNCEMENTS, author.pk)
     club.announcements.create(author=author, text=text)
     return done(_("The announcement is posted."))

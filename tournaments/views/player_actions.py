@@ -4,8 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.bots import DEFAULT_BOT
-from games.display.names import isolated
+from games.door import DEFAULT_BOT, isolated
 from games.pages.replies import done, posted_number, valid
 from tournaments.events import field, results, seats
 from tournaments.events.acting import entry_in

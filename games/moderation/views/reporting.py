@@ -21,7 +21,7 @@ from games.models import Ground, Member, Topic
 from games.models.case import MAX_COMMENT_LENGTH
 from games.moderation import blocking, reports
 from games.moderation.reports import Matter
-from games.pages.replies import done, whole_number
+from games.pages.replies import done, refusals_on, whole_number
 from games.replays import access
 from games.replays.views.watching import place_in
 from games.rooms import earshot
@@ -65,11 +65,8 @@ def _report(request: HttpRequest, matters: dict[str, Matter], back: str) -> Http
     form = ReportForm(request.POST if request.method == "POST" else None, matters)
     matter, at_table = next(iter(matters.values())), "HX-Request" in request.headers
     if form.is_valid():
-        try:
+        with refusals_on(form):
             _send(request, reporter, matters.get(form.cleaned_data.get("who", ""), matter), form)
-        except RefusedError as refusal:
-            form.add_error(None, str(refusal))
-        else:
             if at_table:
                 return render(request, "reports/sent.html")
             messages.success(

@@ -19,6 +19,7 @@ from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 
 from accounts import throttle
+from games.errors import RefusedError
 from games.pages.posts.answers import Answer, Receipt
 from games.pages.replies import refused
 
@@ -118,5 +119,5 @@ def _cut_short(request: HttpRequest) -> HttpResponse:
     with translation.override(translation.get_language_from_request(request)):
         text = _("That was cut short. See whether it was done before you try it again.")
         if "HX-Request" in request.headers:
-            return refused(text)
+            return refused(RefusedError(text))
         return HttpResponse(render_to_string("errors/refused.html", {"refusal": text}), status=409)

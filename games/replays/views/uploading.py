@@ -15,6 +15,7 @@ from accounts import throttle
 from accounts.guests import ensure_player
 from accounts.players import current_player
 from games.errors import RefusedError
+from games.pages.replies import refusals_on
 from games.replays import access, uploads
 from games.replays.frames import Viewing
 from games.replays.views.watching import of_a_replay, place_in
@@ -39,11 +40,8 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         throttle.spend(UPLOADS, request)
-        try:
+        with refusals_on(form, "record"):
             record, data = uploads.read(form.cleaned_data["record"].read(uploads.MAX_BYTES + 1))
-        except RefusedError as refusal:
-            form.add_error("record", str(refusal))
-        else:
             return redirect(uploads.store(record, data, ensure_player(request)))
     page = None
     if player := current_player(request):

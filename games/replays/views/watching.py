@@ -28,8 +28,8 @@ from games.replays import access, practice, records
 from games.replays.endings import finishers
 from games.replays.frames import Viewing
 from games.replays.timeline import timeline_of
+from games.rooms.opening import NEW_ROOMS
 from games.rooms.solo import Solo
-from games.rooms.views.home import NEW_ROOMS
 from games.rooms.views.solo import one_at_a_time
 
 

@@ -13,7 +13,7 @@ from django_htmx.http import trigger_client_event
 from accounts.forms import TablePreferencesForm
 from accounts.players import current_player
 from games.bots import DEFAULT_BOT
-from games.errors import RefusedError
+from games.errors import ForbiddenError, RefusedError
 from games.live.redrawing import redraw_tables_of
 from games.live.table import read_table
 from games.models import Member
@@ -33,10 +33,10 @@ def room_control(view: Callable[..., HttpResponse | None]) -> Callable[..., Http
         member = present.filter(user=player).first() if player else None
         try:
             if player is None or member is None:
-                raise RefusedError(_("You are not in this room."))
+                raise ForbiddenError(_("You are not in this room."))
             return view(request, member.room_id, player.pk, **kwargs) or HttpResponse(status=204)
         except RefusedError as refusal:
-            return refused(str(refusal))
+            return refused(refusal)
 
     return wrapper
 

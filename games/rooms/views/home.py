@@ -14,11 +14,11 @@ from games.bots import DEFAULT_BOT
 from games.display.lessons import LESSONS
 from games.pages.replies import refusals_on
 from games.rooms import admission, codes, lobby, opening
+from games.rooms.opening import NEW_ROOMS
 from games.rooms.solo import Solo
 from games.rooms.views.forms import NicknameForm, RoomForm
 from games.rooms.views.solo import one_at_a_time
 
-NEW_ROOMS = throttle.Limit("rooms", times=300, seconds=600)
 MAX_TYPED_CODE = 200
 _LEVEL = "bot_level"
 

@@ -70,7 +70,7 @@ def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpR
 def _door(request: HttpRequest, table: LiveTable, player: User | None) -> HttpResponse:
     form = nickname_form_for(request)
     only_watching = "watch" in request.POST
-    refusal = ""
+    refusal, status = "", 200
     try:
         admission.check_admission(table, player, only_watching=only_watching)
         if request.method == "POST" and (form is None or form.is_valid()):
@@ -78,7 +78,7 @@ def _door(request: HttpRequest, table: LiveTable, player: User | None) -> HttpRe
             membership.join(table.room.pk, player, only_watching=only_watching)
             return redirect(table.room)
     except RefusedError as error:
-        refusal = str(error)
+        refusal, status = str(error), error.status
     context = {
         "room": table.room,
         "title": _title_at_the_door(table.room, player, is_refused=bool(refusal)),
@@ -90,7 +90,6 @@ def _door(request: HttpRequest, table: LiveTable, player: User | None) -> HttpRe
         "sitters": [sitter_of(member) for member in table.lineup],
         "rules": rules_in_force(table.room, player),
     }
-    status = 200 if not refusal else 410 if table.room.closed_at else 403
     return render(request, "rooms/door.html", context, status=status)
 
 

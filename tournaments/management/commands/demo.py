@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 
+from games import door
 from games.errors import RefusedError
-from games.live import background
 from tournaments.clubs.example import fill_empty_site
 
 
@@ -12,7 +12,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", interactive=False, verbosity=0)
-        background.stop()
+        door.stop_background_tasks()
         try:
             club = fill_empty_site()
         except RefusedError as refusal:

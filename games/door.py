@@ -1,0 +1,59 @@
+"""All that another app may ask of the games' services. Everything behind it is free to move.
+
+Beside it, an app may use only what lies under every feature: `engine`, `models`, `errors` and
+`pages`. import-linter holds this.
+"""
+
+from games.api.schemas import Problem
+from games.bots import DEFAULT_BOT
+from games.bots.roster import VERSIONS
+from games.display.cards import listed
+from games.display.names import isolated
+from games.live.anchors import anchors
+from games.live.background import stop as stop_background_tasks
+from games.live.changes import changing_table
+from games.live.outages import known_up_until, site_resuming
+from games.live.overdue import make_late_move
+from games.live.play import begin_game, check_games_may_start
+from games.live.results import abort_game
+from games.live.table import ChangingTable
+from games.moderation.renaming import renamed
+from games.moderation.sanctions import suspended
+from games.ratings import skill
+from games.rooms.chat import check_may_speak
+from games.rooms.keepers import Keeper, appoint
+from games.rooms.lobby import described
+from games.rooms.membership import add_bot, add_person, depart, leave
+from games.rooms.opening import NEW_ROOMS, new_table, open_room
+
+__all__ = [
+    "DEFAULT_BOT",
+    "NEW_ROOMS",
+    "VERSIONS",
+    "ChangingTable",
+    "Keeper",
+    "Problem",
+    "abort_game",
+    "add_bot",
+    "add_person",
+    "anchors",
+    "appoint",
+    "begin_game",
+    "changing_table",
+    "check_games_may_start",
+    "check_may_speak",
+    "depart",
+    "described",
+    "isolated",
+    "known_up_until",
+    "leave",
+    "listed",
+    "make_late_move",
+    "new_table",
+    "open_room",
+    "renamed",
+    "site_resuming",
+    "skill",
+    "stop_background_tasks",
+    "suspended",
+]
