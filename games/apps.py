@@ -13,6 +13,7 @@ class GamesConfig(AppConfig):
         from accounts.guests import guest_merging
         from accounts.preferences import preferences_saved
         from games import tasks  # noqa: F401 - registers the tasks that services queue by name
+        from games.house_rules import saving
         from games.live import redrawing, sign_ins
         from games.moderation import personal_data
         from games.profiles.erasure import erase_player
@@ -24,6 +25,9 @@ class GamesConfig(AppConfig):
         account_deleting.connect(personal_data.erase)
         guest_merging.connect(personal_data.adopt)
         exporting.connect(personal_data.export)
+        account_deleting.connect(saving.erase)
+        guest_merging.connect(saving.adopt)
+        exporting.connect(saving.export)
         preferences_saved.connect(redrawing.redraw_tables_of)
         user_logged_out.connect(sign_ins.recheck_after_signing_out)
         user_logged_out.connect(leave_on_signing_out)

@@ -1,5 +1,14 @@
 from django.urls import include, path
 
-_FEATURES = ("rooms", "ranked", "replays", "coach", "ladder", "profiles", "moderation")
+_FEATURES = (
+    "rooms",
+    "house_rules",
+    "ranked",
+    "replays",
+    "coach",
+    "ladder",
+    "profiles",
+    "moderation",
+)
 
 urlpatterns = [path("", include(f"games.{feature}.urls")) for feature in _FEATURES]

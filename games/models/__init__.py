@@ -10,6 +10,7 @@ from games.models.queue import Proposal, QueueLock, Ticket
 from games.models.rating import Rating, RatingChange, Refund
 from games.models.review import Review
 from games.models.room import ChatMode, Member, OnTimeout, Parting, Room, TableRules
+from games.models.saved_rules import SavedRules
 
 __all__ = [
     "Audience",
@@ -39,6 +40,7 @@ __all__ = [
     "Report",
     "Review",
     "Room",
+    "SavedRules",
     "StoredMove",
     "TableRules",
     "Ticket",

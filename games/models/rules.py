@@ -62,3 +62,7 @@ class Customs(models.Model):
 
     class Meta:
         abstract = True
+
+
+# What a person saves under a name.
+RULE_FIELDS = (*OPTIONS, *(field.name for field in Customs._meta.fields))

@@ -1,19 +1,21 @@
-// Keeps a room form's preset and its rule options in step, whichever is changed.
+// Keeps a form's shortcuts (its preset and its saved rules) and its options in step, whichever is changed.
 
-const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
+const propertyOf = (field) => (field.type === "checkbox" ? "checked" : "value");
 
 document.addEventListener("change", ({ target }) => {
-  const form = target.closest("form[data-presets]");
-  if (!form?.elements.preset) return;
-  const presets = JSON.parse(form.dataset.presets);
-  const fields = form.elements;
-  if (target.name === "preset") {
-    for (const [name, value] of Object.entries(presets[target.value] ?? {})) {
-      fields[name][fields[name].type === "checkbox" ? "checked" : "value"] = value;
-    }
-  } else {
-    const matches = (rules) => Object.entries(rules).every(([name, value]) => valueOf(fields[name]) === value);
-    const preset = Object.keys(presets).find((name) => matches(presets[name])) ?? "";
-    for (const choice of fields.preset) choice.checked = choice.value === preset;
+  const part = target.closest("[data-presets]");
+  if (!part) return;
+  const fields = target.form.elements;
+  const shortcuts = { preset: JSON.parse(part.dataset.presets), saved: JSON.parse(part.dataset.saved) };
+
+  for (const [name, value] of Object.entries(shortcuts[target.name]?.[target.value] ?? {})) {
+    fields[name][propertyOf(fields[name])] = value;
   }
+  const holds = ([name, value]) => fields[name][propertyOf(fields[name])] === value;
+  for (const [name, sets] of Object.entries(shortcuts)) {
+    if (name === target.name) continue;
+    const match = Object.keys(sets).find((key) => Object.entries(sets[key]).every(holds)) ?? "";
+    for (const choice of fields[name] ?? []) choice.checked = choice.value === match;
+  }
+  if (target.name === "preset" && !target.value) part.querySelector("details").open = true;
 });

@@ -20,6 +20,9 @@ FOR_VISITORS = [
     "/",
     "/join/?code=BBBBBB",
     "/rooms/new/",
+    "/rules/",
+    "/rules/new/",
+    "/rules/deleted/",
     "/how-to-play/",
     "/games/",
     "/games/upload/",
@@ -76,6 +79,7 @@ REACHED_BY_PLAYING = {
     "room_report",
     "replay_report",
     "delete_upload",
+    "edit_rules",
 }
 NOT_PAGES = {
     "health_live",
@@ -108,6 +112,7 @@ NOT_PAGES = {
     "profile_block",
     "room_invite_bot",
     "change_bot",
+    "delete_rules",
 }
 
 

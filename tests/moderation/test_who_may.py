@@ -33,6 +33,7 @@ def who_may(w):
     result, entry = done.results.get().pk, live.seats.first().entry_id
     drawn = [each.seats.first().pk for each in w.between.draft.tables.all()]
     upload = uploads.store(w.game.record(), {}, w.player)
+    saved = w.player.saved_rules.create(name="Nani’s rules").key
     verdict = {"kind": "chat", "hours": 1} | WHY
 
     def pages(who, arguments, names):
@@ -71,6 +72,11 @@ def who_may(w):
         "replay_play_on": (IN_ROOM + STAFF, [game], {"move": 0, "seat": 0}),
         "replay_share": (IN_ROOM, [game], {"shared": "yes"}),
         "delete_upload": ("p", [upload.key], {}),
+        # Saved rules
+        **pages(ANYONE, [], "saved_rules new_rules"),
+        "shared_rules": (ANYONE, [saved], GET),
+        "edit_rules": ("p", [saved], {"name": "Dadi’s rules"}),
+        "delete_rules": ("p", [saved], {}),
         # People
         "profile": (ANYONE, ["Tariq"], GET),
         "profile_report": (ANY_PLAYER, ["Tariq"], {"ground": "spam"}),

@@ -1,6 +1,6 @@
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from typing import Any, cast
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from django import forms
@@ -10,9 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import DecentField, DecentParagraphsField
 from accounts.models import User
-from accounts.stale_forms import StaleFormMixin
-from games.display.rules import preset_names
-from games.rooms.views.forms import RoomForm
+from games.house_rules.forms import RulesForm
 from tournaments.events.control import CHANGEABLE_AFTER_THE_START
 from tournaments.models import Event, Format, Status, Venue
 
@@ -30,12 +28,12 @@ _SECTIONS = [
     (_("Entries"), "capacity needs_check_in members_only grace_minutes"),
     (
         _("Rules at the table"),
-        "preset power take_cards hide_ace turn_seconds on_timeout show_counts",
+        " ".join([*RulesForm.names, "turn_seconds on_timeout show_counts"]),
     ),
 ]
 _RADIOS = (
-    "venue format advancing table_size scoring seeding break_seconds grace_minutes power "
-    "take_cards turn_seconds on_timeout"
+    "venue format advancing table_size scoring seeding break_seconds grace_minutes "
+    "turn_seconds on_timeout"
 )
 
 
@@ -55,15 +53,13 @@ class ClockTimeField(forms.DateTimeField):
         return moment and moment.replace(tzinfo=None)
 
 
-class EventForm(StaleFormMixin, forms.ModelForm[Event]):
+class EventForm(RulesForm[Event]):
     starts_at = ClockTimeField(label=_("Starts"))
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
         choices=_zones,
         help_text=_("Everyone sees the time in their own zone."),
     )
-    preset = RoomForm.base_fields["preset"]
-    presets_json = RoomForm.presets_json
 
     class Meta:
         model = Event
@@ -95,9 +91,7 @@ class EventForm(StaleFormMixin, forms.ModelForm[Event]):
         }
 
     def __init__(self, *args: Any, reader: User, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        cast("forms.ChoiceField", self.fields["preset"]).choices = preset_names(reader)
-        self.initial["preset"] = self.instance.preset
+        super().__init__(*args, reader=reader, **kwargs)
         if self.instance.pk:
             self.initial["starts_at"] = self.instance.local_start.replace(tzinfo=None, second=0)
         self._is_too_late = False
@@ -145,7 +139,7 @@ class EventForm(StaleFormMixin, forms.ModelForm[Event]):
         return values
 
     def changes_to(self, event: Event) -> dict[str, object]:
-        values = {name: value for name, value in self.cleaned_data.items() if name != "preset"}
+        values = self.values_to_store()
         return {name: value for name, value in values.items() if value != getattr(event, name)}
 
 

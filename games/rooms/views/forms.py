@@ -1,16 +1,13 @@
-import json
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import DecentField, NicknameField
 from accounts.models import User
-from accounts.stale_forms import StaleFormMixin
-from games.display.rules import preset_names
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.house_rules.forms import RulesForm
 from games.models import Room
-from games.models.rules import PRESET_OPTIONS
 from games.rooms.hosting import CHANGEABLE_DURING_A_GAME
 
 
@@ -20,7 +17,9 @@ class NicknameForm(forms.Form):
         self.fields["nickname"] = NicknameField(guest)
 
 
-class RoomForm(StaleFormMixin, forms.ModelForm[Room]):
+class RoomForm(RulesForm[Room]):
+    template_name = "house_rules/whole_form.html"
+
     name = DecentField(
         label=_("Room name"),
         max_length=Room._meta.get_field("name").max_length,
@@ -34,13 +33,6 @@ class RoomForm(StaleFormMixin, forms.ModelForm[Room]):
         initial=Room._meta.get_field("seats").default,
         widget=forms.RadioSelect,
     )
-    # Only a shortcut: `static/js/presets.js` sets the options from it, and the options are stored.
-    preset = forms.ChoiceField(
-        label=_("Preset"),
-        required=False,
-        widget=forms.RadioSelect,
-    )
-    presets_json = json.dumps(PRESET_OPTIONS)
 
     class Meta:
         model = Room
@@ -48,10 +40,7 @@ class RoomForm(StaleFormMixin, forms.ModelForm[Room]):
             "name",
             "is_public",
             "seats",
-            "preset",
-            "power",
-            "take_cards",
-            "hide_ace",
+            *RulesForm.names,
             "turn_seconds",
             "on_timeout",
             "show_counts",
@@ -59,20 +48,15 @@ class RoomForm(StaleFormMixin, forms.ModelForm[Room]):
             "chat",
             "accounts_only",
         ]
-        widgets = dict.fromkeys(
-            ["power", "take_cards", "turn_seconds", "on_timeout", "chat"], forms.RadioSelect
-        )
+        widgets = dict.fromkeys(["turn_seconds", "on_timeout", "chat"], forms.RadioSelect)
         help_texts = {
             "is_public": _("Otherwise it is private: only people with the link or code can join."),
-            "hide_ace": _("A random player leads first, and nobody has to play the Ace."),
         }
 
     def __init__(
         self, *args: Any, reader: User | None, during_game: bool = False, **kwargs: Any
     ) -> None:
-        super().__init__(*args, **kwargs)
-        cast("forms.ChoiceField", self.fields["preset"]).choices = preset_names(reader)
-        self.initial["preset"] = self.instance.preset
+        super().__init__(*args, reader=reader, **kwargs)
         if during_game:
             self.fields = {name: self.fields[name] for name in CHANGEABLE_DURING_A_GAME}
         if reader is None or reader.is_guest:
@@ -83,6 +67,3 @@ class RoomForm(StaleFormMixin, forms.ModelForm[Room]):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"] or self.instance.name
         return name
-
-    def room_values(self) -> dict[str, object]:
-        return {name: value for name, value in self.cleaned_data.items() if name != "preset"}

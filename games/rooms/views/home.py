@@ -1,5 +1,6 @@
 """The home page, the lobby, and the ways into a room."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,6 +13,8 @@ from accounts.models import User
 from accounts.players import current_player
 from games.bots import DEFAULT_BOT
 from games.display.lessons import LESSONS
+from games.house_rules import saving
+from games.models import SavedRules
 from games.pages.replies import refusals_on
 from games.rooms import admission, codes, lobby, opening
 from games.rooms.opening import NEW_ROOMS
@@ -67,7 +70,10 @@ def new_room(request: HttpRequest) -> HttpResponse:
     admission.check_may_play(current_player(request))
     data = request.POST if request.method == "POST" else None
     form = RoomForm(
-        data, reader=current_player(request), initial={"is_public": "public" in request.GET}
+        data,
+        reader=current_player(request),
+        start=_rules_to_start_with(request),
+        initial={"is_public": "public" in request.GET},
     )
     nickname_form = nickname_form_for(request)
     if all([form.is_valid(), nickname_form is None or nickname_form.is_valid()]):
@@ -76,6 +82,15 @@ def new_room(request: HttpRequest) -> HttpResponse:
             nickname = nickname_form.cleaned_data["nickname"] if nickname_form else ""
             return redirect(opening.open_room(form.instance, ensure_player(request, nickname)))
     return render(request, "rooms/new.html", {"form": form, "nickname_form": nickname_form})
+
+
+def _rules_to_start_with(request: HttpRequest) -> SavedRules | None:
+    if "rules" not in request.GET:
+        return saving.default_of(current_player(request))
+    rules = saving.with_key(request.GET["rules"])
+    if rules is None and request.method == "GET":
+        messages.warning(request, _("Those rules are no longer here. This is the usual game."))
+    return rules
 
 
 def nickname_form_for(request: HttpRequest) -> NicknameForm | None:

@@ -1,7 +1,7 @@
 // A new event starts in this device's zone, at seven this evening or tomorrow's.
 import "../presets.js";
 
-const { starts_at: start, time_zone: zone } = document.querySelector("form[data-presets]").elements;
+const { starts_at: start, time_zone: zone } = document.getElementById("event-form").elements;
 
 if (start && !start.value) {
   const own = Intl.DateTimeFormat().resolvedOptions().timeZone;

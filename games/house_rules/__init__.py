@@ -1,0 +1,1 @@
+"""Choosing rules in a form, and the sets of them that people save and share."""
