@@ -54,7 +54,6 @@ def test_someone_removed_between_games_is_told_so(site, page, sit, open_page):
 def test_the_host_changes_the_rules_in_place_and_everyone_sees_them(page, sit):
     bilal = sit(friends=("Bilal",)).friends[0]
     button(page, "Change settings").click()
-    page.get_by_text("House rules and customs").click()
     page.get_by_label("Hide Ace of Spades").check()
     page.get_by_label("Not allowed").check()
     expect(page.get_by_label("House rules")).to_be_checked()
