@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.display import felt, lessons
 from games.display.fragments import Fragments, drawn, fragment
 from games.display.ratings import rating_sentence
-from games.display.rules import rules_in_force
+from games.display.rules import differences, rules_in_force
 from games.display.scene import Scene
 from games.engine import Event, Happened
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -90,6 +90,7 @@ def room_fragments(scene: Scene) -> Fragments:
             code=room.code,
             rules=rules_in_force(room, scene.me.user),
             i_am_host=scene.me.is_host,
+            differences="" if room.kind.is_scripted else differences(room),
             may_report_name=room.named_by_id not in (None, scene.me.user_id),
             leaving_loses=bool(
                 scene.sight and scene.sight.view.is_playing and not room.kind.is_scripted
@@ -198,6 +199,7 @@ def _between_games(scene: Scene) -> SafeString:
         "rooms/between",
         code=scene.room.code,
         i_am_host=scene.me.is_host,
+        differences=differences(scene.room),
         again=scene.sight is not None,
         too_few=len(scene.lineup) < MIN_PLAYERS,
         free_seat=len(scene.lineup) < scene.room.seats,

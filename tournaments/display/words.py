@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from games.display.cards import listed
 from games.display.names import isolated
-from games.display.rules import option_names, preset_names
+from games.display.rules import custom_names, option_names, preset_names
 from tournaments.formats.scoring import Finish
 from tournaments.formats.standings import Column
 from tournaments.models import Entry, Event, Format
@@ -85,7 +85,8 @@ def facts_of(event: Event, reader: User | None) -> list[tuple[str, str]]:
     ]
     names += ["advancing"] * event.has_knockout
     names += ["grace_minutes", "turn_seconds", "on_timeout"] * event.is_online
-    rules = ", ".join([preset_names(reader)[event.preset], *option_names(event.rules)])
+    preset = preset_names(reader, event)[event.preset]
+    rules = listed([preset, *option_names(event.rules), *custom_names(event)])
     return [(_("Format"), format_name(event)), (_("Rules"), rules), *map(setting, names)]
 
 

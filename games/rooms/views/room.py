@@ -13,7 +13,7 @@ from games.display.felt import hand_fragments
 from games.display.fragments import for_template
 from games.display.measures import closing_of
 from games.display.room import sitter_of
-from games.display.rules import rules_in_force
+from games.display.rules import differences, rules_in_force
 from games.errors import RefusedError
 from games.live.table import LiveTable, read_table
 from games.live.updates import sight_for, summary_for
@@ -88,6 +88,7 @@ def _door(request: HttpRequest, table: LiveTable, player: User | None) -> HttpRe
         "happened": parting.what_happened(table, player, is_refused=bool(refusal)),
         "in_progress": table.running is not None,
         "sitters": [sitter_of(member) for member in table.lineup],
+        "differences": differences(table.room),
         "rules": rules_in_force(table.room, player),
     }
     return render(request, "rooms/door.html", context, status=status)
