@@ -89,13 +89,13 @@ class Rules:
         False,
         label=gettext_noop("Shoot-out"),
         help=gettext_noop(
-            "With two players left, you lose at once if the card you drew meets a tochoo. "
-            "It has no effect if nobody draws."
+            "With two players left, you lose at once if the other cannot follow the suit "
+            "of the card you drew. It has no effect if nobody draws."
         ),
         values={
-            False: Value(gettext_noop("a drawn card that meets a tochoo is picked up as usual")),
+            False: Value(gettext_noop("there is no shoot-out")),
             True: Value(
-                gettext_noop("with two left a drawn card that meets a tochoo loses at once"),
+                gettext_noop("with two left you lose if the other cannot follow your drawn card"),
                 format=2,
             ),
         },

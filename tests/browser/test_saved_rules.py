@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.test_accessibility import SMALL, check
 from tests.support.browser import button
 
-DIFFERENCES = "Unlike in the usual game, with two left a drawn card that meets a tochoo loses"
+DIFFERENCES = "Unlike in the usual game, with two left you lose if the other cannot follow"
 
 
 def test_rules_are_saved_shared_chosen_and_told_at_the_door(site, open_page):

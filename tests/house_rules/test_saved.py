@@ -40,7 +40,7 @@ def test_a_new_room_starts_with_the_rules_last_made_the_default(client):
 def test_whoever_has_the_link_reads_them_starts_a_room_or_saves_a_copy():
     link, reader = save(signed_in(person("Asha"))).url, Client()
     key, page = link.split("/")[-2], unescape(reader.get(link).text)
-    assert "<li>With two left a drawn card that meets a tochoo loses at once.</li>" in page
+    assert "<li>With two left you lose if the other cannot follow your drawn card.</li>" in page
     assert "<li>Play goes anticlockwise.</li>" in page
     assert "Asha" not in page
     assert shown(reader, f"/rooms/new/?rules={key}") == NANIS
