@@ -14,7 +14,7 @@ from games.errors import RefusedError
 from games.moderation import site
 from games.ranked import queue
 from games.rooms import chat, membership
-from games.sockets import tickets as socket
+from games.sockets import passes as socket
 from tests.support.client import PASSWORD, ROOM_DEFAULTS
 from tests.support.environment import ROOT, clean_environment
 from tests.support.events import Evening, someone
