@@ -63,6 +63,7 @@ _PROMPTS = {
     "your_turn.lead_card": _("Your turn: lead the %(card)s."),
     "your_turn.follow": _("Your turn: follow %(suit)s."),
     "your_turn.play": _("Your turn to play."),
+    "your_turn.highest": _("Your turn: no %(suit)s, so play your highest card."),
     "your_turn.tochoo": _("Your turn: no %(suit)s, so play a %(tochoo)s."),
 }
 _CARDS = {

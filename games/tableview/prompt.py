@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from games.engine import Event, Happened, Phase
+from games.engine import Event, Happened, Phase, Refusal
 from games.engine.cards import suit_of
 from games.tableview.happenings import fate_of_trick, happening
 from games.tableview.messages import Message, message
@@ -52,6 +52,8 @@ def _my_turn(sight: Sight) -> Message:
     led = suit_of(view.trick[0].card)
     if all(suit_of(card) == led for card in view.playable):
         return message("your_turn.follow", suit=led)
+    if view.why_not_playable is Refusal.FIRST_TRICK_HIGHEST:
+        return message("your_turn.highest", suit=led)
     if view.first_trick:
         return message("your_turn.play")
     return message("your_turn.tochoo", suit=led, tochoo=sight.manner.tochoo_word)
