@@ -61,6 +61,7 @@ _PROMPTS = {
     "your_turn.answer": _("Your turn: give or keep your cards."),
     "your_turn.lead": _("Your turn to lead."),
     "your_turn.lead_card": _("Your turn: lead the %(card)s."),
+    "your_turn.shoot_out": _("Your turn: lead the %(card)s. If it meets a %(tochoo)s, you lose."),
     "your_turn.follow": _("Your turn: follow %(suit)s."),
     "your_turn.play": _("Your turn to play."),
     "your_turn.highest": _("Your turn: no %(suit)s, so play your highest card."),
@@ -91,10 +92,18 @@ _RESULTS = {
     "fate.away": _("got away"),
     "fate.dropped": _("dropped out"),
     "result.you_got_away": _("You got away."),
+    "result.no_draw.you": _(
+        "Nobody draws in this game, so winning with your last card was enough."
+    ),
+    "result.no_draw.other": _(
+        "Nobody draws in this game, so %(name)s got away by winning with their last card."
+    ),
     "result.order": _("Finishing order: %(names)s."),
     # Not "holding cards": whoever wins the last trick with their last card holds none.
     "loss.last_in.you": _("You lose: you were the last one left in the game."),
     "loss.last_in.other": _("%(name)s loses, as the last one left in the game."),
+    "loss.highest.you": _("You lose: your card was the highest as everyone else ran out."),
+    "loss.highest.other": _("%(name)s loses, with the highest card as everyone else ran out."),
     "loss.third_draw.you": _("You lose: you drew three times and did not get away."),
     "loss.third_draw.other": _("%(name)s loses, after drawing three times without getting away."),
     "loss.shoot_out.you": _("You lose the shoot-out: the card that you drew met a %(tochoo)s."),

@@ -46,6 +46,10 @@ def _my_turn(sight: Sight) -> Message:
     if view.phase is Phase.ANSWER:
         return message("your_turn.answer")
     if not view.trick:
+        last_two = len(view.others_in) == 1
+        if view.phase is Phase.LEAD_DRAWN and view.rules.shoot_out and last_two:
+            word = sight.manner.tochoo_word
+            return message("your_turn.shoot_out", card=view.playable[0], tochoo=word)
         if len(view.playable) == 1:
             return message("your_turn.lead_card", card=view.playable[0])
         return message("your_turn.lead")
