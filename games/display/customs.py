@@ -1,7 +1,10 @@
 """A table's customs and a reader's own settings, taken together."""
 
+from django.urls import reverse
+
 from accounts.models import User
 from accounts.preferences import LoserWord, TochooWord, Words
+from games.display.fragments import remembered
 from games.models import Game, Room
 from games.models.rules import Customs
 from games.tableview.sight import Manner
@@ -25,3 +28,14 @@ def manner_for(reader: User, game: Game, room: Room | None) -> Manner:
 
 def words_of(manner: Manner) -> Words:
     return Words(str(TochooWord(manner.tochoo_word).label), str(LoserWord(manner.loser_word).label))
+
+
+def how_to_play_at(table: Customs) -> str:
+    """The address of the rules, told in this table's customs."""
+    return _how_to_play(table.is_anticlockwise, table.loser_word == LoserWord.LOSER)
+
+
+@remembered
+def _how_to_play(anticlockwise: bool, loser: bool) -> str:
+    flags = ["anticlockwise"] * anticlockwise + ["loser"] * loser
+    return reverse("how_to_play", query=dict.fromkeys(flags, "1"))

@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import AbstractContextManager, nullcontext
-from functools import lru_cache, wraps
-from typing import ParamSpec, TypeVar
+from functools import cache, lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
 
-from django.template.loader import render_to_string
+from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, override
 
@@ -55,5 +55,11 @@ def _drawn(template: str, language: str, data: str) -> SafeString:
     return _render(template, json.loads(data))
 
 
-def _render(template: str, values: Mapping[str, object]) -> SafeString:
-    return SafeString(_INDENTATION.sub("", render_to_string(f"{template}.html", values)))
+def _render(template: str, values: dict[str, Any]) -> SafeString:
+    return SafeString(_INDENTATION.sub("", _compiled(template).render(Context(values))))
+
+
+# A move draws some fifteen small parts, and finding each one's template again would add a tenth.
+@cache
+def _compiled(template: str) -> Template:
+    return Engine.get_default().get_template(f"{template}.html")

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.display import felt, lessons
+from games.display.customs import how_to_play_at
 from games.display.fragments import Fragments, drawn, fragment
 from games.display.ratings import rating_sentence
 from games.display.rules import differences, rules_in_force
@@ -87,6 +88,7 @@ def room_fragments(scene: Scene) -> Fragments:
         "tally": _tally(scene),
         "rules": fragment(
             "rooms/rules",
+            how_to_play=how_to_play_at(room),
             code=room.code,
             rules=rules_in_force(room, scene.me.user),
             i_am_host=scene.me.is_host,

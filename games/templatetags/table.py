@@ -45,5 +45,17 @@ def card_count(count: int) -> SafeString:
 
 
 @register.simple_tag
+def dealers_mark() -> SafeString:
+    return fragment("table/dealer")
+
+
+@register.simple_tag
+def says_loser(reader: User | None, *subjects: object) -> bool:
+    """`subjects` are whatever a page may be about. Only those with customs have a say."""
+    tables = (subject for subject in subjects if isinstance(subject, Customs))
+    return loser_word_for(reader, *tables) == LoserWord.LOSER
+
+
+@register.simple_tag
 def loser_name(reader: User | None, *tables: Customs | None) -> str:
     return str(LoserWord(loser_word_for(reader, *tables)).label)

@@ -46,6 +46,20 @@ def test_the_table_stays_clockwise_in_urdu(open_page, site):
     check(page)
 
 
+def test_an_open_table_turns_anticlockwise_in_urdu(open_page, site):
+    page = open_page(site, locale="ur-PK", viewport=SMALL)
+    sitting = Sitting(site, page, friends=["Ali 2", "بلال"]).enter()
+    seats = page.locator("#seats > li:not([hidden])")
+    me, following = seats.nth(0), seats.nth(1)
+    expect(following).to_have_id("seat-w")
+    usual = page.locator("#direction").text_content()
+    site.call("change_room", sitting.code, {"is_anticlockwise": True})
+    expect(following).to_have_id("seat-e")
+    expect(following).to_contain_text("Ali 2")
+    assert following.bounding_box()["x"] > me.bounding_box()["x"]
+    expect(page.locator("#seats")).not_to_have_accessible_name(usual)
+
+
 @pytest.mark.parametrize("locale", ["ur-PK", "hi-IN", "pa-IN"])
 def test_no_english_is_left_and_nothing_overflows(open_page, site, locale):
     page, member = open_page(site, locale=locale, viewport=SMALL), Visitor(site)

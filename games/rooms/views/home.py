@@ -11,6 +11,7 @@ from accounts import throttle
 from accounts.guests import ensure_player
 from accounts.models import User
 from accounts.players import current_player
+from accounts.preferences import LoserWord
 from games.bots import DEFAULT_BOT
 from games.display.lessons import LESSONS
 from games.house_rules import saving
@@ -104,9 +105,13 @@ def nickname_form_for(request: HttpRequest) -> NicknameForm | None:
 
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
+    """A room links here with its customs, so that the page agrees with the table."""
     words = (current_player(request) or User()).words
+    if "loser" in request.GET:
+        words = words._replace(bhaabi=str(LoserWord.LOSER.label))
     lessons = [(slug, _(lesson.title) % words._asdict()) for slug, lesson in LESSONS.items()]
-    return render(request, "learn/how_to_play.html", {"lessons": lessons, **words._asdict()})
+    context = {"lessons": lessons, "anticlockwise": "anticlockwise" in request.GET}
+    return render(request, "learn/how_to_play.html", context | words._asdict())
 
 
 @require_POST
