@@ -25,7 +25,7 @@ from games.models.queue import STANDARD_SECONDS
 from games.moderation import sanctions
 from games.ranked import ledger, queue
 from games.replays.records import record_of
-from games.rooms import chat
+from games.rooms import chat, hosting
 from tests.support.client import unique
 from tests.support.events import Evening, someone
 from tests.support.staff import make_admin, make_moderator, punish, report_message
@@ -62,6 +62,11 @@ def deal_position(code, hands, leader=0):
     with changing_table(Room.objects.get(code=code).pk) as table:
         cards = tuple(tuple(map(parse_card, hand.split())) for hand in hands)
         play.begin_game(table, table.lineup, Setup(table.room.rules, cards, leader), dealer=0)
+
+
+def change_room(code, settings):
+    room = Room.objects.get(code=code)
+    hosting.change_settings(room.pk, room.members.get(is_host=True).user_id, settings)
 
 
 def play_ranked_games(name, games):
