@@ -14,7 +14,6 @@ from games.rooms import hosting
 from games.tableview.places import place_of
 from tests.support.events import Evening
 from tests.support.tables import Party, person, signed_in
-from tournaments.events import progress
 
 pytestmark = pytest.mark.django_db
 LAST_CARDS = ("2H", "3H", "4H", "5H")
@@ -118,10 +117,10 @@ def test_a_game_is_spared_the_word_if_its_room_ever_was(at_the_deal, now):
     assert "Bhaabi" not in page(party.users[0], party.game.get_absolute_url())
 
 
-def test_an_events_tables_and_pages_have_its_customs():
+def test_an_events_tables_and_pages_have_its_customs(settings, sent):
+    settings.TABLE_PAUSE_FACTOR = 0
     customs = {"is_anticlockwise": True, "loser_word": "loser", "take_cards": "ask"}
     online = Evening(4, venue="online", **customs).start().arrive()
-    progress.sweep()
     game = online.tables[0].room.games.get()
     assert (game.is_anticlockwise, game.loser_word) == (True, "loser")
     assert "Bhaabi" not in page(online.organiser, online.url)
