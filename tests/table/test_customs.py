@@ -92,7 +92,7 @@ def test_nobody_meets_the_word_bhaabi_in_a_room_that_says_loser(sent, language):
 
 
 def test_a_history_and_the_lobby_use_each_rooms_word():
-    party = Party(loser_word="loser", is_public=True).deal(*LAST_CARDS[:3]).finish()
+    Party(loser_word="loser", is_public=True).deal(*LAST_CARDS[:3]).finish()
     history = page(None, reverse("profile", args=["Chand"]))
     assert re.findall(r'class="badge lost">(.*?)<', history) == ["Loser"]
     listed = re.search(r'(?s)<ul id="lobby".*?</ul>', page(None, "/"))[0]
