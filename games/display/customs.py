@@ -5,6 +5,7 @@ from django.urls import reverse
 from accounts.models import User
 from accounts.preferences import LoserWord, TochooWord, Words
 from games.display.fragments import remembered
+from games.display.rules import avoids_bhaabi
 from games.models import Game, Room
 from games.models.rules import Customs
 from games.tableview.sight import Manner
@@ -12,8 +13,8 @@ from games.tableview.sight import Manner
 
 def loser_word_for(reader: User | None, *tables: Customs | None) -> str:
     """Bhaabi offends many, so it is used only where nobody has chosen otherwise."""
-    chosen = (chooser.loser_word for chooser in (reader, *tables) if chooser)
-    return LoserWord.LOSER.value if LoserWord.LOSER in chosen else LoserWord.BHAABI.value
+    avoided = any(avoids_bhaabi(chooser) for chooser in (reader, *tables) if chooser)
+    return LoserWord.LOSER.value if avoided else LoserWord.BHAABI.value
 
 
 def manner_for(reader: User, game: Game, room: Room | None) -> Manner:
@@ -32,7 +33,7 @@ def words_of(manner: Manner) -> Words:
 
 def how_to_play_at(table: Customs) -> str:
     """The address of the rules, told in this table's customs."""
-    return _how_to_play(table.is_anticlockwise, table.loser_word == LoserWord.LOSER)
+    return _how_to_play(table.is_anticlockwise, avoids_bhaabi(table))
 
 
 @remembered

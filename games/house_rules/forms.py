@@ -17,7 +17,7 @@ from accounts.stale_forms import StaleFormMixin
 from games.display.rules import avoids_bhaabi, preset_names
 from games.engine import OPTIONS
 from games.models import SavedRules
-from games.models.rules import PRESET_OPTIONS, RULE_FIELDS, RuleOptions
+from games.models.rules import PRESET_OPTIONS, RULE_FIELDS, Customs, RuleOptions
 from games.models.saved_rules import MAX_NAME_LENGTH
 
 _Row = TypeVar("_Row", bound=RuleOptions)
@@ -53,7 +53,8 @@ class RulesForm(StaleFormMixin, forms.ModelForm[_Row]):
                 setattr(self.instance, name, value)
                 self.initial[name] = value
         self.initial["preset"] = self.instance.preset
-        cast("forms.ChoiceField", self.fields["preset"]).choices = preset_names(reader)
+        presets = preset_names(reader, cast("Customs", self.instance))
+        cast("forms.ChoiceField", self.fields["preset"]).choices = presets
         for name in RULE_FIELDS:
             self._dress(name)
         self._offer_saved_rules(start)
