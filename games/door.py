@@ -9,6 +9,8 @@ from games.bots import DEFAULT_BOT
 from games.bots.roster import VERSIONS
 from games.display.cards import listed
 from games.display.names import isolated
+from games.display.rules import custom_names, option_names, preset_names
+from games.house_rules.forms import RulesForm
 from games.live.anchors import anchors
 from games.live.background import stop as stop_background_tasks
 from games.live.changes import changing_table
@@ -17,6 +19,7 @@ from games.live.overdue import make_late_move
 from games.live.play import begin_game, check_games_may_start
 from games.live.results import abort_game
 from games.live.table import ChangingTable
+from games.management.files import read_input
 from games.moderation.renaming import renamed
 from games.moderation.sanctions import suspended
 from games.ratings import skill
@@ -33,6 +36,7 @@ __all__ = [
     "ChangingTable",
     "Keeper",
     "Problem",
+    "RulesForm",
     "abort_game",
     "add_bot",
     "add_person",
@@ -42,6 +46,7 @@ __all__ = [
     "changing_table",
     "check_games_may_start",
     "check_may_speak",
+    "custom_names",
     "depart",
     "described",
     "isolated",
@@ -51,6 +56,9 @@ __all__ = [
     "make_late_move",
     "new_table",
     "open_room",
+    "option_names",
+    "preset_names",
+    "read_input",
     "renamed",
     "site_resuming",
     "skill",

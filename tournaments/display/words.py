@@ -8,9 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import User
-from games.display.cards import listed
-from games.display.names import isolated
-from games.display.rules import custom_names, option_names, preset_names
+from games.door import custom_names, isolated, listed, option_names, preset_names
 from tournaments.formats.scoring import Finish
 from tournaments.formats.standings import Column
 from tournaments.models import Entry, Event, Format

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import DecentField, DecentParagraphsField
 from accounts.models import User
-from games.house_rules.forms import RulesForm
+from games.door import RulesForm
 from tournaments.events.control import CHANGEABLE_AFTER_THE_START
 from tournaments.models import Event, Format, Status, Venue
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.management.files import read_input
+from games.door import read_input
 from tournaments.roster import MAX_FILE_BYTES, RosterError, read_roster
 
 
