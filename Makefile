@@ -1,11 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run setup setup-dev test lint bench chaos translations pins
+.PHONY: run dev setup setup-dev test lint bench chaos translations pins
 
 # make run ARGS="--host 0.0.0.0 --port 8080"
 run: setup
 	@$(BIN)/python manage.py serve $(ARGS)
+
+# make dev ARGS="--port 8080"
+dev: setup-dev
+	@$(BIN)/python -m watchfiles \
+		"$(BIN)/python manage.py serve --settings config.development --port 8100 $(ARGS)" \
+		accounts config games static templates tournaments
 
 setup: .venv/requirements.installed
 

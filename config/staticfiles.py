@@ -12,3 +12,10 @@ class HashedModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore
 
     support_js_module_import_aggregation = True
     max_post_process_passes = 10
+
+
+class AlwaysHashedStorage(HashedModuleStorage):
+    """With DEBUG, Django would use plain names, and the service worker would serve old files."""
+
+    def url(self, name: str, force: bool = True) -> str:
+        return str(super().url(name, force))

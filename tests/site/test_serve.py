@@ -4,7 +4,7 @@ import re
 import stat
 
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from tests.support.client import PASSWORD, Visitor
 from tests.support.mail import running_mail_server
@@ -87,3 +87,9 @@ def test_an_unknown_host_name_gets_a_page_that_says_what_to_do(client):
 def test_the_migrations_match_the_models(capsys):
     call_command("makemigrations", check=True, dry_run=True)
     assert "No changes" in capsys.readouterr().out
+
+
+def test_a_site_that_shows_tracebacks_listens_only_on_loopback(settings):
+    settings.DEBUG = True
+    with pytest.raises(CommandError, match="Tracebacks show secrets"):
+        call_command("serve", host="0.0.0.0")

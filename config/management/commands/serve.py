@@ -14,6 +14,7 @@ from config import addresses
 from config.ops.preparing import prepare
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 class Command(BaseCommand):
@@ -30,6 +31,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, invite_host: str, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError(f"--port must be from 0 to 65535, not {port}.")
+        if settings.DEBUG and host not in LOOPBACK:
+            raise CommandError(f"Tracebacks show secrets, so this site cannot listen on {host}.")
         shared = _shared_hosts(host, invite_host.lower())
         prepare()
         admin_path = first_admin.invitation_path()
