@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run dev setup setup-dev test lint bench chaos translations pins
+.PHONY: run dev setup setup-dev test quick lint bench chaos translations pins
 
 # make run ARGS="--host 0.0.0.0 --port 8080"
 run: setup
@@ -17,8 +17,14 @@ setup: .venv/requirements.installed
 
 setup-dev: setup .venv/requirements-dev.installed
 
+# Tests are handed out one at a time, in the order that tests/support/sorting.py gives them.
+PYTEST := $(BIN)/python -m pytest --dist loadgroup --no-loadscope-reorder
+
 test: setup-dev
-	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
+	$(PYTEST) -n 3 $(ARGS)
+
+quick: setup-dev
+	$(PYTEST) -n auto --maxprocesses 8 --quick -rfE $(ARGS)
 
 lint: setup-dev node_modules
 	$(BIN)/ruff check .

@@ -1,15 +1,18 @@
+import gc
 from importlib import import_module
 
 import pytest
 from django.core.cache import cache
-from django.db import transaction
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from games.bots import helper
 from games.live import background, broadcast
+from tests.support.commits import act_out_commits, only_after_commit
 from tests.support.processes import running_postgres
 from tests.support.site import running_site
+
+pytest_plugins = ["tests.support.sorting"]
 
 settings.register_profile(
     "seeded",
@@ -23,6 +26,12 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+def pytest_collection_finish():
+    """As the server does: a full collection would walk every module and test, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -43,21 +52,24 @@ def _fresh_rate_limits_and_language():
 @pytest.fixture
 def no_nudges(monkeypatch):
     """Bots move only when the test tells them to."""
-    monkeypatch.setattr(background, "run_task_later", lambda *args: None)
+    monkeypatch.setattr(background, "run_task_later", only_after_commit(lambda *args: None))
 
 
 @pytest.fixture
 def sent(monkeypatch, db, no_nudges):
-    """What goes to the channel layer, as (member's name, message), as if each change committed."""
+    """What goes to the channel layer, as (member's name, message), once its change commits."""
     messages = []
 
     async def note(envelopes):
         messages.extend((member.name, message) for member, message in envelopes)
 
+    def run_at_once(work):
+        next(work.__await__(), None)
+
     monkeypatch.setattr(broadcast, "_send", note)
-    monkeypatch.setattr(background, "run_task", lambda *args: None)
-    monkeypatch.setattr(background, "run_on_loop", lambda work: next(work.__await__(), None))
-    monkeypatch.setattr(transaction, "on_commit", lambda callback, **options: callback())
+    monkeypatch.setattr(background, "run_task", only_after_commit(lambda *args: None))
+    monkeypatch.setattr(background, "run_on_loop", only_after_commit(run_at_once))
+    act_out_commits(monkeypatch)
     return messages
 
 
@@ -65,6 +77,7 @@ def sent(monkeypatch, db, no_nudges):
 def compiled_search():
     """Compiled once and cached, so that no test's helper is still starting when it is needed."""
     import_module("games.bots.search.warming").warm_up()
+    helper.PATIENT._niceness = 0  # As in quick_settings.py.
     yield
     helper.QUICK.stop()
     helper.PATIENT.stop()

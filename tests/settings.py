@@ -21,6 +21,7 @@ from config.settings import ALLOWED_HOSTS, DATA_DIR, DATABASES, MIDDLEWARE  # no
 if not postgres:
     # A file, because threads cannot race on SQLite's in-memory database.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 ALLOWED_HOSTS.append("testserver")
 MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

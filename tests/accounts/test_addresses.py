@@ -62,6 +62,7 @@ def test_a_stranger_who_opens_the_link_of_a_typo_gains_nothing(confirming, mailo
     for stranger in (Client(), signed_in(confirmed("Eve"))):
         assert stranger.post(link).url == "/accounts/login/"
         sign_in(stranger, "Eve")
+        assert is_signed_in(stranger)
     assert signs_in("Asha")
     assert User.objects.get(pk=user.pk).email == user.email
     assert not gets_a_reset_link(TYPO, mailoutbox)

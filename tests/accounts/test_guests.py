@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth import get_user
 from django.forms import model_to_dict
 from django.test import Client
 
@@ -70,6 +71,7 @@ def test_signing_in_to_an_account_that_is_only_watching_keeps_the_guests_seat(cl
     party.deal("QH 5C", "2H 6C", "KH 7C")
     party.arrive("Dev")
     client.post("/accounts/login/", {"login": "Dev", "password": PASSWORD})
+    assert get_user(client).username == "Dev"
     assert "Seven of Clubs" in client.get(party.room.get_absolute_url()).text
     assert not Player.objects.get(seat=2).leaving
 

@@ -3,6 +3,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, be, button, cards, sign_up, wait_to_hear
@@ -57,6 +58,7 @@ def points_of(page, name):
     return page.get_by_role("row").filter(has=link(page, name)).get_by_role("cell").nth(1)
 
 
+@pytest.mark.long
 def test_a_real_cards_evening_with_a_late_arrival_and_a_correction(site, open_page):
     page = open_page(site, timezone_id="Asia/Karachi", locale="en-GB")
     sign_up(page, "Organiser")
@@ -85,6 +87,7 @@ def test_a_real_cards_evening_with_a_late_arrival_and_a_correction(site, open_pa
     two.get_by_role("checkbox").first.check()
     button(page, "Swap ticked").click()
     expect(two).to_contain_text(mover)
+    screen.reload()  # It would show the preview only at its next poll.
     expect(screen.get_by_text("Table 1")).to_have_count(0)
     button(page, "Release round 1").click()
     wait_to_hear(screen, "Round 1 is being played.")
@@ -145,6 +148,7 @@ def test_a_real_cards_evening_with_a_late_arrival_and_a_correction(site, open_pa
     expect(page.get_by_role("row", name="Zoya")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_swiss_of_thirteen_with_a_cut_on_the_full_stack(full_site, open_page):
     desk, player = open_page(full_site), Visitor(full_site)
     sign_up(desk, "Organiser")

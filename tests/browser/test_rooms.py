@@ -32,6 +32,7 @@ def test_the_host_is_told_once_of_someone_offline_and_removes_them_by_name(site,
     wait_to_hear(page, "Bilal drops out.")
     expect(page.locator("#notice")).to_be_hidden()
     assert sum("offline" in line for line in heard(page)) == 1
+    wait_to_hear(chand, "Bilal drops out.")
     assert not any("offline" in line for line in heard(chand))
     assert page.evaluate("document.activeElement !== document.body")
 

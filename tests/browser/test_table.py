@@ -62,7 +62,11 @@ def test_a_double_click_that_wins_the_trick_does_not_also_lead(site, page, sit):
     card(page, "Ace of Hearts").click()
     expect(cards(page, disabled=False)).to_have_count(2)
     card(page, "Five of Clubs").dispatch_event("click", {"detail": 2})
-    assert len(site.call("latest_game", sitting.code)["record"]["moves"]) == 3
+    # Had the Five been sent, it would reach the server before this card.
+    card(page, "Six of Clubs").click()
+    wait_to_hear(page, "You lead the")
+    moves = site.call("latest_game", sitting.code)["record"]["moves"]
+    assert [move["card"] for move in moves] == ["2H", "3H", "AH", "6C"]
 
 
 def test_confirm_before_play_takes_two_taps(site, page):

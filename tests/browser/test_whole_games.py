@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.display.cards import card_name
@@ -19,6 +20,7 @@ from tests.support.browser import (
 )
 
 
+@pytest.mark.long
 def test_two_people_sign_up_and_finish_a_game_with_two_bots(own_site, open_page):
     asha, bilal = open_page(own_site), open_page(own_site, viewport=DESKTOP)
     sign_up(asha, "Asha")
@@ -72,6 +74,7 @@ def expected_sentence(event, names):
     return f"You {you}" if event.seat == 0 else f"{names[event.seat]} (bot) {other}"
 
 
+@pytest.mark.long
 def test_a_whole_game_by_keyboard_announces_every_event_once_and_in_order(site, page):
     focused = page.locator(":focus")
 

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from django.contrib.auth import get_user
 from django.test import Client
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from games.models import Ticket
 from games.moderation import sanctions
 from games.ranked import queue
 from games.rooms import chat, membership
+from tests.support.accounts import sign_in
 from tests.support.client import PASSWORD
 from tests.support.events import Evening, someone
 from tests.support.staff import as_guest, guest, make_moderator, punish
@@ -126,14 +128,16 @@ def test_signing_out_or_deleting_the_account_does_not_end_a_suspension(mod):
         again = {"username": name, "email": email, "password1": PASSWORD}
         assert Client().post("/accounts/signup/", again).status_code == 200
     sanctions.lift(mod, ban, "A mistake")
-    assert client.post("/play/bots/").status_code == 302
+    assert client.post("/play/bots/").url.startswith("/r/")
 
 
 def test_a_guests_sanction_does_not_pass_to_an_older_account_on_the_same_phone(mod):
     mum, gul = someone("Mum"), guest()
     punish(mod, gul, "suspension")
-    as_guest(gul).post("/accounts/login/", {"login": "Mum", "password": PASSWORD})
+    sign_in(phone := as_guest(gul), "Mum")
+    assert get_user(phone) == mum
     assert not mum.sanctions.exists()
+    assert phone.post("/play/bots/").url.startswith("/r/")
 
 
 def test_a_short_suspension_keeps_a_place_in_a_later_event(mod):

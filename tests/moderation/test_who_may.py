@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 from django.contrib import admin
 from django.core.cache import cache
-from django.db import connection, transaction
+from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve, reverse
 
@@ -15,6 +15,7 @@ from games.errors import RefusedError
 from games.replays import uploads
 from games.sockets import messages
 from games.sockets.passes import admit
+from tests.support.commits import rolled_back
 from tests.support.routes import views_by_name
 from tests.support.world import ROLES, World
 
@@ -174,9 +175,8 @@ def world(sent):
 def undone():
     cache.clear()
     connection.queries_log.clear()  # Once it is full, no more queries are seen.
-    with transaction.atomic():
+    with rolled_back():
         yield
-        transaction.set_rollback(True)
 
 
 def attempt(client, url, data):
@@ -205,6 +205,7 @@ def test_the_table_has_every_route(world):
 
 
 @pytest.mark.one_database
+@pytest.mark.long
 def test_every_route_in_every_role(world):
     expected, found = {}, {}
     for name, (who, arguments, data) in who_may(world).items():

@@ -25,6 +25,7 @@ HANDS = ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S", "3H 8C 5S"]
     ],
     ids=["games", "clubs"],
 )
+@pytest.mark.long
 def test_the_service_tests_pass_on_postgresql_too(postgres, names):
     suites = [f"tests/{name}" for name in names.split()]
     environment = clean_environment(TEST_DATABASE_URL=postgres.new_database(names[:4]))

@@ -28,6 +28,17 @@ document.addEventListener("securitypolicyviolation", ({ violatedDirective, sourc
 });
 """
 
+# Each new window would spend a second of CPU on pop-ups for an address bar that nobody sees.
+_UNUSED = "WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI"
+# Chromium reads only the last such flag, so this repeats what Playwright turns off.
+_PLAYWRIGHTS = """
+    AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay
+    MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+    SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning
+"""
+_FEATURES_OFF = "--disable-features=" + ",".join(f"{_UNUSED} {_PLAYWRIGHTS}".split())
+
 expect.set_options(timeout=30_000)
 
 
@@ -38,7 +49,7 @@ def running_chromium(*flags, keeps_pages=False):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=program,
-            args=["--no-proxy-server", *flags],
+            args=["--no-proxy-server", _FEATURES_OFF, *flags],
             ignore_default_args=["--disable-back-forward-cache"] * keeps_pages,
         )
         yield browser
@@ -128,3 +139,5 @@ def play_to_the_end(*pages):
             if playable := cards(page, disabled=False).all():
                 rng.choice(playable).click()
                 expect(page.locator("[data-js-sent]")).to_have_count(0)
+            else:
+                page.wait_for_timeout(50)  # Asking without a pause takes the CPU from the site.

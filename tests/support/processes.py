@@ -89,10 +89,15 @@ class Postgres:
     def __init__(self, port, process):
         self.port, self.process = port, process
 
-    def new_database(self, name):
+    def new_database(self, name, copy_of="template1"):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute(f'CREATE DATABASE "{name}"')
+            connection.execute(f'CREATE DATABASE "{name}" TEMPLATE "{copy_of}"')
         return self.url(name)
+
+    def has_database(self, name):
+        with psycopg.connect(self.url("postgres")) as connection:
+            found = connection.execute("SELECT 1 FROM pg_database WHERE datname = %s", [name])
+            return found.fetchone() is not None
 
     def url(self, name):
         return f"postgres://getaway@127.0.0.1:{self.port}/{name}"

@@ -3,8 +3,11 @@
 import os
 
 from config.settings import *  # noqa: F403
+from games.bots import helper
 
 TABLE_PAUSE_FACTOR = float(os.environ["TEST_PAUSE_FACTOR"])
 OFFLINE_AFTER_SECONDS = 8
 BOTS_OFFERED_AFTER_SECONDS = 3
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# At its usual low priority it would get almost no CPU while other tests keep every core busy.
+helper.PATIENT._niceness = 0

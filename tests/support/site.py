@@ -7,8 +7,9 @@ import subprocess
 import sys
 import uuid
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 
-from config.data_folder import STATIC
+from config.data_folder import SQLITE, STATIC
 from config.ops.processes import WORKERS
 from tests.support.environment import ROOT, USUAL_UMASK, clean_environment
 from tests.support.processes import Process, Redis, free_port
@@ -88,20 +89,30 @@ class Site:
             process.kill()
 
 
-_first_start = []
+# Building static files and tables is most of a first start, so later sites copy them.
+_first_built = {}
 
 
 def _serve_with_built_files(site):
-    """Building static files and tables is most of a first start, so later sites copy them."""
-    data = site.folder / "data"
-    if _first_start and _first_start[0].exists():
-        shutil.copytree(_first_start[0], data, dirs_exist_ok=True)
+    data, sqlite = site.folder / "data", site.folder / "data" / SQLITE
+    for kept in filter(Path.exists, _first_built.values()):
+        shutil.copytree(kept, data, dirs_exist_ok=True)
     site.serve()
-    if not _first_start and (data / "getaway.sqlite3").exists():
-        _first_start.append(kept := site.folder / "first-start")
+    if STATIC not in _first_built:
+        kept = _first_built[STATIC] = site.folder / "first-files"
         shutil.copytree(data / STATIC, kept / STATIC)
-        with closing(sqlite3.connect(data / "getaway.sqlite3")) as database:
-            database.execute("VACUUM INTO ?", [str(kept / "getaway.sqlite3")])
+    if SQLITE not in _first_built and sqlite.exists():
+        (kept := site.folder / "first-tables").mkdir()
+        with closing(sqlite3.connect(sqlite)) as database:
+            database.execute("VACUUM INTO ?", [str(kept / SQLITE)])
+        _first_built[SQLITE] = kept
+
+
+def _migrated_database(postgres, folder):
+    if not postgres.has_database("migrated"):
+        first = Site(folder, None, DATABASE_URL=postgres.new_database("migrated"))
+        first.manage("migrate").check_returncode()
+    return postgres.new_database(f"site_{uuid.uuid4().hex}", copy_of="migrated")
 
 
 @contextmanager
@@ -112,7 +123,7 @@ def running_site(folder, postgres=None, pause_factor=0.02, **variables):
             redis = Redis(folder)
             stack.callback(redis.kill)
             variables["REDIS_URL"] = redis.url
-            variables["DATABASE_URL"] = postgres.new_database(f"site_{uuid.uuid4().hex}")
+            variables["DATABASE_URL"] = _migrated_database(postgres, folder)
         site = Site(folder, pause_factor, **variables)
         stack.callback(site.stop)
         _serve_with_built_files(site)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.bots import POLICIES, choose_move
 from games.engine import Action, Phase, Setup, random_draw, view_for
-from games.live import overdue, play
+from games.live import overdue, play, remembered
 from games.live.changes import changing_table
 from games.live.table import read_table
 from games.live.updates import summary_for
@@ -98,6 +98,7 @@ class Party:
 
     def run_out_of_time(self):
         Game.objects.filter(pk=self.game.pk).update(deadline=timezone.now() - timedelta(seconds=1))
+        remembered.take(self.room.code)  # It still has the old deadline.
         site_is_up()
         overdue.enforce_deadline(self.id)
 

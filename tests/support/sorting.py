@@ -1,0 +1,51 @@
+"""Sorts tests by what they use: for `--quick`, and to start long ones first."""
+
+import subprocess
+
+import pytest
+
+# The fixtures that start a program, beginning with those whose tests take longest.
+_PROGRAMS = ("postgres", "own_site", "chromium", "embedded_site", "compiled_search")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only tests that start no program")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    with pytest.MonkeyPatch.context() as patch:
+        if item.config.getoption("--quick"):
+            patch.setattr(subprocess.Popen, "__init__", _leave_out)
+        return (yield)
+
+
+def _leave_out(*arguments, **options):
+    """For a test that starts a program by itself, with no fixture to show it."""
+    pytest.skip("it starts a program, so only `make test` runs it")
+
+
+def _first_program(item):
+    return next((name for name in _PROGRAMS if name in item.fixturenames), None)
+
+
+def _place_in_line(item):
+    if item.get_closest_marker("long"):
+        return -1
+    return (*_PROGRAMS, None).index(_first_program(item))
+
+
+def _shares_with_its_module(item):
+    fixtures = item._fixtureinfo.name2fixturedefs.values()
+    return any(fixture.scope == "module" for overrides in fixtures for fixture in overrides)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(config, items):
+    for item in filter(_shares_with_its_module, items):
+        item.add_marker(pytest.mark.xdist_group(item.module.__name__))
+    yield
+    if config.getoption("--quick"):
+        config.hook.pytest_deselected(items=list(filter(_first_program, items)))
+        items[:] = [item for item in items if not _first_program(item)]
+    items.sort(key=_place_in_line)
