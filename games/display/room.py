@@ -197,11 +197,12 @@ def _between_games(scene: Scene) -> SafeString:
             by_ear=scene.room.is_by_ear,
         )
     unseated = [m for m in scene.members if not m.only_watching and m not in scene.lineup]
+    has_played_these_rules = scene.sight and scene.sight.view.rules == scene.room.rules
     return fragment(
         "rooms/between",
         code=scene.room.code,
         i_am_host=scene.me.is_host,
-        differences=differences(scene.room),
+        differences="" if has_played_these_rules else differences(scene.room),
         again=scene.sight is not None,
         too_few=len(scene.lineup) < MIN_PLAYERS,
         free_seat=len(scene.lineup) < scene.room.seats,

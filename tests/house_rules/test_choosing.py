@@ -67,6 +67,13 @@ def test_those_in_the_room_are_told_of_a_change_and_a_page_from_before_an_option
     assert "House rules" in page
 
 
+def test_the_differences_stand_by_the_table_only_until_they_have_been_played():
+    party = Party(**HOUSE)
+    assert "Unlike" in party.seen_by(1)["html"]["between"]
+    shown = party.start().finish().seen_by(1)["html"]
+    assert ("Unlike" in shown["between"], "Unlike" in shown["rules"]) == (False, True)
+
+
 def test_house_rules_are_folded_away_unless_they_are_in_use_or_wrong():
     assert not RoomForm(reader=None).is_unfolded()
     assert not RoomForm(chosen(Room(), RULE_FIELDS), reader=None).is_unfolded()
