@@ -61,6 +61,14 @@ def test_players_spectators_and_replays_go_round_as_the_game_was_dealt():
     assert seated(page(asha, room))[1] == ("w", "Bilal")
 
 
+def test_a_replay_names_each_seat_in_its_choices_and_its_table_of_counts():
+    party = Party().deal(*LAST_CARDS[:3]).finish()
+    replay = page(party.users[0], party.game.get_absolute_url())
+    options = [text.strip() for text in re.findall(r"(?s)<option .*?>(.*?)</option>", replay)]
+    assert {"As Bilal saw it", "Bilal"} <= set(options)
+    assert '<th scope="col">Bilal</th>' in replay
+
+
 def test_the_rooms_link_to_the_rules_keeps_its_customs():
     party = Party(is_anticlockwise=True, loser_word="loser")
     link = re.search(r'href="([^"]*)" target', party.seen_by(0)["html"]["rules"])[1]
