@@ -85,7 +85,7 @@ def _differences(rules: Rules, is_anticlockwise: bool, says_loser: bool) -> str:
     groups = (option_names(rules, USUAL_RULES), _custom_clauses(is_anticlockwise, says_loser))
     wordings = (_("Unlike in the usual game, %(rules)s."), _("Also, %(rules)s."))
     return " ".join(
-        wording % {"rules": _joined(clauses)}
+        wording % {"rules": joined(clauses)}
         for wording, clauses in zip(wordings, filter(None, groups), strict=False)
     )
 
@@ -99,7 +99,7 @@ def _custom_clauses(is_anticlockwise: bool, says_loser: bool) -> list[str]:
     return direction + [_("the last player left is called the loser")] * says_loser
 
 
-def _joined(clauses: list[str]) -> str:
+def joined(clauses: list[str]) -> str:
     *first, last = clauses
     return _("%(first)s, and %(last)s") % {"first": listed(first), "last": last} if first else last
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop
 from accounts.bots import in_good_standing
 from accounts.models import BotAccount
 from accounts.names import MAX_NAME_LENGTH, name_key
+from games.display.rules import joined
 from games.engine import OPTIONS, Rules
 from games.errors import RefusedError
 from games.kinds import those_that
@@ -55,7 +56,7 @@ def _unknown_rules(bot: BotAccount, rules: Rules) -> str:
     if not (clauses := [_(value.clause) for value in values if value.format > bot.format]):
         return ""
     wording = _("The bot %(name)s was not written for a game in which %(rules)s.")
-    return wording % {"name": bot, "rules": "; ".join(clauses)}
+    return wording % {"name": bot, "rules": joined(clauses)}
 
 
 def show_out_absent(table: ChangingTable) -> None:
