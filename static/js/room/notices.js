@@ -3,6 +3,7 @@ import { announce, announceNext } from "../table/announcer.js";
 import { byId, isShown } from "../table/page.js";
 
 const REFUSAL_MS = 5000;
+const READING_MS_A_LETTER = 80;
 
 let lastUsed = null;
 let offlinePerson = null;
@@ -16,7 +17,9 @@ export function showReply(text, { isAdvice = false } = {}) {
   const slot = (isShown(lastUsed) ? lastUsed : byId("turn-bar")).querySelector(".refusal");
   slot.textContent = text;
   slot.classList.toggle("advice", isAdvice);
-  timer = setTimeout(clearReply, REFUSAL_MS);
+  if (isShown(lastUsed)) slot.scrollIntoView({ block: "nearest" });
+  const toRead = READING_MS_A_LETTER * slot.textContent.length;
+  timer = setTimeout(clearReply, Math.max(REFUSAL_MS, toRead));
   announceNext(text);
 }
 
