@@ -14,7 +14,7 @@ from games import engine
 from games.bots.roster import VERSIONS
 from games.engine.chance import SYSTEM_RANDOM
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from games.errors import ForbiddenError, RefusedError
+from games.errors import ForbiddenError, RefusedError, check_unchanged
 from games.live import play
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, LiveTable, Notice, read_table
@@ -71,8 +71,14 @@ def _next_dealer(table: LiveTable, lineup: list[Member]) -> int:
     return SYSTEM_RANDOM.randrange(len(lineup))
 
 
-def change_settings(room_id: int, user_id: int, values: Mapping[str, object]) -> None:
+def change_settings(
+    room_id: int,
+    user_id: int,
+    values: Mapping[str, object],
+    read: Mapping[str, object] | None = None,
+) -> None:
     with _as_host(room_id, user_id) as table:
+        check_unchanged(table.room, values, read)
         changed = [name for name, value in values.items() if getattr(table.room, name) != value]
         if table.running and not set(changed) <= set(CHANGEABLE_DURING_A_GAME):
             raise RefusedError(_("The rules can be changed only between games."))

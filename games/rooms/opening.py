@@ -13,10 +13,12 @@ from games.bots import DEFAULT_BOT
 from games.bots.roster import VERSIONS
 from games.display.lessons import LESSONS
 from games.errors import RefusedError
+from games.house_rules import saving
 from games.live import play
 from games.live.changes import changing_table
 from games.live.table import ChangingTable
 from games.models import ChatMode, Room
+from games.models.rules import RULE_FIELDS
 from games.rooms import admission, hosting, membership
 from games.rooms.codes import new_code
 
@@ -37,7 +39,9 @@ def open_game_against_bots(host: User, bot: str = DEFAULT_BOT) -> Room:
     if bot not in VERSIONS:
         raise RefusedError(_("There is no such bot."))
     admission.check_may_play(host)
-    room = Room(kind_name="practice", name=_("Against bots"), turn_seconds=0)
+    saved = saving.default_of(host)
+    rules = {name: getattr(saved, name) for name in RULE_FIELDS} if saved else {}
+    room = Room(kind_name="practice", name=_("Against bots"), turn_seconds=0, **rules)
     with new_table(room) as table:
         membership.add_person(table, host)
         while len(table.lineup) < room.seats:

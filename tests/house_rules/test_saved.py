@@ -8,6 +8,7 @@ from accounts.deletion import delete_account
 from games.house_rules.saving import MAX_SETS
 from games.models import Room, SavedRules
 from games.profiles.export import all_data
+from games.rooms import opening
 from tests.house_rules.test_choosing import NANIS, chosen
 from tests.support.client import PASSWORD, ROOM_DEFAULTS
 from tests.support.tables import Party, person, signed_in
@@ -35,6 +36,12 @@ def test_a_new_room_starts_with_the_rules_last_made_the_default(client):
     assert sets() == [("Nani’s rules", False), ("Club", True)]
     assert shown(client, "/rooms/new/") == NANIS | {"shoot_out": False}
     assert shown(Client(), "/rooms/new/") == chosen(Room())
+
+
+def test_a_game_against_bots_is_played_by_them_too():
+    asha = person("Asha")
+    save(signed_in(asha))
+    assert chosen(opening.open_game_against_bots(asha)) == NANIS
 
 
 def test_whoever_has_the_link_reads_them_starts_a_room_or_saves_a_copy():
