@@ -1,15 +1,32 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.support.browser import new_page, running_chromium
 from tests.support.site import running_site
 from tests.support.sitting import Sitting
 
+_running, _browsers = ExitStack(), []
+
 
 @pytest.fixture
 def chromium():
-    # Not shared between tests: while Playwright runs, Django refuses to query in this thread.
-    with running_chromium("--host-resolver-rules=MAP *.local 127.0.0.1") as browser:
-        yield browser
+    """Kept for as long as browser tests follow one another. Each has contexts of its own."""
+    if not _browsers:
+        rules = "--host-resolver-rules=MAP *.local 127.0.0.1"
+        _browsers.append(_running.enter_context(running_chromium(rules)))
+        _running.callback(_browsers.clear)
+    yield _browsers[0]
+    for context in _browsers[0].contexts if _browsers else ():
+        context.close()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_teardown(nextitem):
+    # While Playwright runs, Django refuses to query in this thread.
+    needs = set(nextitem.fixturenames) if nextitem else set()
+    if "chromium" not in needs or "django_db_setup" in needs:
+        _running.close()
 
 
 @pytest.fixture
