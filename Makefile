@@ -21,7 +21,7 @@ setup-dev: setup .venv/requirements-dev.installed
 PYTEST := $(BIN)/python -m pytest --dist loadgroup --no-loadscope-reorder
 
 test: setup-dev
-	$(PYTEST) -n 4 $(ARGS)
+	$(PYTEST) -n 3 $(ARGS)
 
 quick: setup-dev
 	$(PYTEST) -n auto --maxprocesses 8 --quick -rfE $(ARGS)
