@@ -9,8 +9,9 @@ from contextlib import nullcontext, suppress
 from playwright.async_api import async_playwright, expect
 
 from tests.chaos.faults import CLOCK_SECONDS, Saboteur
+from tests.support.browser import chromium_program
 from tests.support.crowd import Crowd, until
-from tests.support.processes import find_program, free_port, running_postgres
+from tests.support.processes import free_port, running_postgres
 from tests.support.site import running_site
 
 _MOVES_A_SECOND = 40
@@ -56,7 +57,7 @@ class Evening:
 
 async def _open_page(playwright, site, player):
     """A second tab of one player, which is never reloaded."""
-    program = find_program("chromium", package="chromium")
+    program = chromium_program()
     browser = await playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
     page = await browser.new_page(reduced_motion="reduce")
     cookie = {"name": "sessionid", "value": player.session, "url": site.url}

@@ -42,13 +42,18 @@ _FEATURES_OFF = "--disable-features=" + ",".join(f"{_UNUSED} {_PLAYWRIGHTS}".spl
 expect.set_options(timeout=30_000)
 
 
+def chromium_program(*, whole=False):
+    """The shell has no windows, and so costs less, but it has no back-forward cache either."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    return find_program(*names[whole:], package="chromium")
+
+
 @contextmanager
 def running_chromium(*flags, keeps_pages=False):
     """Playwright turns the back-forward cache off, which no real browser does."""
-    program = find_program("chromium", "chromium-browser", "google-chrome", package="chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=program,
+            executable_path=chromium_program(whole=keeps_pages),
             args=["--no-proxy-server", _FEATURES_OFF, *flags],
             ignore_default_args=["--disable-back-forward-cache"] * keeps_pages,
         )
