@@ -15,7 +15,7 @@ from games.live.anchors import anchors
 from games.live.background import stop as stop_background_tasks
 from games.live.changes import changing_table
 from games.live.outages import known_up_until, site_resuming
-from games.live.overdue import make_late_move
+from games.live.overdue import play_out
 from games.live.play import begin_game, check_games_may_start
 from games.live.results import abort_game
 from games.live.table import ChangingTable
@@ -53,10 +53,10 @@ __all__ = [
     "known_up_until",
     "leave",
     "listed",
-    "make_late_move",
     "new_table",
     "open_room",
     "option_names",
+    "play_out",
     "preset_names",
     "read_input",
     "renamed",

@@ -89,7 +89,7 @@ def make_due_move(
             raise NoChangeError
         make_move(table, move, cause)
         if pacing.is_unwatched(table):
-            _play_out(table)
+            play_out(table)
 
 
 def make_late_move(game_id: int, seq: int) -> None:
@@ -110,7 +110,7 @@ def skip_to_result(room_id: int, user_id: int) -> None:
         if not deal or not table.may_skip(table.member(user_id)):
             raise RefusedError(_("The host can skip to the result once only bots are left."))
         deal.check_not_paused()
-        _play_out(table)
+        play_out(table)
 
 
 def finish_if_unwatched(room_id: int, turned_away: int) -> None:
@@ -119,10 +119,11 @@ def finish_if_unwatched(room_id: int, turned_away: int) -> None:
         return
     with changing_table(room_id) as table:
         if pacing.is_unwatched(table, turned_away):
-            _play_out(table)
+            play_out(table)
 
 
-def _play_out(table: ChangingTable) -> None:
+def play_out(table: ChangingTable) -> None:
+    """Make every move that is the server's, with no pauses."""
     deal = table.deal
     assert deal is not None
     table.only_moved = False

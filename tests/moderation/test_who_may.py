@@ -7,7 +7,6 @@ import pytest
 from django.contrib import admin
 from django.core.cache import cache
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import resolve, reverse
 
 from games.engine import Action
@@ -174,29 +173,30 @@ def world(sent):
 @contextmanager
 def undone():
     cache.clear()
-    connection.queries_log.clear()  # Once it is full, no more queries are seen.
     with rolled_back():
         yield
 
 
 def attempt(client, url, data):
     """Whether it was allowed. An attempt that was not must have written nothing."""
-    with undone(), CaptureQueriesContext(connection) as queries:
+    queries = []
+
+    def note(execute, sql, *rest):
+        queries.append(sql)
+        return execute(sql, *rest)
+
+    with undone(), connection.execute_wrapper(note):
         response = client.get(url) if data is GET else client.post(url, data)
         told = [message.level_tag for message in response.wsgi_request._messages._queued_messages]
     if response.status_code == 503 and url.startswith("/health/"):
         return True  # No sweep runs here.
     assert response.status_code < 500
-    writes = [
-        q["sql"]
-        for q in queries
-        if re.match(r'(INSERT|UPDATE|DELETE)(?!.*"django_session)', q["sql"])
-    ]
+    writes = [q for q in queries if re.match(r'(INSERT|UPDATE|DELETE)(?!.*"django_session)', q)]
     to_sign_in = "/login/" in response.get("Location", "") or (
         data is not GET and not writes and response.get("Location") == "/ranked/"
     )
     allowed = response.status_code < 400 and not to_sign_in and "error" not in told
-    assert allowed or not writes or "ROLLBACK" in " ".join(q["sql"] for q in queries), (url, writes)
+    assert allowed or not writes or "ROLLBACK" in " ".join(queries), (url, writes)
     return allowed
 
 

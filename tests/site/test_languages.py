@@ -3,14 +3,15 @@
 import shutil
 
 import pytest
+from babel.messages import Catalog
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.utils import translation
 
 from accounts.names import validate_name
 from accounts.posing import check_name
-from config.catalogues.extracting import marked_strings
 from config.catalogues.files import Translations
+from config.management.commands import translations
 from games.display.cards import card_name
 from games.display.sentences import sentence
 from games.live.updates import sight_for
@@ -96,10 +97,15 @@ def test_cards_plurals_and_names(sent, code):
         ('"%(name)s"', "straight quotation mark"),
     ],
 )
-def test_a_missing_or_malformed_translation_fails_the_check(settings, tmp_path, wrong, complaint):
+def test_a_missing_or_malformed_translation_fails_the_check(
+    settings, tmp_path, monkeypatch, wrong, complaint
+):
     shutil.copytree(settings.LOCALE_PATHS[0] / "ur", tmp_path / "ur")
     settings.LOCALE_PATHS = [tmp_path]
-    urdu = Translations("ur", marked_strings())
+    strings = Catalog()
+    strings.add("%(name)s joined.")
+    monkeypatch.setattr(translations, "marked_strings", lambda: strings)
+    urdu = Translations("ur", strings)
     urdu.catalog["%(name)s joined."].string = wrong
     urdu.po.write_bytes(urdu.files()[urdu.po])
     with pytest.raises(CommandError, match=complaint):

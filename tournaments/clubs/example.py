@@ -63,7 +63,7 @@ def _play_out(event: Event, organiser: User) -> None:
         # Bots need no breather before a deal.
         Table.objects.exclude(room=None).update(waiting_since=timezone.now() - timedelta(hours=1))
         progress.attend_to(event.pk)
-        while due := list(Game.objects.exclude(wake_at=None).values_list("pk", "seq")):
-            for game_id, seq in due:
-                door.make_late_move(game_id, seq)
+        for room_id in Game.objects.exclude(wake_at=None).values_list("room", flat=True):
+            with door.changing_table(room_id) as table:
+                door.play_out(table)
         event.refresh_from_db()

@@ -4,6 +4,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from games import door
 from games.models import Audience, Game, Room
 from tournaments.events.lock import locked_event, store
 from tournaments.models import Club, Event, Joining, Membership, Role
@@ -55,7 +56,10 @@ def _unlist_everything(club: Club) -> None:
             addresses.append(event.get_absolute_url())
     # By address, as a round that was taken back leaves rooms with no table.
     rooms = Room.objects.filter(event_url__in=addresses)
-    rooms.update(is_unlisted=True, version=F("version") + 1)
+    for room_id in rooms.order_by("pk").values_list("pk", flat=True):
+        with door.changing_table(room_id) as table:
+            table.room.is_unlisted = True
+            table.room.save(update_fields=["is_unlisted"])
     Game.objects.filter(room__in=rooms, audience=Audience.EVERYONE).update(
         audience=Audience.PLAYERS
     )

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import combinations, islice
+from math import comb
 from random import Random
 
 from tournaments.formats.tables import Round, Table
@@ -83,7 +84,9 @@ class _Mixer:
         """Makes every swap that helps, then tries worse ones in case they lead somewhere better."""
         self._descend(self._line, rng)
         best, above_best = self._copy(), 0
-        for _ in range(_MOST_ESCAPES if len(self._tables) > 1 else 0):
+        # A small field has few seatings to try.
+        escapes = min(_MOST_ESCAPES, comb(len(self._line), len(self._line) // 2))
+        for _ in range(escapes if len(self._tables) > 1 else 0):
             self._effort += len(self._line)
             if self._effort > _EFFORT or not (repeaters := self._repeaters()):
                 break
