@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.browser import new_page, running_chromium
+from tests.support.relay import running_relay
 from tests.support.site import running_site
 from tests.support.sitting import Sitting
 
@@ -35,6 +36,13 @@ def open_page(chromium):
     errors = []
     yield lambda site, **options: new_page(chromium, site, errors, **options)
     assert errors == []
+
+
+@pytest.fixture
+def relay_to():
+    """Starts one person's line to a site."""
+    with ExitStack() as relays:
+        yield lambda site: relays.enter_context(running_relay(site))
 
 
 @pytest.fixture

@@ -146,3 +146,25 @@ def play_to_the_end(*pages):
                 expect(page.locator("[data-js-sent]")).to_have_count(0)
             else:
                 page.wait_for_timeout(50)  # Asking without a pause takes the CPU from the site.
+
+
+_SET_HIDDEN = """(hidden) => {
+  const state = hidden ? "hidden" : "visible";
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  Object.defineProperty(document, "visibilityState", { value: state, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+}"""
+
+
+@contextmanager
+def locked_phone(page, relay):
+    """The page is hidden and none of its scripts run. Its connections die without a word."""
+    page.evaluate(_SET_HIDDEN, True)
+    # Chromium's own freezing does nothing to a page that Playwright drives.
+    debugger = page.context.new_cdp_session(page)
+    debugger.send("Debugger.enable")
+    debugger.send("Debugger.pause")
+    relay.go_half_open()
+    yield
+    debugger.detach()
+    page.evaluate(_SET_HIDDEN, False)

@@ -1,0 +1,93 @@
+// A socket that mends itself. htmx's socket extension is not used: it cannot send over plain HTTP,
+// as on a club's Wi-Fi (it needs crypto.randomUUID), and it never gives up on a silent socket.
+
+const NOT_WELCOME = 4403;
+// The server sends something at least every five seconds.
+const SILENCE_MS = 8000;
+const FIRST_HANDSHAKE_MS = 2000;
+const LONGEST_RETRY_MS = 2000;
+
+/**
+ * `address` gives the path and query of each new socket. `onOpen` is called once one can send,
+ * `onUp` once it has spoken, and `onDown` when it has failed. After `onTurnedAway` none is opened.
+ */
+export function openLink({ address, onMessage, onOpen, onUp, onDown, onWait, onTurnedAway }) {
+  let socket;
+  let timer;
+  let failures = 0;
+  let handshakeMs = FIRST_HANDSHAKE_MS;
+  let isClosed = false;
+
+  function after(ms, then) {
+    clearTimeout(timer);
+    timer = setTimeout(then, ms);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+
+  function renew() {
+    if (isClosed) return;
+    hangUp();
+    const startedAt = performance.now();
+    let hasSpoken = false;
+    socket = new WebSocket(location.origin.replace(/^http/, "ws") + address());
+    socket.onopen = () => {
+      const tookMs = performance.now() - startedAt;
+      handshakeMs = Math.min(Math.max(FIRST_HANDSHAKE_MS, 2 * tookMs), SILENCE_MS);
+      after(SILENCE_MS, fail);
+      onOpen?.(tookMs);
+    };
+    socket.onmessage = ({ data }) => {
+      after(SILENCE_MS, fail);
+      const message = JSON.parse(data);
+      if (message.wait) return onWait?.();
+      if (!hasSpoken) onUp?.();
+      hasSpoken = true;
+      failures = 0;
+      onMessage(message);
+    };
+    socket.onclose = ({ code }) => {
+      if (code !== NOT_WELCOME) return fail();
+      close();
+      onTurnedAway?.();
+    };
+    // A dead line is soon tried again, and a very slow one is given its time on every third try.
+    after(failures % 3 === 1 ? SILENCE_MS : handshakeMs, fail);
+  }
+
+  function fail() {
+    hangUp();
+    const wait = Math.min(200 * 2 ** failures++, LONGEST_RETRY_MS);
+    after(wait * (0.5 + Math.random() / 2), renew);
+    onDown?.();
+  }
+
+  function close() {
+    isClosed = true;
+    hangUp();
+  }
+
+  // A socket that has slept, or whose network has changed, still says that it is open.
+  window.addEventListener("online", renew);
+  window.addEventListener("offline", () => isClosed || fail());
+  window.addEventListener("pageshow", ({ persisted }) => persisted && renew());
+  document.addEventListener("visibilitychange", () => document.hidden || renew());
+  renew();
+
+  return {
+    renew,
+    close,
+    /** Whether it was handed to a socket, which does not mean that it will arrive. */
+    send(message) {
+      const isOpen = socket?.readyState === WebSocket.OPEN;
+      if (isOpen) socket.send(JSON.stringify(message));
+      return isOpen;
+    },
+  };
+}
