@@ -33,6 +33,8 @@ lint: setup-dev node_modules
 	$(BIN)/lint-imports
 	$(BIN)/djlint templates --lint
 	node_modules/.bin/eslint static/js
+	node_modules/.bin/stylelint --config tests/lint/stylelint.config.js 'static/css/*.css'
+	node --test tests/lint/catches.test.js
 	$(BIN)/python manage.py translations --check
 
 translations: setup-dev

@@ -3,6 +3,7 @@
 function setExpanded(button, expanded) {
   button.setAttribute("aria-expanded", expanded);
   const panel = document.getElementById(button.getAttribute("aria-controls"));
+  panel?.toggleAttribute("data-js-expanded", expanded);
   if (panel?.classList.contains("shown")) panel.hidden = !expanded;
 }
 

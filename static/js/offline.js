@@ -8,7 +8,9 @@ let failures = 0;
 
 async function tryAgain() {
   if (document.hidden) return;
-  const response = await fetch("/version", { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const response = await fetch("/version", { signal: patience.signal }).catch(() => null);
   if (response?.ok) location.reload();
   else tryLater();
 }

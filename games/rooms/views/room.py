@@ -56,6 +56,7 @@ def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpR
         "room": table.room,
         "part": for_template(fragments),
         "update": update,
+        "is_waiting": not (sight or table.running),
         "is_by_ear": table.room.is_by_ear,
         "commands": COMMANDS,
         "reactions": Reaction.choices,

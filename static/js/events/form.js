@@ -1,7 +1,23 @@
 // A new event starts in this device's zone, at seven this evening or tomorrow's.
+import { keepMarked, mark } from "../marks.js";
 import "../presets.js";
 
-const { starts_at: start, time_zone: zone } = document.getElementById("event-form").elements;
+const form = document.getElementById("event-form");
+
+// events.css hides the fields that these choices make pointless.
+keepMarked(() => {
+  mark(form, {
+    "with-cards": "[name=venue][value=cards]:checked",
+    knockout: "[name=format][value=knockout]:checked",
+    "in-rounds": "[name=format]:not([value=knockout]):checked",
+    uncut: "[name=cut]:placeholder-shown",
+  });
+  for (const field of form.querySelectorAll("[id^=field-]")) {
+    mark(field, { ticked: ":checked", wrong: ":invalid, .field-errors" });
+  }
+});
+
+const { starts_at: start, time_zone: zone } = form.elements;
 
 if (start && !start.value) {
   const own = Intl.DateTimeFormat().resolvedOptions().timeZone;

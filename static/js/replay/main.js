@@ -37,7 +37,7 @@ function go(move, options) {
 
 listenToCommands({
   first: () => go(0),
-  "previous-trick": () => go(trickEnds.findLast((end) => end < wanted) ?? 0),
+  "previous-trick": () => go(trickEnds.filter((end) => end < wanted).pop() ?? 0),
   previous: () => go(wanted - 1),
   autoplay,
   next: () => go(wanted + 1),

@@ -9,7 +9,12 @@ let lastUsed = null;
 let offlinePerson = null;
 let timer;
 for (const type of ["click", "submit"]) {
-  document.addEventListener(type, ({ target }) => (lastUsed = target.closest("section:has(.refusal)")), true);
+  document.addEventListener(type, ({ target }) => (lastUsed = sectionWithSlot(target)), true);
+}
+
+function sectionWithSlot(element) {
+  const section = element.closest("section");
+  return !section || section.querySelector(".refusal") ? section : sectionWithSlot(section.parentElement);
 }
 
 export function showReply(text, { isAdvice = false } = {}) {

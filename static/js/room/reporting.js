@@ -1,6 +1,6 @@
 // The form for reporting a person, a message or the room's name, which opens beside the table.
 import { focusHand } from "./focus.js";
-import { byId } from "../table/page.js";
+import { byId, isShown } from "../table/page.js";
 
 export function listenToReports() {
   const box = byId("report-box");
@@ -12,7 +12,7 @@ export function listenToReports() {
       htmx.ajax("GET", `${box.dataset.url}?${button.dataset.report}`, { target: box, source: box }).then(() => box.scrollIntoView());
     } else if (target.closest("[data-ends-report]")) {
       box.replaceChildren();
-      if (opener?.checkVisibility?.()) opener.focus();
+      if (isShown(opener)) opener.focus();
       else focusHand();
     }
   });

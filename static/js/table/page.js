@@ -1,4 +1,5 @@
 // The fixed parts of a page with a table on it, live or replayed, and its translated strings.
+import { mark } from "../marks.js";
 
 export const byId = (id) => document.getElementById(id);
 export const room = byId("room");
@@ -11,7 +12,22 @@ export async function morph(fragments) {
   const swap = (target, text) => htmx.swap({ sourceElement: target, target, swap: "outerMorph", text });
   await Promise.all(Object.entries(fragments).map(([id, text]) => swap(byId(id), text)));
   if ("direction" in fragments) orderSeats();
+  markTable();
 }
+
+function markTable() {
+  const toMove = `seat-${byId("status").dataset.turn}`;
+  for (const seat of byId("seats").children) seat.toggleAttribute("data-js-to-move", seat.id === toMove);
+  mark(document.body, {
+    waiting: "[data-stage=waiting]",
+    "no-chat": "[data-chat=off]",
+    "reactions-only": "[data-chat=reactions]",
+    "new-rules": "#differences",
+    "may-play": "#why:not([data-playable=''])",
+    asked: "#asked",
+  });
+}
+markTable();
 
 /** Seats are listed in the order of play, which a host may turn round between games. */
 function orderSeats() {
