@@ -10,7 +10,7 @@ from games.bots.roster import VERSIONS
 from games.display.cards import listed
 from games.display.names import isolated
 from games.display.rules import custom_names, option_names, preset_names
-from games.house_rules.forms import RulesForm
+from games.house_rules.forms import TableRulesForm
 from games.live.anchors import anchors
 from games.live.background import stop as stop_background_tasks
 from games.live.changes import changing_table
@@ -36,7 +36,7 @@ __all__ = [
     "ChangingTable",
     "Keeper",
     "Problem",
-    "RulesForm",
+    "TableRulesForm",
     "abort_game",
     "add_bot",
     "add_person",

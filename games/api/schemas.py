@@ -47,6 +47,7 @@ class GameRecord(Schema):
     order: list[int] | None = Field(description="Seats from first to last; null with no result")
     timed_out: list[int] = Field(description="Moves, from 1, made because time ran out")
     left: list[int] = Field(description="Moves, from 1, made for a player who had left")
+    stand_in: list[int] = Field([], description="Moves, from 1, a bot made for an absent player")
 
 
 class Seat(Schema):

@@ -27,8 +27,8 @@ _SURRENDERED = (
 
 
 def was_chosen(turn: Turn, game: Game) -> bool:
-    """Not a card that the clock played, nor one from before a practice game was taken up."""
-    return turn.cause is not Cause.TIMEOUT and not (game.is_practice and turn.cause is Cause.COPIED)
+    """Not a card that a bot played for them, nor one from before a practice game was taken up."""
+    return not turn.cause.is_a_bots and not (game.is_practice and turn.cause is Cause.COPIED)
 
 
 def verdict_on(review: Review, turns: list[Turn], lessons: int, sight: Sight) -> str:
@@ -64,10 +64,10 @@ def _forfeit(review: Review, sight: Sight) -> str:
 
 
 def _by_the_clock(turns: list[Turn]) -> str:
-    if not (count := sum(turn.cause is Cause.TIMEOUT for turn in turns)):
+    if not (count := sum(turn.cause.is_a_bots for turn in turns)):
         return ""
     return ngettext(
-        "A bot played %(count)d card when time ran out, and it is not counted as a mistake.",
-        "A bot played %(count)d cards when time ran out, and they are not counted as mistakes.",
+        "A bot played %(count)d card for this player, and it is not counted as a mistake.",
+        "A bot played %(count)d cards for this player, and they are not counted as mistakes.",
         count,
     ) % {"count": count}

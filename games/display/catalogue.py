@@ -54,7 +54,34 @@ _HAPPENINGS = {
     "timed_out.you": _("Your time ran out."),
     "timed_out.other": _("%(name)s ran out of time."),
 }
+_STAND_IN = {
+    "stand_in.led.you": _("A bot leads the %(card)s for you."),
+    "stand_in.led.other": _("A bot leads the %(card)s for %(name)s."),
+    "stand_in.played.you": _("A bot plays the %(card)s for you."),
+    "stand_in.played.other": _("A bot plays the %(card)s for %(name)s."),
+    "stand_in.tochoo.you": _("A bot plays the %(card)s for you: a %(tochoo)s!"),
+    "stand_in.tochoo.other": _("A bot plays the %(card)s for %(name)s: a %(tochoo)s!"),
+    "stand_in.refused.you": _("A bot answers for you, and keeps your cards."),
+    "stand_in.refused.other": _("A bot answers for %(name)s, and keeps their cards."),
+    "stand_in.turn.you": _("A bot is about to play for you."),
+    "stand_in.turn.other": _("A bot is about to play for %(name)s."),
+    "choice.stand_in": _("You are marked absent, and a bot plays for you until you are back."),
+}
+_DELAYS = {
+    "halt.paused": _("The game is paused."),
+    "halt.deserted": _("The game waits until someone is back."),
+    "nudged.you": _(
+        "The others are waiting for you. After %(seconds)d seconds they can let a bot play for you."
+    ),
+    "nudged.other": _(
+        "%(name)s has been nudged. After %(seconds)d seconds you can hand their seat to a bot."
+    ),
+    "pause.asked.you": _("You have asked the host for a pause."),
+    "pause.asked.other": _("%(name)s asks for a pause."),
+    "pause.granted": _("The host has paused the game, for %(minutes)d minutes at most."),
+}
 _PROMPTS = {
+    "their_turn.arrive": _("Waiting for %(name)s to reach the table."),
     "their_turn.answer": _("%(name)s to answer."),
     "their_turn.play": _("%(name)s to play."),
     "their_turn.lead": _("%(name)s to lead."),
@@ -121,6 +148,10 @@ _RESULTS = {
 }
 _WAITING = {
     "waiting.stopped": _("The game was stopped, and counts for nobody."),
+    "waiting.called_off.you": _("The game is called off, as you did not reach the table in time."),
+    "waiting.called_off.other": _("The game is called off, as %(names)s did not reach the table."),
+    "waiting.unrated": _("No rating has changed."),
+    "waiting.loading": _("Taking your seat. Your clock has not started."),
     "waiting.next_game": _("A game is on, closed to spectators. You will be dealt in next time."),
     "waiting.closed_game": _("A game is on, closed to spectators."),
     "waiting.finished": _("This table has finished."),
@@ -132,6 +163,8 @@ _WAITING = {
 }
 CATALOGUE: dict[str, StrOrPromise] = {
     **_HAPPENINGS,
+    **_STAND_IN,
+    **_DELAYS,
     **_PROMPTS,
     **_CARDS,
     **_CHOICES,

@@ -18,7 +18,7 @@ from games.models import Member
 from games.tableview.actions import Actions, Circumstances, actions_of
 from games.tableview.messages import Message, message
 from games.tableview.result import Result
-from games.tableview.sight import Sitter
+from games.tableview.sight import Named, Sitter
 from games.tableview.whole import TableView, table_view, waiting_view
 
 _ORDINARY = {Happened.LED, Happened.PLAYED, Happened.TOCHOO, Happened.WON_TRICK, Happened.PICKED_UP}
@@ -79,7 +79,7 @@ def room_fragments(scene: Scene) -> Fragments:
             "rooms/staff_note",
             notice=room.notice,
             by_staff=room.notice_is_staffs,
-            paused=scene.is_paused,
+            paused=scene.is_paused_by_staff,
             locked=room.is_locked,
             silencing=scene.silencing,
         ),
@@ -94,9 +94,8 @@ def room_fragments(scene: Scene) -> Fragments:
             i_am_host=scene.me.is_host,
             differences="" if room.kind.is_scripted else differences(room),
             may_report_name=room.named_by_id not in (None, scene.me.user_id),
-            leaving_loses=bool(
-                scene.sight and scene.sight.view.is_playing and not room.kind.is_scripted
-            ),
+            leaving_loses=scene.is_on_the_way
+            or bool(scene.sight and scene.sight.view.is_playing and not room.kind.is_scripted),
         ),
     }
 
@@ -106,11 +105,21 @@ def sitter_of(member: Member) -> Sitter:
 
 
 def what_is_awaited(scene: Scene) -> list[Message]:
+    if scene.no_shows:
+        return calling_off(scene.no_shows)
     stopped = [message("waiting.stopped")] * scene.was_stopped
     return [*stopped, message(_key_of_the_wait(scene))]
 
 
+def calling_off(no_shows: Sequence[Named]) -> list[Message]:
+    if any(person["is_you"] for person in no_shows):
+        return [message("waiting.called_off.you"), message("waiting.unrated")]
+    return [message("waiting.called_off.other", names=list(no_shows)), message("waiting.unrated")]
+
+
 def _key_of_the_wait(scene: Scene) -> str:
+    if scene.is_on_the_way:
+        return "waiting.loading"
     if scene.in_progress and scene.me in scene.lineup:
         return "waiting.next_game"
     if scene.in_progress:
@@ -163,6 +172,7 @@ def _circumstances(scene: Scene) -> Circumstances:
         may_have_hints=scene.may_have_hints,
         may_skip=scene.may_skip,
         dealt_in_next=watches and scene.me in scene.lineup,
+        delays=scene.delays,
     )
 
 

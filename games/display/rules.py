@@ -44,6 +44,7 @@ def _in_words(preset: str, settings: tuple[tuple[str, object], ...]) -> tuple[tu
         (_("Seats"), str(room.seats)),
         *_option_rows(room.rules),
         (_("Turn timer"), room.get_turn_seconds_display()),
+        (_("Reserve of time"), room.get_reserve_seconds_display() if room.turn_seconds else ""),
         (_("When time runs out"), room.get_on_timeout_display() if room.turn_seconds else ""),
         (_("Show card counts"), _yes_or_no(room.show_counts)),
         (_("Allow spectators"), _yes_or_no(room.allow_spectators)),

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from games.display.ratings import Standing
 from games.models import Member, Room
-from games.tableview.sight import Sight
+from games.tableview.delays import NO_DELAYS, Delays
+from games.tableview.sight import Named, Sight
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +25,15 @@ class Scene:
     # The finished game's replay, and in a ranked room each seat's rating once it is settled.
     replay_url: str
     standings: tuple[Standing, ...]
-    is_paused: bool = False
+    is_paused_by_staff: bool = False
+    delays: Delays = NO_DELAYS
+    # The reader has a seat in the game, and has yet to be shown it.
+    is_on_the_way: bool = False
     may_have_hints: bool = False
     # The latest game has no result.
     was_stopped: bool = False
+    # If it was called off: who never reached it.
+    no_shows: tuple[Named, ...] = ()
     # Between games: those who have played here and left.
     former_players: tuple[Member, ...] = ()
     # Those who have left, and whose messages the reader still hides.

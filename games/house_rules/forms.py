@@ -106,6 +106,28 @@ class RulesForm(StaleFormMixin, forms.ModelForm[_Row]):
         return {name: value for name, value in self.cleaned_data.items() if name not in _SHORTCUTS}
 
 
+class TableRulesForm(RulesForm[_Row]):
+    """With the clock as well. List `clock_names` among the fields."""
+
+    clock_names = ("turn_seconds", "reserve_seconds", "on_timeout")
+    # For a new row.
+    first_clock: Mapping[str, object]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk is None:
+            self.initial.update(self.first_clock)
+            for name, value in self.first_clock.items():
+                setattr(self.instance, name, value)
+        reserve = cast("forms.TypedChoiceField", self.fields["reserve_seconds"])
+        reserve.help_text = _(
+            "With a timer, each player has this much more for the whole game. "
+            "It runs only when a turn’s time is up."
+        )
+        # A page that was opened before there were reserves leaves it as it is.
+        reserve.required, reserve.empty_value = False, self.initial["reserve_seconds"]
+
+
 class SavedRulesForm(RulesForm[SavedRules]):
     offers_saved_rules = False
 

@@ -37,7 +37,8 @@ class Kind:
     # Whoever comes in by the door watches, and the keeper gives out the seats.
     is_seated_by_keeper: bool = False
 
-    # Who hosts. The host deals, sets the rules, adds bots and removes people.
+    # Who hosts. The host deals, sets the rules, adds bots, removes people and grants pauses.
+    # Such a room is in no hurry: people nudge each other, and a game waits when all are absent.
     is_hosted: bool
     # A set deal with a coach: no chat, no result, and nothing to lose by leaving.
     is_scripted: bool = False
@@ -51,6 +52,8 @@ class Kind:
     # What a timeout does, and how fast bots play.
     # If False, a timeout puts the player out whatever the room's setting.
     allows_stand_in: bool = True
+    # A player's clock starts when their table has loaded. If it never does, there is no game.
+    waits_for_arrivals: bool = False
     # Their results count, so they think properly even when nobody is watching.
     counts_bots_results: bool = False
     # No person is there, so there are no pauses, and its moves wait on a queue of their own.

@@ -15,5 +15,6 @@ KIND = Kind(
     publicity=Publicity.ALWAYS,
     is_rated=True,
     allows_stand_in=False,
+    waits_for_arrivals=True,
     closes_when_its_game_is_stopped=True,
 )

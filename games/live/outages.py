@@ -54,6 +54,12 @@ def known_up_until() -> datetime | None:
     return min(pulses) if len(pulses) == len(Pulse.Source) else None
 
 
+def is_in_one() -> bool:
+    """Whether there is a gap for which the clocks have yet to be started afresh."""
+    up_until = known_up_until()
+    return up_until is None or up_until < timezone.now() - _OUTAGE
+
+
 @transaction.atomic
 def mark_seen(members: QuerySet[Member]) -> None:
     # Skipping locked rows keeps this from deadlocking with a move that ends a game.
@@ -69,7 +75,7 @@ def _start_afresh() -> None:
             deal = table.running
             if not (deal and deal.game.deadline):
                 raise NoChangeError
-            afresh = timezone.now() + timedelta(seconds=pacing.turn_seconds(table, deal))
+            afresh = timezone.now() + pacing.time_allowed(table, deal)
             if deal.game.deadline >= afresh:
                 raise NoChangeError
             deal.game.deadline = afresh

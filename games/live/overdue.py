@@ -10,16 +10,16 @@ from django.utils.translation import gettext as _
 from accounts.caches import fleeting
 from games import bots, engine
 from games.bots import thinking
-from games.engine import Action, Event, Move, Phase
+from games.engine import Event, Move, Phase
 from games.engine.chance import SYSTEM_RANDOM
 from games.errors import RefusedError
 from games.kinds import those_that
-from games.live import background, outages, pacing
+from games.live import arrivals, background, outages, pacing, reserves, standing_in
 from games.live.changes import NoChangeError, changing_table
 from games.live.history import events_of
 from games.live.play import make_move
 from games.live.table import ChangingTable, Deal, read_table
-from games.models import Cause, Controller, Game, Pulse
+from games.models import Cause, Controller, Game, OnTimeout, Pulse
 
 # A due move is normally made on a nudge from the process that stored the one before.
 _NUDGE_GRACE = timedelta(seconds=1)
@@ -54,21 +54,28 @@ def enforce_deadline(room_id: int) -> None:
         deal, up_until = table.running, outages.known_up_until()
         if not (deal and deal.game.deadline and up_until and deal.game.deadline <= up_until):
             raise NoChangeError
-        state = deal.state
-        player = deal.players[state.turn]
-        if player.controller is Controller.OUTSIDE_BOT:  # It forfeits, even over a question.
-            player.leaving = True
-            player.save(update_fields=["leaving"])
-        if state.phase is Phase.ANSWER:
-            move = Move(state.turn, Action.REFUSE)
-        elif player.controller.after_timeout(table.room) is Controller.STAND_IN:
-            # The card is chosen by a bot, but an offer to surrender is not the bot's to accept.
-            view = engine.view_for(state, state.turn, show_counts=deal.game.show_counts)
-            card = bots.POLICIES[bots.DEFAULT_BOT](view, events_of(deal.game), SYSTEM_RANDOM)
-            move = Move(state.turn, Action.PLAY, (card,))
+        if deal.mover.is_on_the_way:
+            arrivals.call_off(table, deal)
         else:
-            move = engine.shuffled_drop(state)
-        make_move(table, move, Cause.TIMEOUT)
+            _time_out(table, deal)
+
+
+def _time_out(table: ChangingTable, deal: Deal) -> None:
+    player = deal.mover
+    is_covered = player.controller.after_timeout(table.room) is Controller.STAND_IN
+    if player.controller is Controller.OUTSIDE_BOT:  # It forfeits, even over a question.
+        player.leaving = True
+        player.save(update_fields=["leaving"])
+    elif is_covered and table.room.on_timeout == OnTimeout.STAND_IN:
+        reserves.charge(table, deal)
+        standing_in.begin(table, deal)
+        # Even one card could lose the game, with nobody there to see it.
+        if pacing.is_deserted(table, deal) and not any(p.online for p in table.people):
+            return
+    if is_covered or deal.state.phase is Phase.ANSWER:
+        make_move(table, standing_in.move_of(deal, events_of(deal.game)), Cause.TIMEOUT)
+    else:
+        make_move(table, engine.shuffled_drop(deal.state), Cause.TIMEOUT)
 
 
 def make_due_move(
@@ -84,8 +91,11 @@ def make_due_move(
     move, cause = _servers_move(deal, seat, events_of(game), chooser_for)
     assert game.room_id is not None
     with changing_table(game.room_id, by_a_move=True) as table:
-        now = table.deal.game if table.deal else None
-        if not now or (now.pk, now.seq, now.paused_at) != (game_id, seq, None):
+        now = table.deal
+        if not now or (now.game.pk, now.game.seq) != (game_id, seq):
+            raise NoChangeError
+        # A pause, or a seat that is taken back, calls the move off without making another.
+        if not now.game.wake_at or pacing.server_seat(now) != seat:
             raise NoChangeError
         make_move(table, move, cause)
         if pacing.is_unwatched(table):
@@ -142,6 +152,8 @@ def _servers_move(
     state = deal.state
     if state.phase is Phase.DRAW:
         return engine.random_draw(state), Cause.CHANCE
+    if deal.players[seat].controller is Controller.STAND_IN:
+        return standing_in.move_of(deal, history), Cause.STAND_IN
     view = engine.view_for(state, seat, show_counts=deal.game.show_counts)
     # A bot account is only ever moved for to accept a surrender.
     policy = chooser_for(deal.players[seat].bot or bots.DEFAULT_BOT)

@@ -10,7 +10,7 @@ from games.engine.cards import Cards
 from games.engine.record import Record
 from games.engine.snapshot import state_to_json
 from games.errors import RefusedError
-from games.live import pacing, takes
+from games.live import pacing, reserves, standing_in, takes
 from games.live.anchors import anchors
 from games.live.changes import changing_table
 from games.live.results import record_result
@@ -19,7 +19,16 @@ from games.live.table import ChangingTable, Deal
 from games.models import Audience, Cause, Controller, Game, Member, Player, StoredMove
 from games.tableview.narration import Step
 
-_MOVING = ("snapshot", "seq", "queued_takes", "resumes_at", "deadline", "wake_at", "finished_at")
+_MOVING = (
+    "snapshot",
+    "seq",
+    "queued_takes",
+    "resumes_at",
+    "deadline",
+    "wake_at",
+    "nudged_at",
+    "finished_at",
+)
 # Moves that may land between a click and its arrival without changing what it meant.
 _HARMLESS_BEFORE = {
     Action.PLAY: {Action.OFFER, Action.DECLINE},
@@ -40,6 +49,7 @@ def submit_move(
         move = Move(seat, action, cards)
         if game_key != deal.game.key or _is_stale(deal, seen_seq, move):
             raise RefusedError(_("The table had already moved on, so that was not played."))
+        standing_in.end(table, deal, table.member(user_id))
         refusal = engine.refusal_of(deal.state, move)
         if action is Action.TAKE and takes.must_wait(deal, refusal):
             takes.queue(table, deal, seat)
@@ -97,6 +107,7 @@ def begin_game(
             bot=member.bot,
             name=member.name,
             is_remote=member.is_remote,
+            is_on_the_way=room.kind.waits_for_arrivals and not member.is_bot,
             anchor=strengths.get(member.bot),
         )
         for seat, member in enumerate(lineup)
@@ -109,6 +120,8 @@ def begin_game(
 def make_move(table: ChangingTable, move: Move, cause: Cause = Cause.CHOICE) -> None:
     """Apply a legal move and all that follows from it at once."""
     assert table.deal is not None
+    if move.action not in (Action.OFFER, Action.DECLINE):
+        reserves.charge(table, table.deal)
     _append(table, table.deal, move, cause)
     _follow_through(table, table.deal)
     _store(table, table.deal)

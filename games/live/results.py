@@ -5,12 +5,20 @@ from collections import Counter
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from games.engine import Happened
+from games.engine import Action, Happened
 from games.live.history import events_of
 from games.live.table import ChangingTable, Deal
-from games.models import Audience, Member, Player
+from games.models import Audience, Cause, Member, Player
 
-_RESULT_FIELDS = ["place", "is_bhaabi", "dropped", "tochoos_given", "tochoos_taken"]
+_RESULT_FIELDS = [
+    "place",
+    "is_bhaabi",
+    "dropped",
+    "tochoos_given",
+    "tochoos_taken",
+    "cards_by_a_bot",
+]
+_BOTS_CAUSES = [cause for cause in Cause if cause.is_a_bots]
 
 
 def record_result(table: ChangingTable, deal: Deal) -> None:
@@ -18,6 +26,8 @@ def record_result(table: ChangingTable, deal: Deal) -> None:
     assert outcome is not None
     _settle_audience(table, deal)
     times = Counter((event.kind, event.seat) for event in events_of(deal.game))
+    bots_cards = deal.game.moves.filter(action=Action.PLAY, cause__in=_BOTS_CAUSES)
+    by_a_bot = Counter(bots_cards.values_list("seat", flat=True))
     present = {member.pk: member for member in table.members}
     for player in deal.players:
         seat = player.seat
@@ -26,6 +36,7 @@ def record_result(table: ChangingTable, deal: Deal) -> None:
         player.dropped = bool(times[Happened.DROPPED, seat])
         player.tochoos_given = times[Happened.TOCHOO, seat]
         player.tochoos_taken = times[Happened.PICKED_UP, seat]
+        player.cards_by_a_bot = by_a_bot[seat]
         member_id = player.member_id or 0
         if member := present.get(member_id) or Member.objects.filter(pk=member_id).first():
             member.games_played += 1
@@ -36,8 +47,12 @@ def record_result(table: ChangingTable, deal: Deal) -> None:
 
 def abort_game(table: ChangingTable) -> None:
     """Stop the running game, if there is one, with no result."""
-    if not (deal := table.running):
-        return
+    if deal := table.running:
+        stop_game(table, deal)
+        table.tell_everyone(gettext_noop("The game was stopped, and counts for nobody."))
+
+
+def stop_game(table: ChangingTable, deal: Deal) -> None:
     game = deal.game
     game.is_aborted, game.awaits_rating, game.finished_at = True, False, timezone.now()
     game.deadline = game.wake_at = game.paused_at = None
@@ -57,7 +72,6 @@ def abort_game(table: ChangingTable) -> None:
     if table.room.kind.closes_when_its_game_is_stopped:
         table.room.closed_at = game.finished_at
         table.room.save(update_fields=["closed_at"])
-    table.tell_everyone(gettext_noop("The game was stopped, and counts for nobody."))
 
 
 def _settle_audience(table: ChangingTable, deal: Deal) -> None:

@@ -13,7 +13,7 @@ from games.engine.snapshot import state_from_json
 from games.errors import ForbiddenError, RefusedError
 from games.models import Cause, Controller, Game, Member, Player, Room
 from games.tableview.narration import Step
-from games.tableview.sight import Drop
+from games.tableview.sight import Drop, Named, Sitter
 
 # A public room may see hundreds of people come and go.
 MOST_FORMER_PLAYERS = 16
@@ -36,8 +36,15 @@ class Deal:
         return next((p.seat for p in self.players if p.member_id == member.pk), None)
 
     @property
+    def mover(self) -> Player:
+        return self.players[self.state.turn]
+
+    @property
     def to_move(self) -> Controller:
-        return self.players[self.state.turn].controller
+        return self.mover.controller
+
+    def player_of(self, member: Member) -> Player | None:
+        return next((p for p in self.players if p.member_id == member.pk), None)
 
     def check_not_paused(self) -> None:
         if self.game.paused_at:
@@ -110,6 +117,12 @@ class LiveTable:
         return next((member for member in self.members if member.is_host), None)
 
     @property
+    def asking_for_a_pause(self) -> Member | None:
+        """A request lapses when its maker leaves."""
+        asker_id = self.running.game.pause_asked_by_id if self.running else None
+        return next((member for member in self.members if member.pk == asker_id), None)
+
+    @property
     def lineup(self) -> list[Member]:
         """Who is dealt in next: people in order of arrival, then bots while seats last."""
         willing = (member for member in self.members if not member.only_watching)
@@ -126,6 +139,17 @@ class LiveTable:
         shown = Q(left_at__gte=since) | Q(pk__in=in_last_game, left_at__isnull=False)
         gone = self.room.members.filter(shown, games_played__gt=0).exclude(name="")
         return tuple(gone.order_by("-left_at")[:MOST_FORMER_PLAYERS])
+
+    def is_on_the_way(self, member: Member) -> bool:
+        player = self.running.player_of(member) if self.running else None
+        return player is not None and player.is_on_the_way
+
+    def no_shows(self, reader: Member) -> tuple[Named, ...]:
+        """Those for want of whom the latest game was called off."""
+        if not (self.stopped and self.room.kind.waits_for_arrivals):
+            return ()
+        absent = self.stopped.players.filter(is_no_show=True)
+        return tuple(Sitter(p.shown_name).named(is_you=p.member_id == reader.pk) for p in absent)
 
     def may_skip(self, member: Member) -> bool:
         """Whether `member` may have the bots, who alone are left, finish the game at once."""

@@ -1,21 +1,18 @@
 """What one member is sent about a table. Here the state is narrowed to their seat's view."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import TypedDict
-
-from django.utils import timezone
 
 from accounts.models import User
 from games.display import measures
 from games.display.customs import manner_for
 from games.display.fragments import Fragments
 from games.display.ratings import standings_after
-from games.display.room import changed_by, room_fragments, what_is_awaited
+from games.display.room import calling_off, changed_by, room_fragments, what_is_awaited
 from games.display.scene import Scene
 from games.display.sentences import sentences, spoken
 from games.engine import view_for
-from games.live import pacing
+from games.live.clocks import Clock, clock_of, delays_for, halt_of
 from games.live.history import replayed
 from games.live.table import ChangingTable, Deal, LiveTable
 from games.models import Audience, Member
@@ -33,8 +30,7 @@ class Update(TypedDict):
     cues: list[str]
     # Milliseconds for which the page keeps this on show before it draws the next.
     hold: int
-    # Milliseconds until the deadline, and in a whole turn. Empty when no clock runs.
-    clock: list[int]
+    clock: Clock
 
 
 def scene_for(table: LiveTable, member: Member) -> Scene:
@@ -52,7 +48,12 @@ def scene_for(table: LiveTable, member: Member) -> Scene:
         take_queued=bool(running and running.has_queued_take(running.seat_of(member))),
         may_skip=table.may_skip(member),
         replay_url=deal.game.get_absolute_url() if deal and _may_replay(deal, member) else "",
-        is_paused=bool(running and running.game.paused_at),
+        is_paused_by_staff=bool(
+            running and running.game.paused_at and not running.game.is_paused_by_host
+        ),
+        delays=delays_for(table, member),
+        is_on_the_way=table.is_on_the_way(member),
+        no_shows=table.no_shows(member),
         may_have_hints=table.may_have_hints(member),
         standings=standings_after(deal.game, deal.players) if deal else (),
         was_stopped=table.stopped is not None,
@@ -75,7 +76,7 @@ def _may_replay(deal: Deal, member: Member) -> bool:
 def sight_for(table: LiveTable, member: Member) -> Sight | None:
     deal, user = table.deal, member.user
     assert user is not None
-    if deal is None:
+    if deal is None or table.is_on_the_way(member):
         return None
     seat = deal.seat_of(member)
     if seat is None and not table.room.allow_spectators:
@@ -94,12 +95,15 @@ def sight_from(table: LiveTable, deal: Deal, seat: int | None, user: User) -> Si
                 p.is_bot,
                 p.member_id in offline,
                 p.leaving and not deal.state.outcome,
+                p.has_stand_in and not deal.state.outcome,
+                p.is_on_the_way and not (p.leaving or deal.state.outcome),
             )
             for p in deal.players
         ),
         deal.game.dealer,
         manner_for(user, deal.game, table.room),
         drops=deal.drops if deal.state.outcome else {},
+        halt=halt_of(table, deal),
     )
 
 
@@ -109,6 +113,8 @@ def update_of_change(table: ChangingTable, member: Member) -> Update:
     )
     if update["game"]:
         update["hold"] = round(table.pause * 1000)
+    elif table.just_stopped and (no_shows := table.no_shows(member)):
+        update["say"] = [(sentences(calling_off(no_shows)), narration.ESSENTIAL)]
     return update
 
 
@@ -154,9 +160,6 @@ def catch_up_for(table: LiveTable, member: Member, game_key: str, seq: int) -> U
 
 def _silent_update(table: LiveTable, scene: Scene, html: Fragments) -> Update:
     game = table.deal.game if table.deal and scene.sight else None
-    clock = []
-    if table.deal and game and game.deadline:
-        clock = [_milliseconds_until(game.deadline), pacing.turn_seconds(table, table.deal) * 1000]
     return {
         "version": table.room.version,
         "game": game.key if game else "",
@@ -165,9 +168,5 @@ def _silent_update(table: LiveTable, scene: Scene, html: Fragments) -> Update:
         "say": [],
         "cues": [],
         "hold": 0,
-        "clock": clock,
+        "clock": clock_of(table) if game else {},
     }
-
-
-def _milliseconds_until(moment: datetime) -> int:
-    return max(0, round((moment - timezone.now()).total_seconds() * 1000))

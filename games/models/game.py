@@ -1,6 +1,7 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
@@ -63,13 +64,20 @@ class Game(Customs, TableRow):
     queued_takes = models.JSONField(default=list)
     # When the deal or the finished trick has been on show long enough.
     resumes_at = models.DateTimeField(default=timezone.now)
-    # When the person to move runs out of time.
+    # When the person to move runs out of time, their reserve included.
     deadline = models.DateTimeField(null=True)
     # When the server is to make a move: a bot's, or a draw.
     wake_at = models.DateTimeField(null=True)
-    # While a moderator has it paused, `time_left` stands in for the deadline.
+    # With no timer: when the person to move was nudged, if they have been on this turn.
+    nudged_at = models.DateTimeField(null=True)
+    # While it is paused, `time_left` takes the place of the deadline.
     paused_at = models.DateTimeField(null=True)
     time_left = models.DurationField(null=True)
+    # Otherwise a pause is a moderator's, which the host cannot end.
+    is_paused_by_host = models.BooleanField(default=False)
+    pause_asked_by = models.ForeignKey(
+        Member, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
 
@@ -133,11 +141,19 @@ class Player(TableRow):
     name = models.CharField(max_length=30, blank=True)
     # Has left or been removed, and drops as soon as it is their turn.
     leaving = models.BooleanField(default=False)
+    # A bot plays this person's seat until they take it back.
+    has_stand_in = models.BooleanField(default=False)
+    reserve_used = models.DurationField(default=timedelta)
+    # Their table has yet to load, so they have been sent no card and their clock has not started.
+    is_on_the_way = models.BooleanField(default=False)
+    # It never did, and the game was called off.
+    is_no_show = models.BooleanField(default=False)
     place = models.PositiveSmallIntegerField(null=True)
     is_bhaabi = models.BooleanField(default=False)
     dropped = models.BooleanField(default=False)
     tochoos_given = models.PositiveIntegerField(default=0)
     tochoos_taken = models.PositiveIntegerField(default=0)
+    cards_by_a_bot = models.PositiveIntegerField(default=0)
     # A rated bot's strength when this game was played, so that later anchors rewrite no history.
     anchor = models.FloatField(null=True)
 
@@ -167,6 +183,8 @@ class Player(TableRow):
             return Controller.NOBODY
         if self.bot:
             return Controller.SITE_BOT
+        if self.has_stand_in:
+            return Controller.STAND_IN
         return Controller.OUTSIDE_BOT if self.is_remote else Controller.PERSON
 
     @property
@@ -178,8 +196,15 @@ class Cause(models.TextChoices):
     CHOICE = "choice"
     CHANCE = "chance"
     TIMEOUT = "timeout"
+    # Each move that a bot makes for a seat that has a stand-in.
+    STAND_IN = "stand_in"
     LEAVING = "leaving"
     COPIED = "copied"
+
+    @property
+    def is_a_bots(self) -> bool:
+        """Whether a card played for this cause was a bot's choice, in a person's seat."""
+        return self in (Cause.TIMEOUT, Cause.STAND_IN)
 
 
 class StoredMove(models.Model):

@@ -7,6 +7,7 @@ from django.utils import timezone
 # The turn timers of the two queues.
 STANDARD_SECONDS = 20
 BY_EAR_SECONDS = 30
+RESERVE_SECONDS = 30
 
 
 class QueueLock(models.Model):

@@ -13,11 +13,13 @@ from games.models.table_row import TableRow
 
 CODE_LENGTH = 6
 TIMER_CHOICES = {0: _("None"), 15: _("15 s"), 20: _("20 s"), 25: _("25 s"), 30: _("30 s")}
+RESERVE_CHOICES = {0: _("None"), 30: _("30 s"), 60: _("1 minute"), 180: _("3 minutes")}
 
 
 class OnTimeout(models.TextChoices):
+    STAND_IN = "stand_in", _("A bot plays until they are back")
+    PLAY = "play", _("A bot plays one card")
     DROP = "drop", _("The player is out")
-    PLAY = "play", _("Play a card for me")
 
 
 class ChatMode(models.TextChoices):
@@ -43,6 +45,9 @@ class TableRules(RuleOptions, Customs):
     turn_seconds = models.PositiveSmallIntegerField(
         _("Turn timer"), choices=TIMER_CHOICES, default=30
     )
+    reserve_seconds = models.PositiveSmallIntegerField(
+        _("Reserve of time"), choices=RESERVE_CHOICES, default=0
+    )
     on_timeout = models.CharField(
         _("When time runs out"), max_length=10, choices=OnTimeout, default=OnTimeout.DROP
     )
@@ -50,6 +55,12 @@ class TableRules(RuleOptions, Customs):
 
     class Meta:
         abstract = True
+
+
+# What a room with a host starts with. The fields' own defaults are the strict timer of the rules.
+CASUAL_CLOCK = {"turn_seconds": 0, "reserve_seconds": 60, "on_timeout": OnTimeout.STAND_IN}
+# Strangers need a timer, as friends do not.
+LOBBY_TURN_SECONDS = 30
 
 
 class Room(TableRules, TableRow):

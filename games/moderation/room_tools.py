@@ -145,7 +145,8 @@ class Intervention:
     def set_paused(self, game_key: str, *, paused: bool) -> None:
         with self._doing(StaffDeed.PAUSE if paused else StaffDeed.RESUME, detail=game_key) as table:
             deal = _running(table, game_key)
-            if paused == bool(deal.game.paused_at):
+            is_taken_over = paused and deal.game.is_paused_by_host
+            if paused == bool(deal.game.paused_at) and not is_taken_over:
                 raise RefusedError(
                     _("The game is already paused.") if paused else _("The game is not paused.")
                 )

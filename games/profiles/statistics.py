@@ -21,6 +21,8 @@ class Summary(NamedTuple):
     tochoos_given: int
     tochoos_taken: int
     drops: int
+    cards_by_a_bot: int
+    games_with_a_bot: int
 
 
 class Opponent(NamedTuple):
@@ -43,7 +45,14 @@ def summarise(seats: QuerySet[Player]) -> Summary | None:
         seats.annotate(size=Count("game__players"))
         .order_by("game_id")
         .values_list(
-            "size", "place", "is_bhaabi", "dropped", "tochoos_given", "tochoos_taken", named=True
+            "size",
+            "place",
+            "is_bhaabi",
+            "dropped",
+            "tochoos_given",
+            "tochoos_taken",
+            "cards_by_a_bot",
+            named=True,
         )
     )
     if not rows:
@@ -62,6 +71,8 @@ def summarise(seats: QuerySet[Player]) -> Summary | None:
         tochoos_given=sum(row.tochoos_given for row in rows),
         tochoos_taken=sum(row.tochoos_taken for row in rows),
         drops=sum(row.dropped for row in rows),
+        cards_by_a_bot=sum(row.cards_by_a_bot for row in rows),
+        games_with_a_bot=sum(row.cards_by_a_bot > 0 for row in rows),
     )
 
 

@@ -16,7 +16,7 @@ from games.engine import TakeCards
 from games.engine.chance import SYSTEM_RANDOM
 from games.live.anchors import anchors
 from games.models import Proposal, QueueLock, Room, Ticket
-from games.models.queue import Setback
+from games.models.queue import RESERVE_SECONDS, Setback
 from games.ratings import matching, skill
 from games.ratings.matching import TABLE_SIZE, Seeker
 from games.rooms import hosting, membership, opening
@@ -135,6 +135,7 @@ def deal_if_confirmed(proposal: Proposal) -> None:
         seats=TABLE_SIZE,
         take_cards=TakeCards.OFF,
         turn_seconds=tickets[0].turn_seconds,
+        reserve_seconds=RESERVE_SECONDS,
         allow_spectators=False,
     )
     sitters: list[Ticket | str] = [*tickets, *bots]

@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -23,7 +24,7 @@ from games.ratings.matching import TABLE_SIZE
 
 BARRING = (SanctionKind.RANKED, SanctionKind.CHEAT, SanctionKind.SUSPENSION)
 QUITS_REMEMBERED = timedelta(days=7)
-# By the number of ranked games dropped in that time. One may be bad luck.
+# By the number of ranked games dropped or never reached in that time. One may be bad luck.
 _MINUTES_AFTER_QUITS = (0, 0, 5, 15, 60, 240, 1440)
 
 
@@ -34,7 +35,9 @@ def current_ranked_room(user: User) -> Room | None:
 def may_queue_from(user: User) -> datetime | None:
     """When the wait for repeated quitting ends, if it has not yet."""
     recent = user.seats.filter(
-        dropped=True, game__is_ranked=True, game__finished_at__gte=timezone.now() - QUITS_REMEMBERED
+        Q(dropped=True) | Q(is_no_show=True),
+        game__is_ranked=True,
+        game__finished_at__gte=timezone.now() - QUITS_REMEMBERED,
     )
     times = [at for at in recent.values_list("game__finished_at", flat=True) if at]
     if not times:
@@ -65,13 +68,13 @@ def _wait_in_words(until: datetime) -> str:
     if minutes > 120:
         hours = round(minutes / 60)
         return ngettext(
-            "You have dropped out of several ranked games. You can queue in about %(n)d hour.",
-            "You have dropped out of several ranked games. You can queue in about %(n)d hours.",
+            "You have quit or missed several ranked games. You can queue in about %(n)d hour.",
+            "You have quit or missed several ranked games. You can queue in about %(n)d hours.",
             hours,
         ) % {"n": hours}
     return ngettext(
-        "You have dropped out of several ranked games. You can queue in %(n)d minute.",
-        "You have dropped out of several ranked games. You can queue in %(n)d minutes.",
+        "You have quit or missed several ranked games. You can queue in %(n)d minute.",
+        "You have quit or missed several ranked games. You can queue in %(n)d minutes.",
         minutes,
     ) % {"n": minutes}
 

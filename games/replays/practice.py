@@ -12,6 +12,7 @@ from games.display.customs import loser_word_for
 from games.errors import RefusedError
 from games.live import play
 from games.models import Game, Player, Room
+from games.models.room import CASUAL_CLOCK
 from games.replays.timeline import timeline_of
 from games.rooms import admission, membership
 from games.rooms.opening import new_table
@@ -28,10 +29,10 @@ def open_practice(game: Game, move: int, seat: int, user: User) -> Room:
         kind_name="practice",
         name=_("Playing on"),
         seats=len(players),
-        turn_seconds=0,
         show_counts=game.show_counts,
         is_anticlockwise=game.is_anticlockwise,
         loser_word=loser_word_for(None, game, game.room),
+        **CASUAL_CLOCK,
         **asdict(state.rules),
     )
     with new_table(room) as table:

@@ -25,6 +25,7 @@ MAX_MOVES = 2000
 # What the site ever does for a player, and so all that a record is believed about.
 _FORCED = {
     Cause.TIMEOUT: (Action.PLAY, Action.REFUSE, Action.DROP),
+    Cause.STAND_IN: (Action.PLAY, Action.REFUSE),
     Cause.LEAVING: (Action.REFUSE, Action.DROP),
 }
 

@@ -18,6 +18,7 @@ from games.live import play
 from games.live.changes import changing_table
 from games.live.table import ChangingTable
 from games.models import ChatMode, Room
+from games.models.room import CASUAL_CLOCK
 from games.models.rules import RULE_FIELDS
 from games.rooms import admission, hosting, membership
 from games.rooms.codes import new_code
@@ -41,7 +42,7 @@ def open_game_against_bots(host: User, bot: str = DEFAULT_BOT) -> Room:
     admission.check_may_play(host)
     saved = saving.default_of(host)
     rules = {name: getattr(saved, name) for name in RULE_FIELDS} if saved else {}
-    room = Room(kind_name="practice", name=_("Against bots"), turn_seconds=0, **rules)
+    room = Room(kind_name="practice", name=_("Against bots"), **CASUAL_CLOCK, **rules)
     with new_table(room) as table:
         membership.add_person(table, host)
         while len(table.lineup) < room.seats:

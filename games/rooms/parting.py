@@ -6,7 +6,8 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games.display import measures
-from games.display.sentences import sentence
+from games.display.room import calling_off
+from games.display.sentences import sentence, sentences
 from games.live.table import LiveTable
 from games.live.updates import sight_from
 from games.models import Member, Parting
@@ -40,6 +41,8 @@ def _reason(former: Member) -> str:
 def _fate(table: LiveTable, former: Member, user: User) -> str:
     """In the room's latest game, if they did not stay to see it."""
     if table.stopped and table.stopped.players.filter(member=former).exists():
+        if no_shows := table.no_shows(former):
+            return sentences(calling_off(no_shows))
         return _("The game was stopped, and counts for nobody.")
     deal = table.deal
     seat = deal.seat_of(former) if deal else None

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from games.live import outages
+from games.live import arrivals, outages, standing_in
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, LiveTable, Notice, read_table
 from games.models import Member, Parting
@@ -26,12 +26,19 @@ def arrive(room_id: int, user_id: int) -> LiveTable:
     """A socket of theirs has opened. Unless that is news to the room, it takes no lock."""
     table = read_table(room_id)
     member = table.member(user_id)
-    is_news = member.missed_handover or membership.name_due(table, member) != member.name
+    is_news = (
+        member.missed_handover
+        or membership.name_due(table, member) != member.name
+        or table.is_on_the_way(member)
+        or standing_in.may_wake(table)
+    )
     still_online = Member.objects.filter(pk=member.pk, online=True)
     if not is_news and still_online.update(seen_at=timezone.now()):
         return table
     with changing_table(room_id) as changing:
         mark_present(changing, changing.member(user_id))
+        arrivals.note_arrival(changing, changing.member(user_id))
+        standing_in.wake(changing)
     return read_table(room_id)
 
 

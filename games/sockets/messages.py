@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from games.coach import hints
 from games.engine import Action, Card, parse_card
 from games.errors import RefusedError
-from games.live import overdue, play
-from games.rooms import chat
+from games.live import nudging, overdue, play, standing_in
+from games.rooms import chat, pauses
 
 MAX_MESSAGE_BYTES = 2048
 # Up to this a message is refused in words; beyond it Daphne closes the socket unread.
@@ -17,7 +17,20 @@ MAX_FRAME_BYTES = 128 * 1024
 
 # Draws and drops carry an outcome of chance, so only the server makes them.
 _MOVES = {action.value: action for action in Action if action not in (Action.DRAW, Action.DROP)}
-KINDS = (*_MOVES, "cancel_take", "skip", "hint", "chat")
+# These carry nothing but who sent them, and from which room.
+_REQUESTS = {
+    "cancel_take": play.cancel_take,
+    "skip": overdue.skip_to_result,
+    "hint": hints.ask,
+    "take_back": standing_in.take_back,
+    "nudge": nudging.nudge,
+    "hand_over": nudging.hand_over,
+    "ask_pause": pauses.ask,
+    "no_pause": pauses.turn_down,
+    "pause": pauses.grant,
+    "resume": pauses.end,
+}
+KINDS = (*_MOVES, *_REQUESTS, "chat")
 _T = TypeVar("_T")
 
 
@@ -46,12 +59,8 @@ def perform(message: dict[str, Any], room_id: int, user_id: int) -> None:
         cards = (_card(message),) if _MOVES[do] is Action.PLAY else ()
         game_key, seq = field(message, "game", str), field(message, "seq", int)
         play.submit_move(room_id, user_id, game_key, seq, _MOVES[do], cards)
-    elif do == "cancel_take":
-        play.cancel_take(room_id, user_id)
-    elif do == "skip":
-        overdue.skip_to_result(room_id, user_id)
-    elif do == "hint":
-        hints.ask(room_id, user_id)
+    elif do in _REQUESTS:
+        _REQUESTS[do](room_id, user_id)
     else:
         chat.say(room_id, user_id, field(message, "text", str))
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple, TypedDict
 
 from games.engine import Action, TakeCards
+from games.tableview.delays import NO_DELAYS, Delays, Remedy, remedies_of
 from games.tableview.messages import Message, message
 from games.tableview.sight import Sight
 
@@ -15,6 +16,7 @@ class Circumstances(NamedTuple):
     may_skip: bool = False
     # They are watching a game, and have a seat in the next.
     dealt_in_next: bool = False
+    delays: Delays = NO_DELAYS
 
 
 class Choice(TypedDict):
@@ -29,14 +31,21 @@ class Choice(TypedDict):
 class Actions(TypedDict):
     choice: Choice | None
     hints: bool
+    remedies: list[Remedy]
 
 
 def actions_of(sight: Sight | None, circumstances: Circumstances) -> Actions:
+    choice, hints = None, False
     if not sight or not sight.view.is_playing:
-        return {"choice": _for_an_onlooker(circumstances), "hints": False}
-    if sight.sitters[sight.view.seat or 0].leaving:
-        return {"choice": _choice("leaving", message("choice.leaving")), "hints": False}
-    return {"choice": _for_a_player(sight, circumstances), "hints": circumstances.may_have_hints}
+        choice = _for_an_onlooker(circumstances)
+    elif (sitter := sight.sitters[sight.view.seat or 0]).leaving:
+        choice = _choice("leaving", message("choice.leaving"))
+    elif sitter.has_stand_in:
+        choice = _choice("stand_in", message("choice.stand_in"), "take_back")
+    elif not sight.halt:
+        choice, hints = _for_a_player(sight, circumstances), circumstances.may_have_hints
+    remedies = remedies_of(sight, circumstances.delays) if sight else []
+    return {"choice": choice, "hints": hints, "remedies": remedies}
 
 
 def _choice(

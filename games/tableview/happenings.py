@@ -27,6 +27,18 @@ def happening(sight: Sight, event: Event) -> Message:
     return about(sight, event.seat, kind, **args)
 
 
+def happening_by_a_bot(sight: Sight, event: Event) -> Message:
+    """Of a move that a bot made in a person's seat. What follows from it happens to the person."""
+    if event.kind is Happened.TOCHOO:
+        word = sight.manner.tochoo_word
+        return about(sight, event.seat, "stand_in.tochoo", card=event.cards[0], tochoo=word)
+    if event.kind in _OF_A_CARD:
+        return about(sight, event.seat, f"stand_in.{event.kind}", card=event.cards[0])
+    if event.kind is Happened.REFUSED:
+        return about(sight, event.seat, "stand_in.refused")
+    return happening(sight, event)
+
+
 def fate_of_trick(sight: Sight, trick: FinishedTrick) -> Message:
     if trick.picked_up:
         return about(sight, trick.winner, Happened.PICKED_UP, count=len(trick.plays))

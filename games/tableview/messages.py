@@ -14,6 +14,8 @@ class Arguments(TypedDict, total=False):
     card: str
     suit: str
     count: int
+    seconds: int
+    minutes: int
     # Which word the reader has for each: see `Manner`.
     tochoo: str
     bhaabi: str

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypedDict
 
 from games.engine import Event, Happened, Phase
-from games.tableview.happenings import happening
+from games.tableview.happenings import happening, happening_by_a_bot
 from games.tableview.messages import Message, about, message
 from games.tableview.prompt import whose_turn
 from games.tableview.result import verdict
@@ -63,13 +63,15 @@ def lines_of_step(sight: Sight, step: Step) -> Iterator[Line]:
         seat = step.events[0].seat
         detail = ESSENTIAL if seat == me else KEY_MOMENTS
         yield _line(about(sight, seat, "timed_out"), detail=detail)
+    by_a_bot = timed_out or step.cause == "stand_in"
+    worded = happening_by_a_bot if by_a_bot else happening
     for event in step.events:
         mine = me is not None and me in (event.seat, event.other)
-        if event.kind in _ROUTINE and not (mine and timed_out):
+        if event.kind in _ROUTINE and not (mine and by_a_bot):
             detail = EVERYTHING
         else:
             detail = ESSENTIAL if mine or event.kind in _CONCERNS_BOTH else KEY_MOMENTS
-        yield _line(happening(sight, event), detail=detail)
+        yield _line(worded(sight, event), detail=detail)
 
 
 def summary(sight: Sight) -> list[Message]:
@@ -101,7 +103,7 @@ def _what_next(sight: Sight) -> Iterator[Line]:
         yield _line(*finish(sight))
     elif view.phase is Phase.DRAW:
         return
-    elif view.turn == sight.me:
+    elif view.turn == sight.me or sight.halt or sight.sitters[view.turn].is_on_the_way:
         yield _line(whose_turn(sight))
     # A bot follows within a second, so its card would be heard before its turn was.
     elif not (view.trick and sight.sitters[view.turn].is_bot):

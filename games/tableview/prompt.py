@@ -5,7 +5,7 @@ from typing import TypedDict
 from games.engine import Event, Happened, Phase, Refusal
 from games.engine.cards import suit_of
 from games.tableview.happenings import fate_of_trick, happening
-from games.tableview.messages import Message, message
+from games.tableview.messages import Message, about, message
 from games.tableview.sight import Sight
 
 
@@ -25,7 +25,7 @@ def prompt_of(sight: Sight) -> Prompt:
         "says": [whose_turn(sight)],
         "before": fate_of_trick(sight, finished) if finished else None,
         "turn": "" if view.outcome else sight.place(view.turn),
-        "is_mine": view.is_playing and view.turn == sight.me,
+        "is_mine": view.is_playing and view.turn == sight.me and _is_their_own(sight),
     }
 
 
@@ -33,12 +33,22 @@ def whose_turn(sight: Sight) -> Message:
     view = sight.view
     if view.outcome:
         return happening(sight, Event(Happened.LOST, view.outcome.bhaabi))
+    if sight.halt:
+        return message(f"halt.{sight.halt}")
     if view.phase is Phase.DRAW:
         return happening(sight, Event(Happened.HAS_POWER, view.turn))
+    if sight.sitters[view.turn].has_stand_in:
+        return about(sight, view.turn, "stand_in.turn")
+    if sight.sitters[view.turn].is_on_the_way:
+        return message("their_turn.arrive", name=sight.named(view.turn))
     if view.turn == sight.me:
         return _my_turn(sight)
     task = "answer" if view.phase is Phase.ANSWER else "play" if view.trick else "lead"
     return message(f"their_turn.{task}", name=sight.named(view.turn))
+
+
+def _is_their_own(sight: Sight) -> bool:
+    return not (sight.halt or sight.sitters[sight.view.turn].has_stand_in)
 
 
 def _my_turn(sight: Sight) -> Message:

@@ -9,7 +9,7 @@ from games.tableview.sight import Named, Sight, Sitter
 
 
 class Occupant(Named):
-    # "left", "offline" or "".
+    # "left", "stand_in", "on_the_way", "offline" or "".
     absence: str
 
 
@@ -68,5 +68,11 @@ def label_of_fate(sight: Sight, fate: str) -> Message:
 
 
 def _occupant(sitter: Sitter, *, is_you: bool, is_in: bool = True) -> Occupant:
-    absence = "left" if sitter.leaving and is_in else "offline" if sitter.offline else ""
+    absences = {
+        "left": sitter.leaving and is_in,
+        "stand_in": sitter.has_stand_in and is_in,
+        "on_the_way": sitter.is_on_the_way,
+        "offline": sitter.offline,
+    }
+    absence = next((name for name, holds in absences.items() if holds), "")
     return {"name": sitter.name, "is_bot": sitter.is_bot, "is_you": is_you, "absence": absence}

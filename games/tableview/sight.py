@@ -17,6 +17,14 @@ class Drop(StrEnum):
     REMOVED = "removed"
 
 
+class Halt(StrEnum):
+    """Why nobody is to move."""
+
+    PAUSED = "paused"
+    # Every person's seat has a stand-in.
+    DESERTED = "deserted"
+
+
 class Named(TypedDict):
     """Someone who is spoken of."""
 
@@ -30,6 +38,8 @@ class Sitter(NamedTuple):
     is_bot: bool = False
     offline: bool = False
     leaving: bool = False
+    has_stand_in: bool = False
+    is_on_the_way: bool = False
 
     def named(self, *, is_you: bool = False) -> Named:
         return {"name": self.name, "is_bot": self.is_bot, "is_you": is_you}
@@ -54,6 +64,7 @@ class Sight:
     is_own: bool = True
     # By seat, once the game is over, and only where it is known.
     drops: Mapping[int, Drop] = field(default_factory=dict)
+    halt: Halt | None = None
 
     @property
     def me(self) -> int | None:

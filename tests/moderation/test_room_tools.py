@@ -67,7 +67,7 @@ def test_a_pause_stops_the_clock_the_players_and_the_bots(mod):
         site_is_up()
         overdue.enforce_deadline(party.id)
         tools(mod, party).set_paused(party.game.key, paused=False)
-        assert 11_000 < party.seen_by(0)["clock"][0] <= 12_000
+        assert 11_000 < party.seen_by(0)["clock"]["left"] <= 12_000
     party.move("0 QH, 1 2H")
     tools(mod, party).set_paused(party.game.key, paused=True)
     overdue.make_due_move(party.game.pk, party.game.seq)

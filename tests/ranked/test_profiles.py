@@ -47,7 +47,7 @@ def downloaded(client, path):
 
 def test_the_figures_of_a_known_history(party):
     seats = party.users[0].seats.all()
-    assert summarise(seats) == Summary(4, 25, pytest.approx(100 / 3), 1.75, 2, 1, 2, 1, 1, 0)
+    assert summarise(seats) == Summary(4, 25, pytest.approx(100 / 3), 1.75, 2, 1, 2, 1, 1, 0, 0, 0)
     assert [(o.name, o.games, o.ahead, o.behind) for o in opponents(seats)] == [
         ("Bilal", 4, 2, 2),
         ("Chand", 4, 3, 1),

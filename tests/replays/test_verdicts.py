@@ -46,7 +46,7 @@ def test_a_card_that_a_bot_played_for_someone_is_neither_praised_nor_faulted():
     party = Party(on_timeout="play").deal("2H", "3H", "4H")
     party.run_out_of_time()
     assert verdict(party.finish().game, 0, party.users[0], better=["2H", 0.1, 500]) == (
-        "A bot played 1 card when time ran out, and it is not counted as a mistake. "
+        "A bot played 1 card for this player, and it is not counted as a mistake. "
         "No card was this player’s own choice."
     )
 

@@ -48,7 +48,7 @@ def test_the_host_sets_every_option_and_everyone_sees_the_rules(client):
     assert room.hide_ace
     assert (room.is_public, room.show_counts, room.allow_spectators) == (False, False, False)
     door = Client().get(url).text
-    for words in ("Asha’s table", "Classic", "Anyone may take", "25 s", "Play a card for me"):
+    for words in ("Asha’s table", "Classic", "Anyone may take", "25 s", "A bot plays one card"):
         assert words in door
 
 

@@ -112,7 +112,7 @@ def test_a_kill_in_mid_game_loses_nothing_and_times_nobody_out(own_site):
 
     back = host.socket(code).ready()
     assert (back.shown, back.html) == (socket.shown, socket.html)
-    assert back.until(lambda: back.clock[0] > 15_000).shown == socket.shown
+    assert back.until(lambda: back.clock["left"] > 15_000).shown == socket.shown
     back.play_to_the_end(Random(0).choice)
     assert "timeout" not in own_site.call("latest_game", code)["causes"]
     assert own_site.tracebacks() == []

@@ -13,6 +13,7 @@ ROOM_DEFAULTS = {
     "power": "last_two",
     "take_cards": "off",
     "turn_seconds": 0,
+    "reserve_seconds": 0,
     "on_timeout": "drop",
     "show_counts": "on",
     "allow_spectators": "on",

@@ -31,6 +31,7 @@ EVENT_FORM = {
     "power": "last_two",
     "take_cards": "off",
     "turn_seconds": 30,
+    "reserve_seconds": 0,
     "on_timeout": "drop",
     "show_counts": "on",
 }

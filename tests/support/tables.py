@@ -15,7 +15,7 @@ from games.live.updates import summary_for
 from games.models import Cause, Game, Pulse, Room, Ticket
 from games.models.queue import STANDARD_SECONDS
 from games.ranked import matchmaking, queue
-from games.rooms import hosting, membership, opening
+from games.rooms import hosting, membership, opening, presence
 from tests.support.client import PASSWORD
 from tests.support.games import cards
 
@@ -134,7 +134,7 @@ def _any_move(deal):
     return choose_move(POLICIES["baseline"], view_for(state, state.turn), (), None)
 
 
-def ranked_game(users):
+def ranked_game(users, *, reached=True):
     """Four people through the queue to a dealt game, however far apart their ratings."""
     for user in users:
         queue.join(user, STANDARD_SECONDS)
@@ -142,7 +142,10 @@ def ranked_game(users):
     matchmaking.sweep()
     for user in users:
         queue.confirm(user)
-    return Party.in_room(queue.current_ranked_room(users[0]))
+    party = Party.in_room(queue.current_ranked_room(users[0]))
+    for user in users if reached else ():
+        presence.arrive(party.id, user.pk)
+    return party
 
 
 def end_by_leaving(party, seats):

@@ -6,12 +6,13 @@ from django.db.models import QuerySet
 from accounts.models import User
 from games import door
 from games.models import Room
+from games.models.room import CASUAL_CLOCK
 from tournaments.models import Club
 
 
 @transaction.atomic
 def open_room(club: Club, host: User) -> Room:
-    room = door.open_room(Room(kind_name="club"), host)
+    room = door.open_room(Room(kind_name="club", **CASUAL_CLOCK), host)
     club.rooms.create(room=room)
     return room
 

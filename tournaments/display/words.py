@@ -82,7 +82,9 @@ def facts_of(event: Event, reader: User | None) -> list[tuple[str, str]]:
         "break_seconds",
     ]
     names += ["advancing"] * event.has_knockout
-    names += ["grace_minutes", "turn_seconds", "on_timeout"] * event.is_online
+    if event.is_online:
+        names += ["grace_minutes", "turn_seconds"]
+        names += ["reserve_seconds", "on_timeout"] if event.turn_seconds else []
     preset = preset_names(reader, event)[event.preset]
     rules = listed([preset, *option_names(event.rules), *custom_names(event)])
     return [(_("Format"), format_name(event)), (_("Rules"), rules), *map(setting, names)]

@@ -21,6 +21,7 @@ CHANGEABLE_AFTER_THE_START = (
     "round_count",
     "cut",
     "turn_seconds",
+    "reserve_seconds",
     "on_timeout",
     "break_seconds",
     "grace_minutes",

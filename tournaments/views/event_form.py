@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import DecentField, DecentParagraphsField
 from accounts.models import User
-from games.door import RulesForm
+from games.door import TableRulesForm
 from tournaments.events.control import CHANGEABLE_AFTER_THE_START
 from tournaments.models import Event, Format, Status, Venue
 
@@ -28,12 +28,12 @@ _SECTIONS = [
     (_("Entries"), "capacity needs_check_in members_only grace_minutes"),
     (
         _("Rules at the table"),
-        " ".join([*RulesForm.names, "turn_seconds on_timeout show_counts"]),
+        " ".join([*TableRulesForm.names, *TableRulesForm.clock_names, "show_counts"]),
     ),
 ]
 _RADIOS = (
     "venue format advancing table_size scoring seeding break_seconds grace_minutes "
-    "turn_seconds on_timeout"
+    "turn_seconds reserve_seconds on_timeout"
 )
 
 
@@ -53,7 +53,9 @@ class ClockTimeField(forms.DateTimeField):
         return moment and moment.replace(tzinfo=None)
 
 
-class EventForm(RulesForm[Event]):
+class EventForm(TableRulesForm[Event]):
+    first_clock = {"reserve_seconds": 30}
+
     starts_at = ClockTimeField(label=_("Starts"))
     time_zone = forms.ChoiceField(
         label=_("Time zone"),
@@ -97,11 +99,7 @@ class EventForm(RulesForm[Event]):
         self._is_too_late = False
         if self.instance.status != Status.OPEN:
             fixed = {"round_count", "cut"} if self.instance.format == Format.KNOCKOUT else set()
-            fixed |= (
-                set()
-                if self.instance.is_online
-                else {"turn_seconds", "on_timeout", "grace_minutes"}
-            )
+            fixed |= set() if self.instance.is_online else {*self.clock_names, "grace_minutes"}
             kept = [name for name in CHANGEABLE_AFTER_THE_START if name not in fixed]
             self._is_too_late = any(self.is_edited(n) for n in self.fields if n not in kept)
             self.fields = {name: self.fields[name] for name in kept}

@@ -6,9 +6,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.forms import DecentField, NicknameField
 from accounts.models import User
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from games.house_rules.forms import RulesForm
+from games.house_rules.forms import RulesForm, TableRulesForm
 from games.models import Room
+from games.models.room import CASUAL_CLOCK, LOBBY_TURN_SECONDS, TIMER_CHOICES
 from games.rooms.hosting import CHANGEABLE_DURING_A_GAME
+
+_AUTOMATIC = "auto"
 
 
 class NicknameForm(forms.Form):
@@ -17,8 +20,9 @@ class NicknameForm(forms.Form):
         self.fields["nickname"] = NicknameField(guest)
 
 
-class RoomForm(RulesForm[Room]):
+class RoomForm(TableRulesForm[Room]):
     template_name = "house_rules/whole_form.html"
+    first_clock = CASUAL_CLOCK
 
     name = DecentField(
         label=_("Room name"),
@@ -41,14 +45,13 @@ class RoomForm(RulesForm[Room]):
             "is_public",
             "seats",
             *RulesForm.names,
-            "turn_seconds",
-            "on_timeout",
+            *TableRulesForm.clock_names,
             "show_counts",
             "allow_spectators",
             "chat",
             "accounts_only",
         ]
-        widgets = dict.fromkeys(["turn_seconds", "on_timeout", "chat"], forms.RadioSelect)
+        widgets = dict.fromkeys([*TableRulesForm.clock_names, "chat"], forms.RadioSelect)
         help_texts = {
             "is_public": _("Otherwise it is private: only people with the link or code can join."),
         }
@@ -57,12 +60,29 @@ class RoomForm(RulesForm[Room]):
         self, *args: Any, reader: User | None, during_game: bool = False, **kwargs: Any
     ) -> None:
         super().__init__(*args, reader=reader, **kwargs)
+        if self.instance.pk is None:
+            self._offer_automatic_timer()
         if during_game:
             self.fields = {name: self.fields[name] for name in CHANGEABLE_DURING_A_GAME}
         if reader is None or reader.is_guest:
             del self.fields["accounts_only"]
         if self.instance.kind.is_for_members:
             del self.fields["is_public"]
+
+    def _offer_automatic_timer(self) -> None:
+        """The right timer depends on a box further up, and this needs no script to follow it."""
+        self.initial["turn_seconds"] = _AUTOMATIC
+        self.fields["turn_seconds"] = forms.ChoiceField(
+            label=self.fields["turn_seconds"].label,
+            choices=[(_AUTOMATIC, _("Automatic")), *TIMER_CHOICES.items()],
+            widget=forms.RadioSelect,
+            help_text=_("Automatic is no timer in a private room, and 30 s in the lobby."),
+        )
+
+    def clean_turn_seconds(self) -> int:
+        if (chosen := self.cleaned_data["turn_seconds"]) != _AUTOMATIC:
+            return int(chosen)
+        return LOBBY_TURN_SECONDS if self.cleaned_data.get("is_public") else 0
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"] or self.instance.name

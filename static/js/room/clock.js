@@ -1,43 +1,86 @@
-// Shows the turn clock. The server alone decides when time is up.
+// Shows the turn clock and then the reserve. The server alone decides when time is up.
 import { playSound } from "../sounds.js";
-import { announceNext, volume } from "../table/announcer.js";
-import { byId, isMyTurn, strings } from "../table/page.js";
+import { announce, announceNext, volume } from "../table/announcer.js";
+import { byId, isMyTurn, room, strings } from "../table/page.js";
 
 const WARNING_MS = 5000;
+const KEY_MOMENTS = 2;
 
 const table = document.querySelector(".play");
-let endsAt = null;
-let turnMs = 0;
-let warned = false;
+const seconds = (ms) => Math.ceil(ms / 1000);
+const withSeconds = (text, ms) => text.replace("{seconds}", seconds(ms));
+const held = new Set();
+let clock = {};
+let setAt = 0;
 let ticker;
 
-const msLeft = () => Math.max(0, Math.min(endsAt - performance.now(), turnMs));
-
-/** `clock` is [ms to the deadline, ms in a turn] as of `receivedAt`, or empty for none. */
-export function setClock(clock, receivedAt) {
-  const runs = clock.length > 0;
-  endsAt = runs ? receivedAt + clock[0] : null;
-  turnMs = clock[1];
-  if (!runs || msLeft() > WARNING_MS) warned = false;
+/** `latest` is a `Clock` of games/live/clocks.py, as of `receivedAt`. */
+export function setClock(latest, receivedAt) {
+  clock = latest;
+  setAt = receivedAt;
   clearInterval(ticker);
-  if (runs) ticker = setInterval(tick, 100);
+  if (clock.turn || clock.patience) ticker = setInterval(tick, 100);
   tick();
+  if (begins("nudged", byId("nudged"))) alarm();
 }
 
-export function secondsLeft() {
-  return endsAt === null ? null : Math.ceil(msLeft() / 1000);
+export function clockInWords() {
+  if (!clock.turn) return strings.noClock;
+  const { ms, inReserve } = reading();
+  if (inReserve) return reserveInWords(ms);
+  const reserve = clock.reserve ? ` ${withSeconds(strings.inReserve, clock.reserve)}` : "";
+  return withSeconds(strings.secondsLeft, ms) + reserve;
+}
+
+/** What is left of the turn or, after that, of the reserve. */
+function reading() {
+  const left = Math.max(0, clock.left - (performance.now() - setAt));
+  const inReserve = clock.reserve > 0 && left <= clock.reserve;
+  const ms = inReserve ? left : Math.min(left - clock.reserve, clock.turn);
+  return { ms, inReserve, share: ms / (inReserve ? clock.reserve : clock.turn), urgent: left <= WARNING_MS };
+}
+
+function reserveInWords(ms) {
+  if (isMyTurn()) return withSeconds(strings.myReserve, ms);
+  const name = byId(`seat-${byId("status").dataset.turn}`).querySelector("bdi").textContent;
+  return withSeconds(strings.theirReserve, ms).replace("{name}", () => name);
+}
+
+/** True once each time that `holds` becomes true. */
+function begins(name, holds) {
+  const isNew = holds && !held.has(name);
+  held[holds ? "add" : "delete"](name);
+  return isNew;
+}
+
+function alarm() {
+  playSound("warning", volume);
+  if ("vibrate" in room.dataset && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([150, 80, 150]);
 }
 
 function tick() {
-  const running = endsAt !== null;
-  const urgent = running && msLeft() <= WARNING_MS;
-  const seconds = String(secondsLeft() ?? "");
-  if (byId("clock").textContent !== seconds) byId("clock").textContent = seconds;
-  byId("seats").style.setProperty("--left", running ? msLeft() / turnMs : 1);
+  const { ms, inReserve = false, share = 1, urgent = false } = clock.turn ? reading() : {};
+  const shown = clock.turn ? String(seconds(ms)) : "";
+  const isDue = performance.now() - setAt >= clock.patience;
+  if (byId("clock").textContent !== shown) byId("clock").textContent = shown;
+  byId("seats").style.setProperty("--left", share);
+  table.toggleAttribute("data-reserve", inReserve);
   table.toggleAttribute("data-urgent", urgent);
-  if (urgent && !warned && isMyTurn()) {
-    warned = true;
+  table.toggleAttribute("data-due", isDue);
+
+  if (begins("reserve", inReserve) && !urgent) {
+    if (isMyTurn()) {
+      announceNext(reserveInWords(ms));
+      alarm();
+    } else announce(reserveInWords(ms), KEY_MOMENTS);
+  }
+  if (begins("urgent", urgent) && isMyTurn()) {
     announceNext(strings.warning);
     playSound("warning", volume);
   }
+  const offer = document.querySelector("[data-when-due]");
+  if (begins("due", isDue) && offer) announce(offer.dataset.whenDue);
 }
+
+// Any card takes the seat back, even one that cannot be played now.
+byId("hand").addEventListener("click", () => byId("take-back")?.click(), true);

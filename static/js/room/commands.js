@@ -2,7 +2,7 @@
 import { announce, announceNext } from "../table/announcer.js";
 import { buttonFor, readOut } from "../table/commands.js";
 import { byId, isShown, room, strings } from "../table/page.js";
-import { secondsLeft } from "./clock.js";
+import { clockInWords } from "./clock.js";
 import { focusHand } from "./focus.js";
 import { lastMove } from "./updates.js";
 
@@ -30,7 +30,7 @@ export function suggestSlowBots() {
 
 export const ROOM_COMMANDS = {
   hand: () => readOut(byId("hand").dataset.words ?? strings.noCards),
-  clock: () => readOut(secondsLeft() === null ? strings.noClock : strings.secondsLeft.replace("{seconds}", secondsLeft())),
+  clock: () => readOut(clockInWords()),
   "last-move": () => readOut(lastMove || strings.noMove),
   cards: () => focusHand(),
   chat() {

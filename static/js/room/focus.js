@@ -10,7 +10,9 @@ export function focusHand({ preventScroll = false } = {}) {
 
 /** On the body, a screen reader keeps the table's keys for itself, even with Alt and Shift. */
 export function focusHandOnArrival() {
-  if (document.activeElement === document.body && cards().length) focusHand({ preventScroll: true });
+  // A ranked hand comes over the socket, and the focus then follows it from the turn bar.
+  const isDealt = cards().length || byId("room-name").dataset.stage === "playing";
+  if (document.activeElement === document.body && isDealt) focusHand({ preventScroll: true });
 }
 
 /** The hand is one tab stop, at the card last visited. */
