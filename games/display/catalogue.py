@@ -161,6 +161,31 @@ _WAITING = {
     "waiting.you": _("Ready when you are."),
     "waiting.host": _("Waiting for the host to deal."),
 }
+_RECAPS = {
+    "recap.while_gone": _("While you were gone:"),
+    "recap.since_move": _("Since your last move:"),
+    "recap.since_deal": _("Since the deal:"),
+    "recap.tricks": ngettext_lazy("%(count)d trick ended.", "%(count)d tricks ended.", "count"),
+    "recap.played_for_you": ngettext_lazy(
+        "A bot played %(count)d card for you.", "A bot played %(count)d cards for you.", "count"
+    ),
+    "recap.picked_up": ngettext_lazy(
+        "You picked up %(count)d card.", "You picked up %(count)d cards.", "count"
+    ),
+    "recap.kept": _("You were asked for your cards, and kept them."),
+    "recap.took_hand.you": _("You took the cards of %(other)s."),
+    "recap.took_hand.other": _("%(name)s took the cards of %(other)s."),
+    "recap.took_hand.to_you": _("%(name)s took your cards."),
+    "recap.got_away": _("%(name)s got away."),
+    "recap.dropped": _("%(name)s dropped out."),
+    "recap.ended": _("Your game ended."),
+    "recap.dealt": _("A new game was dealt."),
+    "recap.over": _("The game is over."),
+    "recap.still_in": _("You are still in."),
+    "recap.out.timeout": _("You are out of this game, as your time ran out."),
+    "recap.out.left": _("You are out of this game, as you left it."),
+    "recap.out.removed": _("You are out of this game, as you were removed from it."),
+}
 CATALOGUE: dict[str, StrOrPromise] = {
     **_HAPPENINGS,
     **_STAND_IN,
@@ -170,5 +195,6 @@ CATALOGUE: dict[str, StrOrPromise] = {
     **_CHOICES,
     **_RESULTS,
     **_WAITING,
+    **_RECAPS,
     "fate.lost": "%(bhaabi)s",
 }

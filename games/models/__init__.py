@@ -8,6 +8,7 @@ from games.models.post import Post
 from games.models.pulse import Pulse
 from games.models.queue import Proposal, QueueLock, Ticket
 from games.models.rating import Rating, RatingChange, Refund
+from games.models.receipts import Receipts
 from games.models.review import Review
 from games.models.room import ChatMode, Member, OnTimeout, Parting, Room, TableRules
 from games.models.saved_rules import SavedRules
@@ -36,6 +37,7 @@ __all__ = [
     "Rating",
     "RatingChange",
     "Reaction",
+    "Receipts",
     "Refund",
     "Report",
     "Review",

@@ -1,11 +1,11 @@
-"""Deleting old chat, the copies of it in reports, and the answers to old posts."""
+"""Deleting old chat, the copies of it in reports, and the answers to old posts and messages."""
 
 from datetime import timedelta
 
 from django.conf import settings
 from django.utils import timezone
 
-from games.models import ChatMessage, Post, Report
+from games.models import ChatMessage, Post, Receipts, Report
 
 EVIDENCE_KEPT = timedelta(days=365)
 POSTS_KEPT = timedelta(hours=12)
@@ -22,3 +22,4 @@ def delete_old_chat() -> None:
 
 def forget_old_posts() -> None:
     Post.objects.filter(begun_at__lt=timezone.now() - POSTS_KEPT).delete()
+    Receipts.objects.filter(used_at__lt=timezone.now() - POSTS_KEPT).delete()

@@ -1,5 +1,6 @@
 """What a room's socket does in the database, on a thread, for the holder of its pass."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from accounts import throttle
@@ -7,11 +8,12 @@ from accounts.players import Credential, credential_for, has_lapsed
 from games.display.chat import ChatItem
 from games.display.fragments import in_language
 from games.errors import RefusedError
+from games.live.returning import Position, for_a_socket
 from games.live.table import read_table
-from games.live.updates import Update, catch_up_for, summary_for
+from games.live.updates import Update, summary_for
 from games.models import Member
 from games.rooms import chat, presence
-from games.sockets import messages
+from games.sockets import messages, receipts
 
 # Over all their sockets, in every process.
 MESSAGES_OF_A_PERSON = throttle.Limit("socket", times=300, seconds=10)
@@ -22,11 +24,6 @@ class RoomPass(NamedTuple):
     room_id: int
     member_id: int
     language: str = "en"
-
-
-class Shown(NamedTuple):
-    game: str
-    seq: int
 
 
 def admit(session_key: str, code: str) -> RoomPass | None:
@@ -40,11 +37,13 @@ def admit(session_key: str, code: str) -> RoomPass | None:
     return None
 
 
-def arrive(room_pass: RoomPass, shown: Shown | None) -> tuple[Update, list[ChatItem]]:
+def arrive(
+    room_pass: RoomPass, shown: Position | None, seen: Position | None = None
+) -> tuple[Update, list[ChatItem]]:
     table = presence.arrive(room_pass.room_id, room_pass.credential.user_id)
     member = table.member(room_pass.credential.user_id)
     with in_language(member.language):
-        update = catch_up_for(table, member, *shown) if shown else summary_for(table, member)
+        update = for_a_socket(table, member, shown, seen) if shown else summary_for(table, member)
         return update, chat.history_for(table, member)
 
 
@@ -63,11 +62,18 @@ def perform(room_pass: RoomPass, message: dict[str, Any]) -> bool:
         throttle.spend(MESSAGES_OF_A_PERSON, room_pass.credential.user_id)
     if has_lapsed(room_pass.credential):
         return False
-    try:
-        with in_language(room_pass.language):
-            messages.perform(message, room_pass.room_id, room_pass.credential.user_id)
-    except RefusedError:
-        if is_card:
-            throttle.spend(MESSAGES_OF_A_PERSON, room_pass.credential.user_id)
-        raise
+    with in_language(room_pass.language):
+        stamp = receipts.stamp_of(message)
+        act = partial(messages.perform, message, room_pass.room_id, room_pass.credential.user_id)
+        try:
+            # A hint stores nothing, and its answer may be what was lost.
+            if stamp is None or is_card or message.get("do") == "hint":
+                act()
+            else:
+                receipts.once(room_pass.member_id, stamp, act)
+        except RefusedError:
+            if is_card:
+                throttle.spend(MESSAGES_OF_A_PERSON, room_pass.credential.user_id)
+            if not (is_card and stamp and receipts.was_played(room_pass.member_id, message)):
+                raise
     return True

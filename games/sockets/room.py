@@ -3,13 +3,15 @@
 import asyncio
 import json
 import logging
+import re
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
-from django.db import DatabaseError
+from django.db import DatabaseError, OperationalError
 from django.utils.translation import gettext as _
 from prometheus_client import Histogram
 
@@ -19,10 +21,11 @@ from accounts.sessions.cookies import session_key_in
 from games.display.fragments import in_language
 from games.errors import RefusedError
 from games.live.broadcast import group_of
+from games.live.returning import Position
 from games.live.updates import Update
 from games.sockets import messages, passes
 from games.sockets.base import FLOODING, TRY_AGAIN, SiteConsumer
-from games.sockets.passes import MESSAGES_OF_A_PERSON, RoomPass, Shown
+from games.sockets.passes import MESSAGES_OF_A_PERSON, RoomPass
 from games.sockets.threads import in_thread, in_turn
 
 logger = logging.getLogger(__name__)
@@ -33,7 +36,10 @@ NOT_A_MEMBER = 4403
 SIGN_IN_CHANGED = 4401
 # A page gives up on a socket that is silent for eight seconds.
 _QUIET_SECONDS = 2
+# With no receipt in a second, a page takes its line to be dead, and would add to the load.
+_SLOW_SECONDS = 0.5
 MAX_MESSAGES_A_SECOND = 30
+_POSITION = re.compile(r"([a-z0-9]{0,12})\.([0-9]{1,9})")
 
 _MESSAGE_SECONDS = Histogram("getaway_message_seconds", "Time to act on a message from a room page")
 OPEN_SOCKETS: set["RoomConsumer"] = set()
@@ -48,7 +54,7 @@ class RoomConsumer(SiteConsumer):
         self._version = self._version_due = -1
         self._is_resending = False
         self._sent_at = 0.0
-        self._shown: Shown | None = None
+        self._shown: Position | None = None
         self._fragment_hashes: dict[str, int] = {}
 
     def release(self) -> None:
@@ -80,8 +86,9 @@ class RoomConsumer(SiteConsumer):
             return
         # Listen first and then read the table, so that no update falls between the two.
         await self.listen_to(group_of(self.room_pass.room_id))
-        self._shown = _shown_by_page(scope["query_string"])
-        await self._resend_table()
+        query = parse_qs(scope["query_string"][:100].decode("latin-1"))
+        self._shown = _position_in(query.get("shown"))
+        await self._resend_table(seen=_position_in(query.get("seen")))
         if self.room_pass:
             OPEN_SOCKETS.add(self)
 
@@ -96,21 +103,37 @@ class RoomConsumer(SiteConsumer):
             if self.is_flooding():
                 raise throttle.ThrottledError(MESSAGES_OF_A_PERSON)
             message = messages.parse(text)
-            with _MESSAGE_SECONDS.time():
+            with _MESSAGE_SECONDS.time(), self._asking_for_patience():
                 is_signed_in = await in_thread(passes.perform, room_pass, message)
             if not is_signed_in:
                 await self._refuse(_("You have been signed out."))
                 await self._end(SIGN_IN_CHANGED)
-            elif message["do"] == "chat":
-                await self._send_json({"chat_sent": message["text"]})
+            elif receipt := _receipt_for(message):
+                await self._send_json(receipt)
         except RefusedError as refusal:
             await self._refuse(str(refusal))
         except throttle.ThrottledError:
             await self._refuse(_("Too many messages at once. Reconnecting…"))
             await self._end(FLOODING)
-        except DatabaseError:
+        except OperationalError:
+            # It may have been stored or not. The page sends it again, and the receipt will tell.
+            logger.exception("The database was lost during a message")
+            await self._end(TRY_AGAIN)
+        except Exception:
+            # Without an answer the page would send it for ever, and nothing after it.
             logger.exception("A message could not be stored")
             await self._refuse(_("The server could not save that. Please try again."))
+
+    @contextmanager
+    def _asking_for_patience(self) -> Iterator[None]:
+        timer = asyncio.get_running_loop().call_later(_SLOW_SECONDS, self._say_wait)
+        try:
+            yield
+        finally:
+            timer.cancel()
+
+    def _say_wait(self) -> None:
+        self._saying_wait = asyncio.create_task(self._send_json({"wait": True}))
 
     async def room_post(self, event: dict[str, Any]) -> None:
         for message in event["to"].get(str(self.room_pass.member_id), ()) if self.room_pass else ():
@@ -158,11 +181,11 @@ class RoomConsumer(SiteConsumer):
         finally:
             self._is_resending = False
 
-    async def _resend_table(self) -> None:
+    async def _resend_table(self, seen: Position | None = None) -> None:
         if self.room_pass is None:
             return
         try:
-            update, history = await in_turn(passes.arrive, self.room_pass, self._shown)
+            update, history = await in_turn(passes.arrive, self.room_pass, self._shown, seen)
         except RefusedError:
             await self._end(NOT_A_MEMBER)
             return
@@ -179,7 +202,7 @@ class RoomConsumer(SiteConsumer):
         content = {key: value for key, value in {**update, "html": changed}.items() if value}
         self._version = update["version"]
         self._fragment_hashes |= hashes
-        self._shown = Shown(update["game"], update["seq"])
+        self._shown = Position(update["game"], update["seq"])
         await self._send_json(content)
 
     async def _refuse(self, reason: str) -> None:
@@ -197,8 +220,11 @@ class RoomConsumer(SiteConsumer):
             await self.close(code)
 
 
-def _shown_by_page(query_string: bytes) -> Shown | None:
-    """A page's first socket says what the page was rendered from; a reconnecting one does not."""
-    query = parse_qs(query_string[:100].decode("latin-1"))
-    seq = query.get("seq", [""])[0]
-    return Shown(query.get("game", [""])[0], int(seq)) if seq.isdecimal() else None
+def _receipt_for(message: dict[str, Any]) -> dict[str, Any]:
+    receipt = {"got": message["id"]} if "id" in message else {}
+    return receipt | ({"chat_sent": message["text"]} if message["do"] == "chat" else {})
+
+
+def _position_in(values: list[str] | None) -> Position | None:
+    match = _POSITION.fullmatch(values[0]) if values else None
+    return Position(match[1], int(match[2])) if match else None

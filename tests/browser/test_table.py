@@ -182,11 +182,9 @@ def test_a_server_restart_shows_reconnecting_and_then_a_summary_with_no_reload(t
         before = len(heard(page))
         site.kill_web()
         expect(page.get_by_text("Reconnecting…", exact=True)).to_be_visible()
-        cards(page, disabled=False).first.click()
-        wait_to_hear(page, "that was not sent")
         site.restart_web()
         wait_to_hear(page, "You hold 2 cards. On the table:")
-        assert len(heard(page)) == before + 4
+        assert len(heard(page)) == before + 3
         expect(page.get_by_text("Reconnecting…", exact=True)).to_be_hidden()
         cards(page, disabled=False).first.click()
         wait_to_hear(page, "You play the")

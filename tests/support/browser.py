@@ -135,17 +135,28 @@ def save_settings(page, *labels):
     expect(page.get_by_text("Your settings are saved.")).to_be_visible()
 
 
+# Looking by role, again and again, would take more CPU than the game does.
+_PLAYABLE_OR_OVER = """async () => {
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  if (document.getElementById("result-heading")) return null;
+  if (document.querySelector("[data-js-sent]")) return [];
+  return [...document.querySelectorAll("#hand button:not([aria-disabled])")].map(({ id }) => id);
+}"""
+
+
 def play_to_the_end(*pages):
     """Each person taps a playable card whenever they have one."""
     rng, give_up_at = Random(0), time.monotonic() + 480
-    while not all(result(page).is_visible() for page in pages):
+    playing = list(pages)
+    while playing:
         assert time.monotonic() < give_up_at, "the game did not end"
-        for page in pages:
-            if playable := cards(page, disabled=False).all():
-                rng.choice(playable).click()
-                expect(page.locator("[data-js-sent]")).to_have_count(0)
-            else:
-                page.wait_for_timeout(50)  # Asking without a pause takes the CPU from the site.
+        for page in playing.copy():
+            playable = page.evaluate(_PLAYABLE_OR_OVER)
+            if playable is None:
+                expect(result(page)).to_be_visible()
+                playing.remove(page)
+            elif playable:
+                page.locator(f"#{rng.choice(playable)}").click()
 
 
 _SET_HIDDEN = """(hidden) => {

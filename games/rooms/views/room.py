@@ -15,8 +15,9 @@ from games.display.measures import closing_of
 from games.display.room import sitter_of
 from games.display.rules import differences, rules_in_force
 from games.errors import RefusedError
+from games.live import returning
 from games.live.table import LiveTable, read_table
-from games.live.updates import sight_for, summary_for
+from games.live.updates import sight_for
 from games.models import Member, Reaction, Room
 from games.models.chat import MAX_CHAT_LENGTH
 from games.pages.links import qr_image, shareable_url
@@ -48,7 +49,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpResponse:
     assert member.user is not None
     note_usual_pace(request, member.user)
-    update = summary_for(table, member)
+    update = returning.for_a_page(table, member)
     fragments, update["html"] = update["html"], {}
     if sight := sight_for(table, member):
         fragments.update(hand_fragments(hand_of(sight), marked=True))
@@ -57,6 +58,7 @@ def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpR
         "part": for_template(fragments),
         "update": update,
         "is_waiting": not (sight or table.running),
+        "member_id": member.pk,
         "is_by_ear": table.room.is_by_ear,
         "commands": COMMANDS,
         "reactions": Reaction.choices,

@@ -6,12 +6,12 @@ import { appendTo, byId, followingTheEnd, strings } from "../table/page.js";
 const MESSAGES_LISTED = Number(byId("messages")?.dataset.limit);
 const MOST_READ_OUT = 3;
 const BUBBLE_MS = 4000;
-const DRAFT = `draft:${location.pathname}`;
+// A phone may be shared, and the next person at this table is not shown the last one's words.
+const DRAFT = `draft:${byId("line").dataset.member}`;
 
 const box = byId("chat-text");
 const list = byId("messages");
 const bubbleTimers = {};
-let awaitingReceipt = null;
 let hasHistory = false;
 
 export function listenToChat(send) {
@@ -20,19 +20,14 @@ export function listenToChat(send) {
   box.addEventListener("input", () => sessionStorage.setItem(DRAFT, box.value));
   box.form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (box.value !== awaitingReceipt && send({ do: "chat", text: box.value })) awaitingReceipt = box.value;
+    send({ do: "chat", text: box.value });
   });
   for (const button of document.querySelectorAll("[data-reaction]")) {
     button.addEventListener("click", () => send({ do: "chat", text: button.dataset.reaction }));
   }
 }
 
-export function allowResend() {
-  awaitingReceipt = null;
-}
-
 export function clearDraft(sent) {
-  allowResend();
   if (!box.value.startsWith(sent)) return;
   box.value = box.value.slice(sent.length);
   sessionStorage.setItem(DRAFT, box.value);

@@ -7,7 +7,7 @@ import { byId, room, strings } from "../table/page.js";
 const hand = byId("hand");
 const marked = (mark) => hand.querySelector(`[data-js-${mark}]`);
 
-/** `play` sends a card, and returns whether it went. */
+/** `play` sends a card. */
 export function listenToHand(play) {
   setTabStop();
   hand.addEventListener("focusin", ({ target }) => setTabStop(target));
@@ -18,12 +18,12 @@ export function listenToHand(play) {
     // The second click of a double click lands on whichever card has slid into the gap.
     if (!card || marked("sent") || (detail > 1 && !isChosen)) return;
     if (card.hasAttribute("aria-disabled")) return showReply(byId("why").textContent);
-    unmarkCards();
+    unchooseCard();
     if ("confirm" in room.dataset && !isChosen) {
       card.dataset.jsChosen = "";
       announceNext(strings.confirm.replace("{card}", card.ariaLabel));
-    } else if (play(card.id.slice(1))) {
-      card.dataset.jsSent = "";
+    } else {
+      play(card.id.slice(1));
     }
   });
 }
@@ -44,22 +44,28 @@ export function showPlayable() {
 
 /** The card is lifted and focused, so that one more tap or Enter plays it. */
 export function showHint({ card, text }) {
-  unmarkCards();
+  unchooseCard();
   const advised = byId(`c${card}`);
   advised?.setAttribute("data-js-chosen", "");
   advised?.focus();
   showReply(text, { isAdvice: true });
 }
 
-export function unmarkCards() {
-  for (const mark of ["chosen", "sent"]) marked(mark)?.removeAttribute(`data-js-${mark}`);
+export function unchooseCard() {
+  marked("chosen")?.removeAttribute("data-js-chosen");
+}
+
+/** No other card can be played while one is on its way. With no `card`, none is. */
+export function markSent(card) {
+  marked("sent")?.removeAttribute("data-js-sent");
+  byId(`c${card}`)?.setAttribute("data-js-sent", "");
 }
 
 function moveFocus(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   // A held Enter would go on to play the card that the focus moves to.
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  if (event.key === "Escape") return marked("chosen")?.removeAttribute("data-js-chosen");
+  if (event.key === "Escape") return unchooseCard();
   const cards = [...hand.children];
   const from = cards.indexOf(event.target);
   const beside = (step) => cards.at((from + step) % cards.length);

@@ -1,12 +1,13 @@
 // Draws the server's updates in order, leaving a finished trick on show for its full time.
 import { forgetPost } from "../posts.js";
 import { playSound } from "../sounds.js";
-import { announce, volume } from "../table/announcer.js";
+import { announce, forgetWaiting, volume } from "../table/announcer.js";
 import { setClock } from "./clock.js";
 import { guardFocus } from "./focus.js";
-import { showPlayable, unmarkCards } from "./hand.js";
+import { showPlayable, unchooseCard } from "./hand.js";
 import { deal, watchCards } from "../table/motion.js";
 import { clearReply, dropOutdatedNotice } from "./notices.js";
+import { hideRecap, showRecap } from "./recap.js";
 import { appendTo, byId, isMyTurn, morph, room, strings } from "../table/page.js";
 
 const MOVES_LISTED = 400;
@@ -19,21 +20,32 @@ const plainTitle = document.title;
 let drawing = Promise.resolve();
 let wasMyTurn = false;
 let advised = [];
+let recapsWaiting = 0;
+let endHold;
 
 export function queueUpdate(update) {
   const receivedAt = performance.now();
+  // Whatever is still waiting is old news, and the recap tells it.
+  if (update.recap) {
+    recapsWaiting++;
+    endHold?.();
+    forgetWaiting();
+  }
   drawing = drawing.then(() => draw(update, receivedAt)).catch(reportError);
   return drawing;
 }
 
-async function draw({ game = "", seq = 0, html = {}, say = [], cues = [], hold = 0, clock = [] }, receivedAt) {
+async function draw(update, receivedAt) {
+  if (update.recap) recapsWaiting--;
+  const { game = "", seq = 0, html = {}, clock = [] } = update;
+  const { say = [], cues = [], hold = 0 } = recapsWaiting ? hushed(update) : update;
   const restoreFocus = guardFocus();
   const dealt = cues.includes("deal");
   const moved = game !== shown.game || seq !== shown.seq;
   const moveCards = watchCards("trick" in html);
   await morph(html);
   Object.assign(shown, { game, seq });
-  if (moved) unmarkCards();
+  if (moved) unchooseCard();
   if ("people" in html) dropOutdatedNotice();
   if ("people" in html || dealt) forgetPost();
   showPlayable();
@@ -43,12 +55,18 @@ async function draw({ game = "", seq = 0, html = {}, say = [], cues = [], hold =
   else if (moved) moveCards(cues.includes("end") ? 0 : hold);
   if (moved) clearReply();
   setClock(clock, receivedAt);
-  tell(say, moved && seq > 0);
+  if (dealt || cues.includes("end") || ("hand" in html && !byId("hand").children.length)) hideRecap();
+  if (update.recap) showRecap(update.recap);
+  if (update.summary) announce(update.summary);
+  tell(say, moved && seq > 0 && !update.recap);
   for (const cue of cues) playSound(cue, volume);
   signalTurn(moved);
   // Timers crawl in a hidden tab, where nobody is reading the trick anyway.
-  if (hold && !document.hidden) await new Promise((resolve) => setTimeout(resolve, hold));
+  if (hold && !document.hidden && !recapsWaiting) await new Promise((end) => setTimeout((endHold = end), hold));
 }
+
+/** Its moves are listed, and no more. */
+const hushed = ({ say = [] }) => ({ say: say.map(([text]) => [text, Infinity]) });
 
 function tell(lines, isMove) {
   for (const [text, detail] of lines) announce(text, detail);
