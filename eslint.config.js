@@ -10,6 +10,14 @@ const interfaces = Object.keys(data.api).filter((name) => IN_USE.test(name));
 // A DisposableStack is refused by its name, and its `move` would be taken for a game's.
 const builtIns = Object.entries(data.javascript.builtins).flatMap(([name, type]) => (/Stack$/.test(name) ? [] : type));
 const members = tooNew(...interfaces.map((name) => data.api[name]), ...builtIns);
+const UNLINKABLE = [
+  "ImportDefaultSpecifier, ImportNamespaceSpecifier, ExportDefaultDeclaration, ExportAllDeclaration, MetaProperty",
+  "ExportNamedDeclaration[declaration=null], ExportNamedDeclaration > [kind=let]",
+  "ExportNamedDeclaration > [declarations.1], ExportNamedDeclaration > * > VariableDeclarator[id.type!=Identifier]",
+  "AwaitExpression:not(:function AwaitExpression)",
+  // The minifier would take the spaces out of these.
+  "TemplateLiteral TemplateLiteral, Literal[regex.pattern=/[ '`]/]",
+].join(", ");
 const isOurs = "[object.property.name=dataset]";
 const isMember = `[property.name=/^(${members.filter((name) => /^\w+$/.test(name)).join("|")})$/]`;
 
@@ -29,6 +37,7 @@ export default [
         // What is followed by ?. may be missing.
         { selector: `:not([optional=true]) > MemberExpression[computed=false]${isMember}:not(${isOurs})`, message: TOO_NEW },
         { selector: "Literal[value=/:has\\(/], TemplateElement[value.raw=/:has\\(/]", message: TOO_NEW },
+        { selector: UNLINKABLE, message: "config/linking.py cannot join a script that has this." },
       ],
     },
   },

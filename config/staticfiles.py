@@ -1,5 +1,15 @@
+from functools import cache
+from pathlib import Path
+from typing import Any
+
 from django.contrib.staticfiles import apps
+from django.core.files.storage import Storage
 from servestatic.storage import CompressedManifestStaticFilesStorage
+
+from config.linking import linked_script, linked_sheet
+
+_Paths = dict[str, tuple[Storage, str]]
+_LINKERS = {("js", ".js"): linked_script, ("css", ".css"): linked_sheet}
 
 
 class StaticFilesConfig(apps.StaticFilesConfig):
@@ -12,6 +22,24 @@ class HashedModuleStorage(CompressedManifestStaticFilesStorage):  # type: ignore
 
     support_js_module_import_aggregation = True
     max_post_process_passes = 10
+
+
+class LinkingStorage(HashedModuleStorage):
+    """Serves each of the site's own scripts and sheets with all that it imports."""
+
+    def post_process(self, paths: _Paths, dry_run: bool = False, **options: Any) -> Any:
+        @cache
+        def read(name: str) -> str:
+            storage, path = sources[name]
+            return Path(storage.path(path)).read_text(encoding="utf-8")
+
+        sources, linked = {Path(name).as_posix(): found for name, found in paths.items()}, {}
+        for name in () if dry_run else paths:
+            if link := _LINKERS.get((Path(name).parts[0], Path(name).suffix)):
+                text = link(Path(name).as_posix(), read)
+                Path(self.path(name)).write_text(text, encoding="utf-8")
+                linked[name] = (self, name)
+        return super().post_process(paths | linked, dry_run=dry_run, **options)
 
 
 class AlwaysHashedStorage(HashedModuleStorage):

@@ -2,9 +2,7 @@
 const CACHE = "getaway-{{ site_version }}";
 const OFFLINE = "{% url 'offline' %}";
 const ASSETS = [
-  "{% static 'css/tokens.css' %}",
-  "{% static 'css/base.css' %}",
-  "{% static 'css/forms.css' %}",
+  "{% static 'css/site.css' %}",
   "{% static 'js/offline.js' %}",
   "{% static 'img/mark.svg' %}",
   "{% static 'img/band.svg' %}",

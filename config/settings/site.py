@@ -67,7 +67,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / data_folder.STATIC
 FILE_UPLOAD_PERMISSIONS = None  # Django would open the built files to everyone.
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "config.staticfiles.HashedModuleStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "config.staticfiles.LinkingStorage"}}
 
 _log_format = env.choice(
     "GETAWAY_LOG_FORMAT", *(["json", "text"] if PRODUCTION else ["text", "json"])

@@ -10,6 +10,7 @@ NAMES = (
     "bots",
     "ladder",
     "weight",
+    "slow_line",
     "ratings",
     "scale",
     "seating",

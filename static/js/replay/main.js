@@ -4,7 +4,7 @@ import { buttonFor, listenToCommands, readOut } from "../table/commands.js";
 import { byId, strings } from "../table/page.js";
 import { tell } from "../replies.js";
 import { listenToSharing } from "../sharing.js";
-import { lastMove, length, show, trickEnds, wanted } from "./stepper.js";
+import { lastMove, length, show, trickEnds, wantedMove } from "./stepper.js";
 
 const MOVE_MS = 1100;
 const TRICK_END_MS = 2000;
@@ -22,7 +22,7 @@ async function autoplay() {
   if (run) return setRun(null);
   const mine = {};
   setRun(mine);
-  let next = wanted === length ? 0 : wanted + 1;
+  let next = wantedMove() === length ? 0 : wantedMove() + 1;
   while (run === mine && (await show(next)) && next < length) {
     await pause((trickEnds.includes(next++) ? TRICK_END_MS : MOVE_MS) / byId("speed").value);
     while (isSpeaking()) await pause(50);
@@ -37,11 +37,11 @@ function go(move, options) {
 
 listenToCommands({
   first: () => go(0),
-  "previous-trick": () => go(trickEnds.filter((end) => end < wanted).pop() ?? 0),
-  previous: () => go(wanted - 1),
+  "previous-trick": () => go(trickEnds.filter((end) => end < wantedMove()).pop() ?? 0),
+  previous: () => go(wantedMove() - 1),
   autoplay,
-  next: () => go(wanted + 1),
-  "next-trick": () => go(trickEnds.find((end) => end > wanted) ?? length),
+  next: () => go(wantedMove() + 1),
+  "next-trick": () => go(trickEnds.find((end) => end > wantedMove()) ?? length),
   last: () => go(length),
   hand: () => readOut([...byId("hands").children].map((hand) => hand.dataset.words).join(" ")),
   "last-move": () => readOut(lastMove() ?? strings.noMove),
@@ -58,7 +58,7 @@ slider.addEventListener("change", () => {
   dragging = false;
 });
 
-byId("seat").addEventListener("change", () => go(wanted, { fresh: true }));
+byId("seat").addEventListener("change", () => go(wantedMove(), { fresh: true }));
 byId("move-list").addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (!link || event.ctrlKey || event.metaKey) return;

@@ -10,7 +10,8 @@ const slider = byId("scrubber");
 
 export const length = Number(slider.max);
 export const trickEnds = first.trick_ends;
-export let wanted = first.move;
+let wanted = first.move;
+export const wantedMove = () => wanted;
 let shown = first.move;
 let latest = 0;
 

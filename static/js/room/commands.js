@@ -31,7 +31,7 @@ export function suggestSlowBots() {
 export const ROOM_COMMANDS = {
   hand: () => readOut(byId("hand").dataset.words ?? strings.noCards),
   clock: () => readOut(clockInWords()),
-  "last-move": () => readOut(lastMove || strings.noMove),
+  "last-move": () => readOut(lastMove() || strings.noMove),
   cards: () => focusHand(),
   chat() {
     const target = [byId("chat-text"), document.querySelector("[data-reaction]")].find(isShown);

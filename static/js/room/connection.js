@@ -26,7 +26,7 @@ export function connect(first, onMessage) {
   function address() {
     outbox?.onConnecting();
     isRecapAsked = seen !== null && !document.hidden;
-    return `${room.dataset.socket}?shown=${received}${isRecapAsked ? `&seen=${seen}` : ""}`;
+    return `${room.dataset.socket}?shown=${received}&seen=${isRecapAsked ? seen : ""}`;
   }
 
   function afterDrawing() {

@@ -14,11 +14,12 @@ const MOVES_LISTED = 400;
 
 /** The position on show, which goes with every move so that a late click is refused. */
 export const shown = { game: "", seq: 0 };
-export let lastMove = "";
+export const lastMove = () => toldLast;
 
 const plainTitle = document.title;
 let drawing = Promise.resolve();
 let wasMyTurn = false;
+let toldLast = "";
 let advised = [];
 let recapsWaiting = 0;
 let endHold;
@@ -70,7 +71,7 @@ const hushed = ({ say = [] }) => ({ say: say.map(([text]) => [text, Infinity]) }
 
 function tell(lines, isMove) {
   for (const [text, detail] of lines) announce(text, detail);
-  if (isMove && lines.length) lastMove = lines.map(([text]) => text).join(" ");
+  if (isMove && lines.length) toldLast = lines.map(([text]) => text).join(" ");
   const items = lines.map(([text]) => Object.assign(document.createElement("li"), { textContent: text }));
   appendTo(byId("move-list"), items, MOVES_LISTED);
 

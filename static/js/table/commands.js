@@ -52,7 +52,7 @@ function pressKey(event) {
   if (isLetter && (event.repeat || !(chorded || "letterKeys" in room.dataset))) return;
   // The key's position serves where Alt or a non-Latin layout has changed its letter.
   const byPosition = event.code.replace("Key", "").replace("Slash", "?");
-  const key = /^[ -~]+$/.test(event.key) ? event.key : byPosition;
+  const key = /^[\x20-~]+$/.test(event.key) ? event.key : byPosition;
   const button = buttons.find((candidate) => candidate.dataset.key.toLowerCase() === key.toLowerCase());
   if (!button) return;
   event.preventDefault();

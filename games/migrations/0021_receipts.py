@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0018_saved_rules'),
+        ('games', '0020_stored_cards_by_a_bot'),
     ]
 
     operations = [
