@@ -26,13 +26,6 @@ class Position(NamedTuple):
     seq: int
 
 
-class Return(Update, total=False):
-    # Written on the page.
-    recap: str
-    # Spoken, and not added to the list of moves.
-    summary: str
-
-
 def for_a_socket(
     table: LiveTable, member: Member, shown: Position, seen: Position | None
 ) -> Update:
@@ -96,16 +89,18 @@ def _end_of(table: LiveTable, member: Member, since: Position) -> list[Message]:
     return [message("recap.ended"), *verdict(sight)]
 
 
-def _with_recap(table: LiveTable, member: Member, sight: Sight, says: list[Message]) -> Return:
+def _with_recap(table: LiveTable, member: Member, sight: Sight, says: list[Message]) -> Update:
     now = [] if sight.view.outcome else narration.summary(sight)
-    update: Return = {**summary_for(table, member), "say": []}
+    update = summary_for(table, member)
+    update["say"] = []
     update["recap"], update["summary"] = sentences(says), sentences([*says, *now])
     return update
 
 
-def _summary_alone(table: LiveTable, member: Member) -> Return:
+def _summary_alone(table: LiveTable, member: Member) -> Update:
     update = summary_for(table, member)
-    return {**update, "say": [], "summary": update["say"][0][0]}
+    update["summary"], update["say"] = update["say"][0][0], []
+    return update
 
 
 def _only_listed(sight: Sight, steps: list[Step]) -> list[tuple[str, int]]:

@@ -1,7 +1,7 @@
 """What one member is sent about a table. Here the state is narrowed to their seat's view."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from accounts.models import User
 from games.display import measures
@@ -27,6 +27,9 @@ class Update(TypedDict):
     seq: int
     html: dict[str, str]
     say: list[tuple[str, int]]
+    # For someone who has come back: what is written, and what is spoken but not listed as a move.
+    recap: NotRequired[str]
+    summary: NotRequired[str]
     cues: list[str]
     # Milliseconds for which the page keeps this on show before it draws the next.
     hold: int

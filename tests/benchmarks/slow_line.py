@@ -14,7 +14,9 @@ _STOPWATCH = """
 window.reached = {};
 const note = (what, at = performance.now()) => (reached[what] ??= performance.timeOrigin + at);
 new PerformanceObserver((list) => {
-  for (const { startTime } of list.getEntriesByName("first-contentful-paint")) note("shown", startTime);
+  for (const paint of list.getEntriesByName("first-contentful-paint")) {
+    note("shown", paint.startTime);
+  }
 }).observe({ type: "paint", buffered: true });
 new MutationObserver(() => {
   if (document.querySelector('#hand [tabindex="0"]')) note("taps");
@@ -53,7 +55,7 @@ def _visits(browser, site):
         page.context.add_init_script(_STOPWATCH)
         seconds = _from_home(page, "First visit")
         room = page.url
-        page.wait_for_load_state("networkidle")
+        page.wait_for_timeout(3000)  # For what is fetched after the table.
 
         _go_away(page, line)
         page.goto(room, wait_until="commit")

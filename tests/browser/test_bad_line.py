@@ -136,7 +136,7 @@ def test_each_sign_of_waking_opens_a_new_socket_at_once(table):
             f"""() => {{
               let opened = 0;
               const Real = WebSocket;
-              window.WebSocket = class extends Real {{ constructor(url) {{ super(url); opened++; }} }};
+              window.WebSocket = function (url) {{ opened++; return new Real(url); }};
               {wake};
               window.WebSocket = Real;
               return opened;

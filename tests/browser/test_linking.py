@@ -7,7 +7,8 @@ from config.linking import linked_script, linked_sheet
 FILES = {
     "js/count.js": "const calls = [];\nexport const count = () => calls.push(1); // Shared.\n",
     "js/room/hand.js": 'import { count as next } from "../count.js";\n'
-    'export function deal() {\n  return next();\n}\nexport const later = () => import("./rare.js");\n',
+    "export function deal() {\n  return next();\n}\n"
+    'export const later = () => import("./rare.js");\n',
     "js/a.js": 'import { deal } from "./room/hand.js";\nimport {\n  count,\n} from "./count.js";\n'
     "export const seen = [deal(), count()];\n",
     "js/b.js": 'import { count } from "./count.js";\nexport const seen = count();\n',
