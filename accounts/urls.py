@@ -3,6 +3,7 @@ from django.urls import path, re_path
 
 from accounts import google, views
 from accounts.addresses import views as addresses
+from accounts.preference_views import preferences
 
 # Those under accounts/ stand in for allauth's pages of the same names.
 urlpatterns = [
@@ -20,7 +21,7 @@ urlpatterns = [
     path("account/mail/", addresses.mail_news, name="mail_news"),
     path("account/", views.account, name="account"),
     path("account/delete/", views.delete, name="delete_account"),
-    path("settings/", views.preferences, name="preferences"),
+    path("settings/", preferences, name="preferences"),
     path("first-admin/<str:token>/", views.make_first_admin, name="first_admin"),
 ]
 if "google" in settings.SOCIALACCOUNT_PROVIDERS:

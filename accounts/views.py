@@ -7,8 +7,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import translation
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -16,11 +14,9 @@ from accounts import first_admin, throttle
 from accounts.addresses import confirming, ownership
 from accounts.deletion import delete_account, losses_of
 from accounts.entrances import SignupForm
-from accounts.forms import DeletionForm, PreferencesForm
-from accounts.guests import ensure_player
+from accounts.forms import DeletionForm
 from accounts.models import User
 from accounts.players import current_player
-from accounts.preferences import PREFERENCE_FIELDS, preferences_saved
 
 DELETION_TRIES = throttle.Limit("deletion", times=5, seconds=300, is_on_guesses=True)
 
@@ -64,27 +60,6 @@ def _delete(request: HttpRequest, player: User) -> HttpResponse:
         messages.success(request, _("Your account has been deleted."))
         return redirect("home")
     return render(request, "accounts/delete.html", {"form": form, "losses": losses_of(player)})
-
-
-@never_cache
-def preferences(request: HttpRequest) -> HttpResponse:
-    back = request.GET.get("next", "")
-    if not url_has_allowed_host_and_scheme(back, allowed_hosts=None) or back[0] != "/":
-        back = ""
-    data = request.POST if request.method == "POST" else None
-    form = PreferencesForm(data, instance=current_player(request) or User())
-    if form.is_valid():
-        player = ensure_player(request, form.cleaned_data.get("nickname", ""))
-        chosen = {name: form.cleaned_data[name] for name in PREFERENCE_FIELDS}
-        changed = {name: chosen[name] for name in form.changed_data if name in chosen}
-        User.objects.filter(pk=player.pk).update(**changed)
-        preferences_saved.send(User, user=player)
-        if back:
-            return redirect(back)
-        translation.activate(chosen["language"] or translation.get_language_from_request(request))
-        messages.success(request, _("Your settings are saved."))
-        return redirect("preferences")
-    return render(request, "accounts/preferences.html", {"form": form, "back": back})
 
 
 @never_cache

@@ -19,6 +19,7 @@ class GamesConfig(AppConfig):
         from games.profiles.erasure import erase_player
         from games.ranked.queue import leave_on_signing_out
         from games.rooms.adoption import adopt_guest_history
+        from games.rooms.membership import refresh_names_of
 
         account_deleting.connect(erase_player)
         guest_merging.connect(adopt_guest_history)
@@ -29,6 +30,7 @@ class GamesConfig(AppConfig):
         guest_merging.connect(saving.adopt)
         exporting.connect(saving.export)
         preferences_saved.connect(redrawing.redraw_tables_of)
+        preferences_saved.connect(refresh_names_of)
         user_logged_out.connect(sign_ins.recheck_after_signing_out)
         user_logged_out.connect(leave_on_signing_out)
         for signal in (allauth.password_changed, allauth.password_reset, allauth.password_set):

@@ -187,6 +187,15 @@ def refresh_name(table: ChangingTable, person: Member) -> None:
         person.save(update_fields=["name"])
 
 
+def refresh_names_of(user: User, **kwargs: object) -> None:
+    for room_id in user.memberships.filter(left_at=None).values_list("room", flat=True):
+        with changing_table(room_id) as table:
+            person = table.find(user.pk)
+            if person is None or name_due(table, person) == person.name:
+                raise NoChangeError
+            refresh_name(table, person)
+
+
 def name_due(table: LiveTable, person: Member) -> str:
     """Their latest nickname, though a player keeps the old one to the end of the game."""
     assert person.user is not None

@@ -1,4 +1,5 @@
 // Soft sounds, synthesised so that there is nothing to download. A note is [hertz, start, length].
+import { onEachGesture } from "./gestures.js";
 
 const TUNES = {
   card: [[190, 0, 0.07]],
@@ -11,14 +12,26 @@ const TUNES = {
   chat: [[740, 0, 0.08]],
 };
 
+const LATEST_MS = 500;
+
 let audio;
 
 /** `volume` is a percentage. Browsers allow sound only after a tap or a key. */
 export function playSound(name, volume) {
   if (!volume || navigator.userActivation?.hasBeenActive === false) return;
+  // Sounds that waited for a call to end would all come at once, and mean nothing.
+  const dueAt = performance.now();
+  wake().then(() => performance.now() - dueAt < LATEST_MS && play(TUNES[name], volume));
+}
+
+/** After a call or a locked screen, iOS leaves it "interrupted" and not "suspended". */
+async function wake() {
   audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
-  for (const [hertz, start, length] of TUNES[name]) {
+  if (audio.state !== "running") await audio.resume().catch(() => {});
+}
+
+function play(tune, volume) {
+  for (const [hertz, start, length] of tune) {
     const at = audio.currentTime + start;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency: hertz });
     const gain = new GainNode(audio, { gain: 0 });
@@ -31,5 +44,4 @@ export function playSound(name, volume) {
   }
 }
 
-// iOS lets audio start only inside a gesture.
-document.addEventListener("click", () => (audio ??= new AudioContext()).resume(), { once: true });
+onEachGesture(wake);

@@ -26,6 +26,15 @@ export function speak(text, { speed, voice }) {
   });
 }
 
+let isPrimed = false;
+
+/** iOS ignores speech until some has begun inside a gesture. A touch that scrolled is not one. */
+export function primeSpeech({ type, isTrusted }) {
+  if (!canSpeak || isPrimed || !isTrusted) return;
+  isPrimed = type !== "touchend";
+  speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+}
+
 export function hush() {
   if (canSpeak) speechSynthesis.cancel();
 }

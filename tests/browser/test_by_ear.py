@@ -11,6 +11,7 @@ from tests.support.sitting import Sitting
 # A headless browser has no voices, so this stands in for the device's.
 FAKE_SPEECH = """window.spoken = [];
 speechSynthesis.speak = (utterance) => {
+  if (!utterance.text) return;
   spoken.push([utterance.text, Math.round(utterance.rate * 100)]);
   setTimeout(() => utterance.onend(), 5);
 };"""

@@ -1,7 +1,8 @@
-// The room's htmx buttons, its settings form and its invitation.
+// The room's htmx buttons, its settings forms and its invitation.
 import { csrfToken } from "../csrf.js";
 import "../presets.js";
-import { listenToSharing } from "../sharing.js";
+import { copyLink, listenToSharing } from "../sharing.js";
+import { keepAwake } from "./awake.js";
 import { guardFocus } from "./focus.js";
 import { dismissNotice, showReply } from "./notices.js";
 import { byId, strings } from "../table/page.js";
@@ -21,7 +22,20 @@ function showSettings() {
   (wrong ?? byId("room-settings-heading"))?.scrollIntoView();
 }
 
+async function openOwnSettings({ currentTarget: opener }) {
+  const sheet = byId("own-settings");
+  if (opener.ariaBusy) return;
+  opener.ariaBusy = "true";
+  await htmx.ajax("GET", opener.dataset.url, { target: sheet, source: sheet });
+  // A browser does not try a failed import again, so the settings' own page stands in.
+  const toThePage = () => location.assign(opener.dataset.url);
+  if (sheet.firstElementChild) await import("./own-settings.js").then(({ show }) => show(opener), toThePage);
+  opener.ariaBusy = null;
+}
+
 export function listenToControls() {
+  keepAwake();
+  byId("open-settings").addEventListener("click", openOwnSettings);
   byId("post").addEventListener("submit", freshToken);
   document.addEventListener("htmx:config:request", ({ detail }) => {
     detail.ctx.request.headers["X-CSRFToken"] = freshToken();
@@ -42,5 +56,9 @@ export function listenToControls() {
     dismissNotice();
     restoreFocus();
   });
-  listenToSharing(() => showReply(strings.copied));
+  const sayCopied = () => showReply(strings.copied);
+  listenToSharing(sayCopied);
+  byId("seat-link")?.addEventListener("click", ({ target }) => {
+    if (target.id === "copy-seat-link") copyLink(target.previousElementSibling, target, sayCopied);
+  });
 }

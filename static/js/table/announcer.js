@@ -1,5 +1,6 @@
 // Says things once and in order, through the live region or built-in speech.
-import { hush, speak } from "../speech.js";
+import { onEachGesture } from "../gestures.js";
+import { hush, primeSpeech, speak } from "../speech.js";
 
 // Screen readers merge or drop additions that come closer together than this.
 const GAP_MS = 220;
@@ -11,8 +12,15 @@ const queue = [];
 let draining = false;
 let saying = null;
 
-export const volume = Number(settings.volume);
+export let volume = Number(settings.volume);
 export const isSpeaking = () => draining;
+
+export function changeVoice(changes) {
+  Object.assign(settings, changes);
+  volume = Number(settings.volume);
+}
+
+onEachGesture((event) => settings.speaker === "reader" || primeSpeech(event));
 
 /** `detail` is 1 for what everyone hears, up to 3 for every card. */
 export function announce(text, detail = 1) {
