@@ -43,7 +43,7 @@ export function listenToForm() {
   if (canSpeak) speechSynthesis.onvoiceschanged = listVoices;
   document.getElementById("test-speech").addEventListener("click", testSpeech);
   document.getElementById("test-sound").addEventListener("click", () => {
-    playSound("turn", Number(form().elements.volume.value));
+    playSound("turn", () => Number(form().elements.volume.value));
   });
   form().querySelectorAll("[type=range]").forEach(showFigure);
   form().addEventListener("change", () => showLook(Object.fromEntries(new FormData(form()))));

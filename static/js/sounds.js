@@ -16,12 +16,12 @@ const LATEST_MS = 500;
 
 let audio;
 
-/** `volume` is a percentage. Browsers allow sound only after a tap or a key. */
+/** `volume` gives a percentage. Browsers allow sound only after a tap or a key. */
 export function playSound(name, volume) {
-  if (!volume || navigator.userActivation?.hasBeenActive === false) return;
+  if (!volume() || navigator.userActivation?.hasBeenActive === false) return;
   // Sounds that waited for a call to end would all come at once, and mean nothing.
   const dueAt = performance.now();
-  wake().then(() => performance.now() - dueAt < LATEST_MS && play(TUNES[name], volume));
+  wake().then(() => performance.now() - dueAt < LATEST_MS && play(TUNES[name], volume()));
 }
 
 /** After a call or a locked screen, iOS leaves it "interrupted" and not "suspended". */

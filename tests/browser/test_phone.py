@@ -62,8 +62,10 @@ def test_one_tap_starts_the_wake_lock_sound_and_speech(site, page):
     card(page, "Queen of Hearts").click()
     becomes_true(page, "sound.notes > 0")
 
+    expect(cards(page)).to_have_count(2)
     for visitor in sitting.visitors:
         visitor.post(f"/r/{sitting.code}/leave/")
+    cards(page, disabled=False).first.click()
     expect(result(page)).to_be_visible()
     locks_held(0)
 
@@ -106,13 +108,16 @@ def test_settings_open_over_the_table_which_is_still_seen_and_heard(site, open_p
 
     button(page, "Settings").click()
     sheet.get_by_label("اردو").check()
+    page.context.set_offline(True)
+    expect(sheet.locator("#turn-now")).to_have_text("Reconnecting…")
+    page.context.set_offline(False)
     button(page, "Save settings").click()
     expect(page.locator("html")).to_have_attribute("lang", "ur")
 
 
 def test_only_an_older_browser_is_told_that_it_is_too_old(site, open_page):
     def without_the_newest_feature(route):
-        styles = route.fetch().text().replace("contain: paint", "unknown: paint")
+        styles = route.fetch().text().replace("contain:", "unknown:")
         route.fulfill(body=styles, content_type="text/css")
 
     page = open_page(site, service_workers="block")
@@ -120,6 +125,6 @@ def test_only_an_older_browser_is_told_that_it_is_too_old(site, open_page):
     message = page.get_by_text("use Safari 15.4, Chrome 96 or Samsung Internet 17")
     expect(message).to_be_attached()
     expect(message).to_be_hidden()
-    page.route("**/base*.css", without_the_newest_feature)
+    page.route("**/site*.css", without_the_newest_feature)
     page.reload()
     expect(message).to_be_in_viewport()

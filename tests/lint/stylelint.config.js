@@ -6,8 +6,8 @@ const refuse = (names) => [names, { message }];
 // MDN files some units under a name for the whole family.
 const UNITS = ["/^[dsl]v(h|w|i|b|min|max)$/", "/^cq/"];
 // A page loses nothing that matters where these are ignored.
-const POLISH = /^-webkit-|^(forced-color-adjust|resize|text-size-adjust|text-wrap|user-select)$/;
-const IGNORED = ["css-resize", "css-touch-action"];
+const POLISH = /^-webkit-|^(forced-color-adjust|overscroll-behavior|resize|text-size-adjust|text-wrap|user-select)$/;
+const IGNORED = ["css-overscroll-behavior", "css-resize", "css-touch-action"];
 
 export default {
   plugins: ["stylelint-no-unsupported-browser-features"],

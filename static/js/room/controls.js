@@ -3,6 +3,7 @@ import { csrfToken } from "../csrf.js";
 import "../presets.js";
 import { copyLink, listenToSharing } from "../sharing.js";
 import { keepAwake } from "./awake.js";
+import { showSwitches } from "./commands.js";
 import { guardFocus } from "./focus.js";
 import { dismissNotice, showReply } from "./notices.js";
 import { byId, strings } from "../table/page.js";
@@ -29,7 +30,9 @@ async function openOwnSettings({ currentTarget: opener }) {
   await htmx.ajax("GET", opener.dataset.url, { target: sheet, source: sheet });
   // A browser does not try a failed import again, so the settings' own page stands in.
   const toThePage = () => location.assign(opener.dataset.url);
-  if (sheet.firstElementChild) await import("./own-settings.js").then(({ show }) => show(opener), toThePage);
+  if (sheet.firstElementChild) {
+    await import("./own-settings.js").then(({ show }) => show(opener, showSwitches), toThePage);
+  }
   opener.ariaBusy = null;
 }
 

@@ -3,7 +3,8 @@ import { listenToForm, showLook } from "../settings-form.js";
 import { primeSpeech } from "../speech.js";
 import { announce, changeVoice } from "../table/announcer.js";
 import { byId, isMyTurn, room } from "../table/page.js";
-import { showSwitches } from "./commands.js";
+
+const SWITCHES = { confirm: "confirm_play", "letter-keys": "letter_keys", vibrate: "vibrate" };
 
 const sheet = byId("own-settings");
 const region = byId("announcer");
@@ -11,8 +12,10 @@ const regionsPlace = region.parentElement;
 const turnWatcher = new MutationObserver(showTurn);
 let opener;
 let look;
+let onSaved;
 
-export async function show(button) {
+export async function show(button, afterSaving) {
+  onSaved = afterSaving;
   const { theme, cardSize, fourColours } = document.documentElement.dataset;
   [opener, look] = [button, { theme, card_size: cardSize, four_colours: fourColours !== undefined }];
   const styles = sheet.querySelector("link");
@@ -34,12 +37,14 @@ function showMistakes() {
 }
 
 function showTurn() {
-  const isOffline = "offline" in room.dataset;
-  const says = isOffline ? byId("reconnecting") : byId("status").querySelector("b");
-  for (const [id, text] of [["turn-now", says.textContent], ["clock-now", isOffline ? "" : byId("clock").textContent]]) {
-    if (byId(id).textContent !== text) byId(id).textContent = text;
-  }
-  byId("turn-now").classList.toggle("mine", isMyTurn() && !isOffline);
+  const isTroubled = "troubled" in room.dataset;
+  write("turn-now", (isTroubled ? byId("line") : byId("status").querySelector("b")).textContent);
+  write("clock-now", isTroubled ? "" : byId("clock").textContent);
+  byId("turn-now").classList.toggle("mine", isMyTurn() && !isTroubled);
+}
+
+function write(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 function takeEffect({ detail: { settings, text } }) {
@@ -47,10 +52,8 @@ function takeEffect({ detail: { settings, text } }) {
   look = settings;
   changeVoice({ speaker, speed, voice, detail, volume });
   Object.assign(room.dataset, { layout: settings.hand_layout, sort: settings.hand_sort, pace: settings.bot_pace });
-  room.toggleAttribute("data-confirm", settings.confirm_play);
-  room.toggleAttribute("data-letter-keys", settings.letter_keys);
-  room.toggleAttribute("data-vibrate", settings.vibrate);
-  showSwitches();
+  for (const [name, field] of Object.entries(SWITCHES)) room.toggleAttribute(`data-${name}`, settings[field]);
+  onSaved();
   sheet.close();
   announce(text);
 }

@@ -12,13 +12,10 @@ const queue = [];
 let draining = false;
 let saying = null;
 
-export let volume = Number(settings.volume);
+export const volume = () => Number(settings.volume);
 export const isSpeaking = () => draining;
 
-export function changeVoice(changes) {
-  Object.assign(settings, changes);
-  volume = Number(settings.volume);
-}
+export const changeVoice = (changes) => Object.assign(settings, changes);
 
 onEachGesture((event) => settings.speaker === "reader" || primeSpeech(event));
 
