@@ -105,7 +105,7 @@ class Relay:
                 due_at, data = await in_flight.get()
                 await asyncio.sleep(due_at - time.monotonic())
                 await self._flowing.wait()
-                if way not in connection.dead_ways:
+                if way not in connection.dead_ways and not writer.is_closing():
                     self.bytes_down += len(data) * (way == DOWN)
                     writer.write(data) if data else writer.close()
                 if not data:
