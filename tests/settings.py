@@ -18,7 +18,9 @@ atexit.register(shutil.rmtree, os.environ["GETAWAY_DATA"], ignore_errors=True)
 from config.settings import *  # noqa: E402, F403
 from config.settings import ALLOWED_HOSTS, DATA_DIR, DATABASES, MIDDLEWARE  # noqa: E402
 
-if not postgres:
+if postgres:
+    DATABASES["default"]["TEST"] = {"NAME": DATABASES["default"]["NAME"]}
+else:
     # A file, because threads cannot race on SQLite's in-memory database.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

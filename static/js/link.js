@@ -4,8 +4,12 @@
 const NOT_WELCOME = 4403;
 // The server sends something at least every five seconds.
 const SILENCE_MS = 8000;
-const FIRST_HANDSHAKE_MS = 2000;
+const SHORTEST_HANDSHAKE_MS = 2000;
+// A dead line is soon tried again, and now and then a very slow one is given its time.
+const PATIENCE = [1, 1, 2, 1, 1, 4];
 const LONGEST_RETRY_MS = 2000;
+
+const allowing = (usualMs) => Math.max(SHORTEST_HANDSHAKE_MS, 2 * usualMs);
 
 /**
  * `address` gives the path and query of each new socket. `onOpen` is called once one can send,
@@ -15,7 +19,8 @@ export function openLink({ address, onMessage, onOpen, onUp, onDown, onWait, onT
   let socket;
   let timer;
   let failures = 0;
-  let handshakeMs = FIRST_HANDSHAKE_MS;
+  const [page] = performance.getEntriesByType("navigation");
+  let handshakeMs = allowing(2 * (page?.responseStart - page?.requestStart) || 0);
   let isClosed = false;
 
   function after(ms, then) {
@@ -39,7 +44,7 @@ export function openLink({ address, onMessage, onOpen, onUp, onDown, onWait, onT
     socket = new WebSocket(location.origin.replace(/^http/, "ws") + address());
     socket.onopen = () => {
       const tookMs = performance.now() - startedAt;
-      handshakeMs = Math.min(Math.max(FIRST_HANDSHAKE_MS, 2 * tookMs), SILENCE_MS);
+      handshakeMs = allowing(tookMs);
       after(SILENCE_MS, fail);
       onOpen?.(tookMs);
     };
@@ -57,8 +62,7 @@ export function openLink({ address, onMessage, onOpen, onUp, onDown, onWait, onT
       close();
       onTurnedAway?.();
     };
-    // A dead line is soon tried again, and a very slow one is given its time on every third try.
-    after(failures % 3 === 1 ? SILENCE_MS : handshakeMs, fail);
+    after(Math.min(handshakeMs * PATIENCE[failures % PATIENCE.length], SILENCE_MS), fail);
   }
 
   function fail() {

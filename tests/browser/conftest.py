@@ -1,4 +1,3 @@
-import signal
 from contextlib import ExitStack
 
 import pytest
@@ -51,28 +50,24 @@ def page(open_page, site):
     return open_page(site)
 
 
-@pytest.fixture(scope="session")
-def unhurried_site(tmp_path_factory):
+@pytest.fixture
+def unhurried_site(tmp_path):
     """With the pauses that players get."""
-    with running_site(tmp_path_factory.mktemp("unhurried"), pause_factor=1) as site:
+    with running_site(tmp_path, pause_factor=1) as site:
         yield site
 
 
 @pytest.fixture(scope="session")
 def _resting_full_site(tmp_path_factory, postgres):
     with running_site(tmp_path_factory.mktemp("full"), postgres) as site:
-        site.processes["beat"].popen.send_signal(signal.SIGSTOP)
         yield site
 
 
 @pytest.fixture
 def shared_full_site(_resting_full_site):
-    """The full stack, shared as `site` is. Between tests its sweeps stop, and cost no CPU."""
-    site, beat = _resting_full_site, _resting_full_site.processes["beat"].popen
-    beat.send_signal(signal.SIGCONT)
-    yield site
-    beat.send_signal(signal.SIGSTOP)
-    assert site.tracebacks() == []
+    """The full stack, shared as `site` is."""
+    with _resting_full_site.awake() as site:
+        yield site
 
 
 @pytest.fixture(params=["site", "shared_full_site"], ids=["embedded", "full stack"])

@@ -1,21 +1,25 @@
 """A game on a line that stalls, drops and dies without closing, and on a phone that is locked."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_table import card
-from tests.support.browser import button, heard, locked_phone, wait_to_hear
+from tests.support.browser import be, button, cards, enter_room, heard, locked_phone, wait_to_hear
+from tests.support.client import Visitor
 from tests.support.relay import DOWN, UP
 from tests.support.sitting import Sitting
 
 HANDS = ("QH 5C 9S 4D", "2H 6C 3S 5D", "KH 7C 4S 6D")
+TOP_OF_HAND = "document.getElementById('hand').offsetTop"
 
 
 @pytest.fixture
 def table(site, relay_to, open_page):
     """Asha's page, behind a relay, with two scripted friends."""
 
-    def sit(**settings):
+    def sit(site=site, **settings):
         line = relay_to(site)
         sitting = Sitting(site, open_page(line), *HANDS, friends=("Bilal", "Chand"), **settings)
         return sitting.enter(), sitting.page, line
@@ -29,8 +33,8 @@ def moves_of(sitting):
     ]
 
 
-def test_a_card_and_a_message_arrive_once_whichever_way_the_line_is_dead(table):
-    sitting, page, line = table()
+def test_a_card_and_a_message_arrive_once_whichever_way_the_line_is_dead(table, either_site):
+    sitting, page, line = table(either_site)
     line.go_half_open(UP, DOWN)
     card(page, "Queen of Hearts").click()
     expect(card(page, "Queen of Hearts")).to_have_attribute("data-js-sent", "")
@@ -61,12 +65,12 @@ def test_a_card_and_a_message_arrive_once_whichever_way_the_line_is_dead(table):
 
 def test_with_no_line_the_page_says_so_and_plays_the_card_when_it_is_back(table):
     sitting, page, line = table()
-    top = page.locator("#hand").bounding_box()["y"]
+    top = page.evaluate(TOP_OF_HAND)
     line.stall()
     card(page, "Queen of Hearts").click()
     expect(page.locator("#line")).to_contain_text("your card is not played yet")
     wait_to_hear(page, "your card is not played yet")
-    assert (moves_of(sitting), page.locator("#hand").bounding_box()["y"]) == ([], top)
+    assert (moves_of(sitting), page.evaluate(TOP_OF_HAND)) == ([], top)
 
     # Every copy that the stall held now arrives.
     line.restore()
@@ -105,8 +109,8 @@ def test_a_line_slower_than_the_wait_for_a_receipt_still_plays(table):
     assert moves_of(sitting) == ["QH"]
 
 
-def test_a_locked_phone_wakes_to_one_summary_seen_and_heard(table):
-    sitting, page, line = table()
+def test_a_locked_phone_wakes_to_one_summary_seen_and_heard(table, either_site):
+    sitting, page, line = table(either_site)
     card(page, "Queen of Hearts").click()
     wait_to_hear(page, "Bilal to play.")
     with locked_phone(page, line):
@@ -114,7 +118,7 @@ def test_a_locked_phone_wakes_to_one_summary_seen_and_heard(table):
             sitting.friend_plays(friend, played)
     missed = "While you were gone: 1 trick ended. You are still in."
     expect(page.locator("#recap p")).to_have_text(missed)
-    wait_to_hear(page, "Your turn")
+    wait_to_hear(page, missed)
     assert heard(page)[-2:] == [
         "Bilal to play.",
         f"{missed} You hold 3 cards. On the table: Chand Seven of Clubs. Your turn: follow Clubs.",
@@ -143,3 +147,27 @@ def test_each_sign_of_waking_opens_a_new_socket_at_once(table):
             }}"""
         )
         assert opened == 1, wake
+
+
+def test_a_ranked_game_outlasts_a_call_that_runs_into_the_reserve(either_site, relay_to, open_page):
+    asha, line = Visitor(either_site), relay_to(either_site)
+    asha.sign_up()
+    code = either_site.call("ranked_game_with_bots", asha.name)
+    page = be(open_page(line), asha)
+    enter_room(page, code)
+    playable = cards(page, disabled=False).first
+    expect(playable).to_be_visible()
+    with locked_phone(page, line):
+        # The turn's own time has gone, and some of the reserve.
+        either_site.call("set_seconds_left", code, 25)
+    expect(page.locator("#clock")).to_have_text(re.compile(r"^(1\d|2[0-5])$"))
+    line.go_half_open()
+    tapped = playable.get_attribute("id")
+    playable.click()
+    expect(page.locator("[data-js-sent]")).to_have_count(0)
+    game = either_site.call("latest_game", code)
+    seat = game["names"].index(asha.name)
+    assert [move["card"] for move in game["record"]["moves"] if move["seat"] == seat] == [
+        tapped[1:]
+    ]
+    assert "timeout" not in game["causes"]

@@ -23,8 +23,7 @@ MOST_CONNECTIONS = {MOST}
 
 
 @pytest.fixture(scope="module")
-def poor_site(tmp_path_factory, embedded_site):
-    """It starts after the shared site, as later sites copy the first one's database."""
+def poor_site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("poor")
     (folder / "sitecustomize.py").write_text(NO_NUMBA)
     (folder / "few_sockets.py").write_text(FEW_SOCKETS)

@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.client import PASSWORD, Visitor
 from tests.support.environment import ROOT, clean_environment
 from tests.support.processes import free_port, wait_until
+from tests.support.schemas import migrated_database
 
 HANDS = ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S", "3H 8C 5S"]
 
@@ -28,7 +29,7 @@ HANDS = ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S", "3H 8C 5S"]
 @pytest.mark.long
 def test_the_service_tests_pass_on_postgresql_too(postgres, names):
     suites = [f"tests/{name}" for name in names.split()]
-    environment = clean_environment(TEST_DATABASE_URL=postgres.new_database(names[:4]))
+    environment = clean_environment(TEST_DATABASE_URL=migrated_database(postgres))
     environment.pop("PYTEST_XDIST_WORKER", None)
     run = subprocess.run(
         [

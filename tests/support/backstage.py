@@ -71,13 +71,20 @@ def change_room(code, settings):
 
 def play_ranked_games(name, games):
     """Real ranked games against rated bots, with `baseline` choosing the cards."""
-    user = User.objects.get(username=name)
     for _ in range(games):
         with transaction.atomic():
-            queue.join(user, STANDARD_SECONDS)
-            Ticket.objects.filter(user=user).update(joined_at=timezone.now() - timedelta(minutes=1))
-            queue.fill_with_bots(user)
-            ledger.rate_game_in(Party.in_room(queue.current_ranked_room(user)).finish().id)
+            room = Room.objects.get(code=ranked_game_with_bots(name))
+            ledger.rate_game_in(Party.in_room(room).finish().id)
+
+
+def ranked_game_with_bots(name):
+    """Returns the code of its room."""
+    user = User.objects.get(username=name)
+    with transaction.atomic():
+        queue.join(user, STANDARD_SECONDS)
+        Ticket.objects.filter(user=user).update(joined_at=timezone.now() - timedelta(minutes=1))
+        queue.fill_with_bots(user)
+    return queue.current_ranked_room(user).code
 
 
 def set_seconds_left(code, seconds):

@@ -86,8 +86,8 @@ class Process:
 
 
 class Postgres:
-    def __init__(self, port, process):
-        self.port, self.process = port, process
+    def __init__(self, port, process, programs):
+        self.port, self.process, self.programs = port, process, programs
 
     def new_database(self, name, copy_of="template1"):
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
@@ -130,7 +130,7 @@ def running_postgres(*, durable=False):
         server = Process(command if durable else [*command, "-F"], folder / "log", **options)
         try:
             server.wait_for_output("ready to accept connections")
-            yield Postgres(port, server)
+            yield Postgres(port, server, initdb.parent)
         finally:
             server.popen.send_signal(signal.SIGQUIT)
             server.popen.wait()
@@ -155,7 +155,7 @@ def running_pgbouncer(postgres):
         pooler = Process([program, "pgbouncer.ini"], folder / "log", **options)
         try:
             pooler.wait_for_output("process up")
-            yield Postgres(port, pooler)
+            yield Postgres(port, pooler, postgres.programs)
         finally:
             pooler.kill()
 

@@ -2,17 +2,17 @@
 
 import json
 import shutil
-import sqlite3
+import signal
 import subprocess
 import sys
-import uuid
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from config.data_folder import SQLITE, STATIC
 from config.ops.processes import WORKERS
 from tests.support.environment import ROOT, USUAL_UMASK, clean_environment
 from tests.support.processes import Process, Redis, free_port
+from tests.support.schemas import copy_sqlite_to, migrated_database
 
 READY = "Getaway is running at"
 
@@ -78,6 +78,28 @@ class Site:
         assert not failure, failure
         return result
 
+    def rest(self):
+        """A shared site's sweeps would take a tenth of a core from the tests that do not use it."""
+        self._signal_the_clocks(signal.SIGSTOP)
+
+    @contextmanager
+    def awake(self):
+        self._signal_the_clocks(signal.SIGCONT)
+        before = self._count_tracebacks()
+        yield self
+        self.rest()
+        assert self._count_tracebacks() == before, self.last_words()
+
+    def _signal_the_clocks(self, number):
+        for name in self.processes.keys() & {"web", "beat"}:
+            self.processes[name].popen.send_signal(number)
+
+    def _count_tracebacks(self):
+        return sum(process.output().count("Traceback") for process in self.processes.values())
+
+    def last_words(self):
+        return "\n".join(process.output()[-4000:] for process in self.processes.values())
+
     def tracebacks(self):
         logs = (process.output() for process in self.processes.values())
         return [log[log.index("Traceback") :][:4000] for log in logs if "Traceback" in log]
@@ -89,30 +111,21 @@ class Site:
             process.kill()
 
 
-# Building static files and tables is most of a first start, so later sites copy them.
-_first_built = {}
+# Building static files and tables is most of a first start, so sites copy them.
+_first_built = []
 
 
 def _serve_with_built_files(site):
-    data, sqlite = site.folder / "data", site.folder / "data" / SQLITE
-    for kept in filter(Path.exists, _first_built.values()):
+    data = site.folder / "data"
+    for kept in filter(Path.exists, _first_built):
         shutil.copytree(kept, data, dirs_exist_ok=True)
+    if "DATABASE_URL" not in site.environment and not (data / SQLITE).exists():
+        data.mkdir(parents=True, exist_ok=True)
+        copy_sqlite_to(data / SQLITE)
     site.serve()
-    if STATIC not in _first_built:
-        kept = _first_built[STATIC] = site.folder / "first-files"
+    if not _first_built:
+        _first_built.append(kept := site.folder / "first-files")
         shutil.copytree(data / STATIC, kept / STATIC)
-    if SQLITE not in _first_built and sqlite.exists():
-        (kept := site.folder / "first-tables").mkdir()
-        with closing(sqlite3.connect(sqlite)) as database:
-            database.execute("VACUUM INTO ?", [str(kept / SQLITE)])
-        _first_built[SQLITE] = kept
-
-
-def _migrated_database(postgres, folder):
-    if not postgres.has_database("migrated"):
-        first = Site(folder, None, DATABASE_URL=postgres.new_database("migrated"))
-        first.manage("migrate").check_returncode()
-    return postgres.new_database(f"site_{uuid.uuid4().hex}", copy_of="migrated")
 
 
 @contextmanager
@@ -123,7 +136,7 @@ def running_site(folder, postgres=None, pause_factor=0.02, **variables):
             redis = Redis(folder)
             stack.callback(redis.kill)
             variables["REDIS_URL"] = redis.url
-            variables["DATABASE_URL"] = _migrated_database(postgres, folder)
+            variables["DATABASE_URL"] = migrated_database(postgres)
         site = Site(folder, pause_factor, **variables)
         stack.callback(site.stop)
         _serve_with_built_files(site)

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 # The fixtures that start a program, beginning with those whose tests take longest.
-_PROGRAMS = ("postgres", "own_site", "chromium", "embedded_site", "compiled_search")
+_PROGRAMS = ("postgres", "own_site", "chromium", "embedded_site", "poor_site", "compiled_search")
 
 
 def pytest_addoption(parser):
