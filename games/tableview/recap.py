@@ -51,12 +51,7 @@ def standing(sight: Sight, whole_game: Sequence[Step], *, was_removed: bool) -> 
         if any(s.events[0].kind is Happened.DROPPED for s in made_for_them(sight, whole_game)):
             return [message("recap.out.timeout")]
         return [message("recap.out.removed" if was_removed else "recap.out.left")]
-    if sight.sitters[me].leaving:
-        return [message("choice.leaving")]
-    return [
-        message("recap.still_in"),
-        *[message("choice.stand_in")] * sight.sitters[me].has_stand_in,
-    ]
+    return [message("choice.leaving" if sight.sitters[me].leaving else "recap.still_in")]
 
 
 def _to_the_reader(sight: Sight, steps: Sequence[Step]) -> Iterator[Message]:
