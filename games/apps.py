@@ -13,14 +13,24 @@ class GamesConfig(AppConfig):
         from accounts.guests import guest_merging
         from accounts.preferences import preferences_saved
         from games import tasks  # noqa: F401 - registers the tasks that services queue by name
+        from games.coach.subjects import REVIEW
         from games.house_rules import saving
         from games.live import redrawing, sign_ins
         from games.moderation import personal_data
+        from games.moderation.news import NOTICES
+        from games.moderation.subjects import CASES, ROOM, ROOMS
+        from games.news.calls import CALLS, add_caller
+        from games.news.mail import MAIL
+        from games.news.subjects import offer
         from games.profiles.erasure import erase_player
         from games.ranked.queue import leave_on_signing_out
+        from games.ranked.subjects import QUEUE, calls_to
         from games.rooms.adoption import adopt_guest_history
         from games.rooms.membership import refresh_names_of
+        from games.rooms.subjects import LOBBY
 
+        offer(CALLS, NOTICES, QUEUE, LOBBY, REVIEW, MAIL, CASES, ROOMS, ROOM)
+        add_caller(calls_to)
         account_deleting.connect(erase_player)
         guest_merging.connect(adopt_guest_history)
         account_deleting.connect(personal_data.erase)

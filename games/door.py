@@ -22,6 +22,8 @@ from games.live.table import ChangingTable
 from games.management.files import read_input
 from games.moderation.renaming import renamed
 from games.moderation.sanctions import suspended
+from games.news.calls import Call, add_caller
+from games.news.subjects import States, Subject, Watches, changed, offer
 from games.ratings import skill
 from games.rooms.chat import check_may_speak
 from games.rooms.keepers import Keeper, appoint
@@ -33,16 +35,22 @@ __all__ = [
     "DEFAULT_BOT",
     "NEW_ROOMS",
     "VERSIONS",
+    "Call",
     "ChangingTable",
     "Keeper",
     "Problem",
+    "States",
+    "Subject",
     "TableRulesForm",
+    "Watches",
     "abort_game",
     "add_bot",
+    "add_caller",
     "add_person",
     "anchors",
     "appoint",
     "begin_game",
+    "changed",
     "changing_table",
     "check_games_may_start",
     "check_may_speak",
@@ -54,6 +62,7 @@ __all__ = [
     "leave",
     "listed",
     "new_table",
+    "offer",
     "open_room",
     "option_names",
     "play_out",

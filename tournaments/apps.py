@@ -11,8 +11,10 @@ class TournamentsConfig(AppConfig):
         from games.door import appoint, site_resuming
         from tournaments import tasks  # noqa: F401 - registers the tasks that are queued by name
         from tournaments.clubs import keepers, moderating, personal_data
-        from tournaments.events import online
+        from tournaments.events import calls, online, subjects
 
+        door.offer(subjects.EVENT)
+        door.add_caller(calls.calls_to)
         appoint("club", keepers.ClubRoomKeeper())
         appoint("event_table", keepers.EventTableKeeper())
         account_deleting.connect(personal_data.erase)

@@ -88,6 +88,5 @@ urlpatterns = [
     path("clubs/new/", clubs.new_club, name="new_club"),
     path("c/<slug:key>/", include(_of_a_club)),
     path("events/", events.event_list, name="events"),
-    path("events/call/", events.call, name="event_call"),
     path("e/<slug:key>/", include(_of_an_event)),
 ]

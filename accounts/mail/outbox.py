@@ -1,9 +1,11 @@
 """Storing a mail, and what a page can say of it."""
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.core.mail import EmailMessage
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -38,8 +40,21 @@ def news_for(request: HttpRequest, to: str = "") -> dict[str, Any]:
     """The context of `account/mail_news.html`."""
     followed = _followed_by(request)
     letter = (followed.filter(to=to) if to else followed).first()
-    is_late = letter and (letter.failures or timezone.now() - letter.written_at > _PROMPT)
-    return {"letter": letter, "is_late": is_late, "has_mail_server": bool(settings.EMAIL_HOST)}
+    progress = letter and _progress_of(letter)
+    return {"letter": letter, "progress": progress, "has_mail_server": bool(settings.EMAIL_HOST)}
+
+
+def progress_for(session_keys: Collection[str]) -> dict[str, str]:
+    """Of the mail that each of these browsers is waiting for."""
+    sessions = Session.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    followed = {session.pk: session.get_decoded().get(_LAST_LETTER, 0) for session in sessions}
+    letters = Letter.objects.in_bulk(followed.values())
+    return {key: _progress_of(letters[pk]) for key, pk in followed.items() if pk in letters}
+
+
+def _progress_of(letter: Letter) -> str:
+    is_late = letter.failures or timezone.now() - letter.written_at > _PROMPT
+    return "late" if is_late and letter.state == Letter.State.WAITING else letter.state
 
 
 def _followed_by(request: HttpRequest) -> QuerySet[Letter]:

@@ -55,6 +55,8 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     is_moderator = models.BooleanField(_("moderator"), default=False)
     # Their Notices page has something that they have not seen.
     has_news = models.BooleanField(default=False, editable=False)
+    # Counts them, so that an open page tells of each once.
+    news_number = models.PositiveIntegerField(default=0, editable=False)
     is_active = models.BooleanField(_("active"), default=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
 

@@ -67,7 +67,6 @@ TEMPLATES = [
                 "config.version.template_context",
                 "games.moderation.cases.template_context",
                 "games.pages.links.template_context",
-                "tournaments.events.calls.template_context",
             ],
         },
     }

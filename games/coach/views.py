@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from accounts import throttle
-from games.coach import reviews
+from games.coach import reviews, subjects
 from games.coach.report import report_on
 from games.display.customs import words_of
 from games.display.names import name_at
@@ -41,6 +41,8 @@ def review(request: HttpRequest, viewing: Viewing) -> HttpResponse:
         "sitters": viewing.sitters,
         "name": "" if seat in (None, viewing.own_seat) else name_at(sight, seat or 0),
         "review": found,
+        "subject": f"review:{subjects.key_for(found)}" if found and found.due_at else "",
+        "version": found and subjects.progress_of(found),
         "report": report_on(found, sight) if found and not found.due_at else None,
         "most_turns": reviews.MAX_TURNS,
         "frame": "parts/live_only.html" if "X-Version" in request.headers else "base.html",

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Sanction, User
 from games.live.broadcast import send_aside
-from games.models import Member
+from games.models import Member, Report
+from games.news.subjects import States, Subject, Watches, changed, people_among
 
 
 def tell(user_ids: Iterable[int], text: str, **values: object) -> None:
@@ -22,6 +24,23 @@ def flag(user_ids: Iterable[int]) -> None:
     def store() -> None:
         # After the commit and one at a time: two cases may each be about the other's reporter.
         for user_id in user_ids:
-            User.objects.filter(pk=user_id).update(has_news=True)
+            User.objects.filter(pk=user_id).update(has_news=True, news_number=F("news_number") + 1)
+        changed(NOTICES.name)
 
     transaction.on_commit(store, robust=True)
+
+
+def _read(watches: Watches) -> States:
+    """A case against someone is never a reason to listen, as that would tell them of it."""
+    people = people_among(watches)
+    ids = {user.pk for user in people.values()}
+    reports = Report.objects.filter(reporter__in=ids, case__resolved_at=None)
+    appeals = Sanction.objects.under_appeal().filter(user__in=ids)
+    waiting = {*reports.values_list("reporter", flat=True), *appeals.values_list("user", flat=True)}
+    return {
+        watch: {"expected": user.pk in waiting, "number": user.news_number, "unread": user.has_news}
+        for watch, user in people.items()
+    }
+
+
+NOTICES = Subject("notices", _read, is_for_the_suspended=True)

@@ -17,6 +17,7 @@ from games.engine.chance import SYSTEM_RANDOM
 from games.live.anchors import anchors
 from games.models import Proposal, QueueLock, Room, Ticket
 from games.models.queue import RESERVE_SECONDS, Setback
+from games.news.subjects import changed
 from games.ratings import matching, skill
 from games.ratings.matching import TABLE_SIZE, Seeker
 from games.rooms import hosting, membership, opening
@@ -117,6 +118,7 @@ def _seeker(ticket: Ticket) -> Seeker:
 def _propose(user_ids: Sequence[int], seconds: int) -> Proposal:
     proposal = Proposal.objects.create(expires_at=timezone.now() + timedelta(seconds=seconds))
     Ticket.objects.filter(pk__in=user_ids).update(proposal=proposal, setback="")
+    changed("queue", "calls")
     return proposal
 
 
@@ -148,3 +150,4 @@ def deal_if_confirmed(proposal: Proposal) -> None:
         hosting.deal_next_game(table)
     proposal.tickets.all().delete()
     proposal.delete()
+    changed("queue", "calls")

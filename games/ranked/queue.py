@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -26,6 +27,9 @@ BARRING = (SanctionKind.RANKED, SanctionKind.CHEAT, SanctionKind.SUSPENSION)
 QUITS_REMEMBERED = timedelta(days=7)
 # By the number of ranked games dropped or never reached in that time. One may be bad luck.
 _MINUTES_AFTER_QUITS = (0, 0, 5, 15, 60, 240, 1440)
+LONGEST_WAIT = timedelta(minutes=_MINUTES_AFTER_QUITS[-1])
+# A page's last word on its socket may be read this long after its goodbye.
+_ECHO = timedelta(seconds=2)
 
 
 def current_ranked_room(user: User) -> Room | None:
@@ -125,14 +129,29 @@ def check_in(user: User) -> None:
     Ticket.objects.filter(user=user).update(seen_at=timezone.now(), left_page_at=None)
 
 
+def attend(user_ids: Collection[int]) -> None:
+    """Their pages are answering on their sockets."""
+    if not user_ids:
+        return
+    now = timezone.now()
+    here = Ticket.objects.filter(user__in=user_ids).exclude(left_page_at__gt=now - _ECHO)
+    with transaction.atomic():
+        # Outside the queue's lock, waiting for one row while holding another could deadlock.
+        free = here.select_for_update(skip_locked=True).order_by()
+        Ticket.objects.filter(pk__in=free).update(seen_at=now, left_page_at=None)
+
+
 def step_away(user: User) -> None:
     """Their page has closed. They keep their place for a while, unlisted and asked to no table."""
     Ticket.objects.filter(user=user).update(left_page_at=timezone.now())
 
 
+def offered_bots_if_joined_by() -> datetime:
+    return timezone.now() - timedelta(seconds=settings.BOTS_OFFERED_AFTER_SECONDS)
+
+
 def bots_are_on_offer(ticket: Ticket) -> bool:
-    waited = timezone.now() - ticket.joined_at
-    return waited >= timedelta(seconds=settings.BOTS_OFFERED_AFTER_SECONDS)
+    return ticket.joined_at <= offered_bots_if_joined_by()
 
 
 def fill_with_bots(user: User, expected: Collection[str] = ()) -> None:

@@ -13,6 +13,7 @@ from games.live.table import read_table
 from games.models import Rating, Ticket
 from games.models.queue import BY_EAR_SECONDS
 from games.ranked import matchmaking, queue
+from games.ranked.subjects import QUEUE
 from games.ratings.matching import TABLE_SIZE
 from games.ratings.skill import ESTABLISHED_AFTER
 
@@ -24,6 +25,7 @@ class QueueState:
     rating: Rating
     ticket: Ticket | None
     waiting: list[Ticket]
+    version: str
     # Why they cannot join, or cannot be dealt a game.
     obstacle: str = ""
     # Of their unfinished game, if they have not left its room, and whether they still hold cards.
@@ -59,10 +61,11 @@ class QueueState:
 
 
 def state_for(user: User) -> QueueState:
+    version = QUEUE.state_for(user)
     # The ticket first: if it has just become a game, that game is then sure to be found.
     ticket = Ticket.objects.select_related("proposal", "user").filter(user=user).first()
     rating = Rating.objects.filter(user=user).first() or Rating()
-    state = QueueState(rating, ticket, _listed_for(user))
+    state = QueueState(rating, ticket, _listed_for(user), version)
     try:
         if ticket:
             check_games_may_start()

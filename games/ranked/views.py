@@ -1,4 +1,4 @@
-"""The ranked queue, whose page asks for news every second, and the leaderboard."""
+"""The ranked queue and the leaderboard."""
 
 from collections.abc import Callable
 
@@ -14,8 +14,10 @@ from accounts.models import User
 from games.errors import RefusedError
 from games.models import Rating
 from games.models.queue import BY_EAR_SECONDS, STANDARD_SECONDS
+from games.news.subjects import changed
 from games.ranked import leaderboard, queue
 from games.ranked.queue_state import QueueState, state_for
+from games.ranked.subjects import QUEUE
 from games.ratings.skill import ESTABLISHED_AFTER
 
 
@@ -24,7 +26,7 @@ from games.ratings.skill import ESTABLISHED_AFTER
 def queue_page(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, User):
         return render(request, "ranked/sign_up_first.html")
-    return render(request, "ranked/queue.html", {"queue": _look(request.user)})
+    return render(request, "ranked/queue.html", _context(_look(request.user)))
 
 
 @require_safe
@@ -57,6 +59,7 @@ def act(request: HttpRequest, action: str) -> HttpResponse:
         actions[action](request.user)
     except RefusedError as error:
         refusal = str(error)
+    changed(QUEUE.name)
     if action == "away":
         return HttpResponse(status=204)
     state = state_for(request.user)
@@ -77,16 +80,17 @@ def _look(user: User) -> QueueState:
 
 
 def _status_reply(request: HttpRequest, state: QueueState) -> HttpResponse:
-    if state.is_playing:
-        return HttpResponseClientRedirect(state.table_url)
-    # A page that was in the queue sends the number of games that its reader had played then.
-    was_waiting = request.GET.get("was_waiting")
-    context = {
+    return render(request, "ranked/status.html", _context(state, request.GET.get("was_waiting")))
+
+
+def _context(state: QueueState, was_waiting: str | None = None) -> dict[str, object]:
+    """A page that was in the queue sends back the number of games that its reader had played."""
+    played = str(state.rating.games)
+    return {
         "queue": state,
-        "was_waiting": was_waiting,
-        "missed_a_game": was_waiting and was_waiting != str(state.rating.games),
+        "was_waiting": played if state.ticket else was_waiting,
+        "missed_a_game": was_waiting and was_waiting != played,
     }
-    return render(request, "ranked/status.html", context)
 
 
 @require_safe

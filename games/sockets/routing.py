@@ -4,11 +4,17 @@ from channels.security.websocket import WebsocketDenier
 from django.urls import re_path
 
 from games.sockets.bot import BotConsumer
+from games.sockets.personal import PersonalConsumer
 from games.sockets.room import RoomConsumer
 
 _nowhere: Any = WebsocketDenier.as_asgi()
 _room: Any = RoomConsumer.as_asgi()  # Django's types know only HTTP views.
-socket_routes: list[Any] = [re_path(r"^ws/r/(?P<code>[A-Z0-9]{6})/$", _room), re_path("", _nowhere)]
+_personal: Any = PersonalConsumer.as_asgi()
+socket_routes: list[Any] = [
+    re_path(r"^ws/r/(?P<code>[A-Z0-9]{6})/$", _room),
+    re_path(r"^ws/me/$", _personal),
+    re_path("", _nowhere),
+]
 _bot: Any = BotConsumer.as_asgi()
 # A bot sends a token and no cookie, so its origin does not matter.
 token_routes: list[Any] = [re_path(r"^ws/bot/v1/$", _bot)]

@@ -1,8 +1,12 @@
 // The ranked queue's page: speaks each change, and calls for attention when a table is ready.
+import { follow } from "./news/following.js";
+import { goOnce } from "./news/going.js";
+import { listen, reconsider, watchLine } from "./news/hearing.js";
 import { playSound } from "./sounds.js";
 import { announce, announceNext, volume } from "./table/announcer.js";
 
 const queue = document.getElementById("queue");
+const status = document.getElementById("queue-status");
 const plainTitle = document.title;
 let said = [];
 
@@ -21,40 +25,87 @@ function tellChange() {
   if ("vibrate" in queue.dataset && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
 }
 
-new MutationObserver(tellChange).observe(queue, { childList: true, characterData: true, subtree: true });
-tellChange();
-
-const refusal = document.getElementById("refusal");
-queue.addEventListener("click", () => (refusal.textContent = ""));
-
-function sayUnreachable({ detail }) {
-  const { unreachable } = refusal.dataset;
-  // A poll that a button's request has overtaken is no failure.
-  if (detail.error?.name === "AbortError" || refusal.textContent === unreachable) return;
-  announceNext((refusal.textContent = unreachable));
+let countdown;
+function countDown() {
+  clearInterval(countdown);
+  const line = document.getElementById("progress");
+  if (!line) return;
+  const endsAt = Date.now() + 1000 * line.dataset.seconds;
+  const secondsLeft = () => Math.max(0, Math.round((endsAt - Date.now()) / 1000));
+  countdown = setInterval(() => (line.textContent = line.dataset.text.replace("{seconds}", secondsLeft())), 1000);
 }
 
-queue.addEventListener("htmx:error", sayUnreachable);
-queue.addEventListener("htmx:response:error", sayUnreachable);
-queue.addEventListener("htmx:after:request", ({ detail }) => {
-  if (detail.ctx.response.raw.ok && refusal.textContent === refusal.dataset.unreachable) refusal.textContent = "";
-});
+const tablePath = () => document.getElementById("to-table")?.pathname;
+
+function takeIn() {
+  tellChange();
+  countDown();
+  const path = tablePath();
+  if (path) goOnce(path, () => tablePath() === path, { isLineSure: true });
+}
+
+const refusal = document.getElementById("refusal");
+const { unreachable } = refusal.dataset;
+queue.addEventListener("click", () => (refusal.textContent = ""));
 document.addEventListener("refused", ({ detail }) => announceNext((refusal.textContent = detail.text)));
 
-// A poll would undo the goodbye. If the page is still here after this long, its reader has stayed.
+function onFailure() {
+  if (refusal.textContent !== unreachable) announceNext((refusal.textContent = unreachable));
+}
+
+function onReached() {
+  if (refusal.textContent === unreachable) refusal.textContent = "";
+}
+
+// Listening would undo the goodbye. If the page is still here after this long, its reader has stayed.
 const LEAVING_MS = 4000;
-let leftAt = -Infinity;
-new Worker(queue.dataset.ticker).onmessage = () => {
-  if (performance.now() - leftAt > LEAVING_MS) queue.dispatchEvent(new Event("tick"));
-};
+let isLeaving = false;
+let stayed;
+
+// Listening is what keeps its reader in the queue, so a page that is merely hidden goes on.
+const refresh = follow(status, "queue", { isWanted: () => !isLeaving, onReached, onFailure });
+
+// A table has a deadline, so those whom it concerns do not wait their turn in a crowd.
+let called = "[]";
+listen("calls", (state) => {
+  const now = JSON.stringify(state?.calls ?? []);
+  if (now !== called) refresh();
+  called = now;
+}, { isReason: () => false });
+
+// One failure is only a socket being renewed.
+let lineFailures = 0;
+watchLine((isUp) => {
+  lineFailures = isUp ? 0 : lineFailures + 1;
+  if (isUp) onReached();
+  else if (lineFailures > 1) onFailure();
+});
+
+// Only the latest button's request counts: it cancels any before it.
+let latestTap;
+queue.addEventListener("htmx:before:request", ({ detail }) => (latestTap = detail.ctx));
+queue.addEventListener("htmx:response:error", onFailure);
+queue.addEventListener("htmx:error", ({ detail }) => {
+  if (detail.ctx !== latestTap) return;
+  onFailure();
+  refresh();
+});
+
+document.addEventListener("htmx:after:swap", takeIn);
+takeIn();
 
 function sayGoodbye() {
-  leftAt = performance.now();
+  isLeaving = true;
+  reconsider();
+  clearTimeout(stayed);
+  stayed = setTimeout(() => {
+    isLeaving = false;
+    reconsider();
+  }, LEAVING_MS);
   const { name, value } = document.querySelector("[name=csrfmiddlewaretoken]");
   navigator.sendBeacon(queue.dataset.away, new URLSearchParams({ [name]: value }));
 }
 
 // Under a service worker Chromium loses a beacon sent at pagehide, and iOS has no beforeunload.
-// A page that is merely hidden stays in the queue, as it can still call its reader to a table.
 window.addEventListener("beforeunload", sayGoodbye);
 window.addEventListener("pagehide", sayGoodbye);

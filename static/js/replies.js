@@ -22,7 +22,7 @@ document.addEventListener("click", () => toast.classList.contains("error") && (t
 
 document.addEventListener("htmx:config:request", (event) => {
   const { headers } = event.detail.ctx.request;
-  if (event.target === live) headers["X-Version"] = live.dataset.version ?? "";
+  if (event.target === live) headers["X-Version"] = "";
   else headers["X-CSRFToken"] = csrfToken(toast.dataset.token);
 });
 
@@ -52,5 +52,8 @@ if (live) {
   new MutationObserver(() => {
     if (news() && news() !== said) announce((said = news()));
   }).observe(live, { childList: true, characterData: true, subtree: true });
-  document.addEventListener("visibilitychange", () => document.hidden || live.dispatchEvent(new Event("refresh")));
+  // A part with a subject is told when it is out of date.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden && !live.dataset.subject) live.dispatchEvent(new Event("refresh"));
+  });
 }

@@ -107,7 +107,6 @@ NOT_PAGES = {
     "room_preferences",
     "room_remove",
     "room_mute",
-    "event_call",
     "room_block",
     "profile_block",
     "room_invite_bot",

@@ -87,7 +87,7 @@ def test_a_real_cards_evening_with_a_late_arrival_and_a_correction(site, open_pa
     two.get_by_role("checkbox").first.check()
     button(page, "Swap ticked").click()
     expect(two).to_contain_text(mover)
-    screen.reload()  # It would show the preview only at its next poll.
+    screen.reload()  # So that it is sure to have caught up.
     expect(screen.get_by_text("Table 1")).to_have_count(0)
     button(page, "Release round 1").click()
     wait_to_hear(screen, "Round 1 is being played.")

@@ -9,6 +9,7 @@ from games.models import Game, Pulse
 from games.rooms import hosting, membership
 from tests.ranked.test_profiles import downloaded
 from tests.support.events import Evening, someone
+from tests.support.news import calls_to
 from tests.support.tables import signed_in
 from tournaments.events import control, field, progress, results
 
@@ -18,14 +19,14 @@ pytestmark = pytest.mark.django_db
 def test_a_table_deals_when_everyone_is_there_and_plays_all_its_games():
     evening = Evening(4, venue="online", games_per_round=2, turn_seconds=20).start()
     room = evening.tables[0].room
-    assert room.get_absolute_url() in signed_in(someone("P01")).get("/events/call/").text
+    assert calls_to(signed_in(someone("P01"))) == [room.get_absolute_url()]
     assert evening.arrive(but=["P04"]).tables[0].game is None
     evening.arrive().play_all()
     progress.sweep()
     evening.play_all()
     assert [game.dealer for game in room.games.order_by("id")] == [3, 0]
     assert (room.turn_seconds, sum(evening.scores().values())) == (20, pytest.approx(40, abs=0.02))
-    assert signed_in(someone("P01")).get("/events/call/").text.strip() == ""
+    assert calls_to(signed_in(someone("P01"))) == []
     assert room.games.first().get_absolute_url() in Client().get(evening.url).text
 
 

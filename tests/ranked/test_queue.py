@@ -91,7 +91,8 @@ def test_alone_on_the_site_bots_are_offered_after_a_wait_and_labelled(four):
         queue.fill_with_bots(four[0])
     waited(16)
     assert "Fill the table" in client.get("/ranked/status/").text
-    page = client.get(client.post("/ranked/bots/", headers={"HX-Request": "true"})["HX-Redirect"])
+    reply = client.post("/ranked/bots/", headers={"HX-Request": "true"})
+    page = client.get(reply.context["queue"].table_url)
     assert sorted(Player.objects.values_list("bot", flat=True)) == [
         "",
         "baseline",

@@ -72,7 +72,7 @@ def test_friends_far_apart_in_rating_are_named_to_each_other_and_seated_together
     asha.press("bots", companion=bilal.user.pk)
     assert not Game.objects.exists()
     assert "People at this table with you: Asha" in bilal.reads()
-    assert "HX-Redirect" in bilal.press("confirm")
+    assert 'id="to-table"' in bilal.press("confirm").text
     assert dealt_in() == {"Asha", "Bilal"}
 
 
@@ -246,7 +246,9 @@ def test_a_lone_player_who_timed_out_can_queue_at_once(lone):
 def test_a_game_in_which_they_hold_cards_is_returned_to_and_not_ended(lone):
     asha, party = lone
     Member.objects.update(online=False)
-    assert asha.client.get("/ranked/status/")["HX-Redirect"] == party.room.get_absolute_url()
+    assert (
+        f'href="{party.room.get_absolute_url()}">Go to' in asha.client.get("/ranked/status/").text
+    )
     assert party.game.seq == 0
 
 

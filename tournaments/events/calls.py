@@ -1,33 +1,17 @@
 """Calling a player to their online table, on whichever page they are."""
 
+from collections.abc import Collection, Iterator
 from datetime import timedelta
-from typing import Any
 
 from django.db.models import Q
-from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from accounts.models import User
+from games.door import Call
 from games.models import Room
-from tournaments.models import EntryStatus, Event, Status, Venue
+from tournaments.models import Entry, EntryStatus, Event, Seat, Status, Venue
 
-_LISTEN_FROM = timedelta(hours=1)
-_IN_CASE_IT_STARTS_EARLY = 15
 _OVERDUE_AFTER = timedelta(days=2)
-
-
-def room_awaiting(user: User) -> Room | None:
-    return Room.objects.filter(
-        closed_at=None,
-        event_table__seats__entry__user=user,
-        event_table__seats__entry__status=EntryStatus.IN,
-        event_table__seats__is_absent=False,
-    ).last()
-
-
-def poll_seconds(event: Event) -> int:
-    """Longer in a large event, so that all its pages together ask at a bearable rate."""
-    return 2 + event.capacity // 125
 
 
 def long_overdue() -> Q:
@@ -35,25 +19,29 @@ def long_overdue() -> Q:
     return Q(status=Status.OPEN, starts_at__lt=timezone.now() - _OVERDUE_AFTER)
 
 
-def call_seconds(user: object) -> int:
-    """How often this person's pages ask for their table, or 0 if they need not."""
-    if not isinstance(user, User):
-        return 0
-    entered = Event.objects.filter(
-        entries__user=user,
-        entries__status__in=(EntryStatus.IN, EntryStatus.WAITING),
-        venue=Venue.ONLINE,
-        status__in=(Status.OPEN, Status.RUNNING),
+def calls_to(user_ids: Collection[int]) -> Iterator[tuple[int, Call | None]]:
+    """An entrant always listens, as an organiser may start early."""
+    ahead = Event.objects.filter(venue=Venue.ONLINE, status__in=(Status.OPEN, Status.RUNNING))
+    entered = Entry.objects.filter(
+        user__in=user_ids,
+        status__in=(EntryStatus.IN, EntryStatus.WAITING),
+        event__in=ahead.exclude(long_overdue()),
     )
-    soon = timezone.now() + _LISTEN_FROM
-    rates = (
-        poll_seconds(event)
-        if event.status == Status.RUNNING or event.starts_at < soon
-        else _IN_CASE_IT_STARTS_EARLY
-        for event in entered.exclude(long_overdue())
+    entrants = set(entered.values_list("user", flat=True))
+    yield from ((user_id, None) for user_id in entrants)
+    seats = Seat.objects.filter(
+        entry__user__in=entrants,
+        entry__status=EntryStatus.IN,
+        is_absent=False,
+        table__room__isnull=False,
+        table__room__closed_at=None,
     )
-    return min(rates, default=0)
+    # Of two events at once, the newer table.
+    awaited = dict(seats.order_by("table__room_id").values_list("entry__user", "table__room"))
+    calls = {pk: _call_to(room) for pk, room in Room.objects.in_bulk(awaited.values()).items()}
+    yield from ((user_id, calls[room_id]) for user_id, room_id in awaited.items())
 
 
-def template_context(request: HttpRequest) -> dict[str, Any]:
-    return {"call_seconds": lambda: call_seconds(getattr(request, "user", None))}
+def _call_to(room: Room) -> Call:
+    text = _("Your tournament table is open: %(name)s.") % {"name": room.title}
+    return Call(room.get_absolute_url(), text, _("Go to your table"))

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from games import door
 from tournaments.models import Deed, Entry, Event, LogLine, Round, Table
 
 
@@ -22,6 +23,7 @@ def store(event: Event) -> None:
     event.version += 1
     event.attend_at = timezone.now()
     event.save()
+    door.changed(f"event:{event.key}")
 
 
 def note(

@@ -93,6 +93,7 @@ def _open_room(event: Event, table: Table) -> None:
             _give_chair(live, seat)
     table.waiting_since = timezone.now()
     table.save()
+    door.changed("calls")
 
 
 def _give_chair(live: ChangingTable, seat: Seat) -> None:

@@ -16,7 +16,7 @@ from accounts.models import User
 from games.errors import ForbiddenError
 from games.pages.replies import action
 from tournaments.clubs import privacy
-from tournaments.events import calls
+from tournaments.events import subjects
 from tournaments.events.lock import latest_round
 from tournaments.events.scorebook import Scorebook, scorebook_at
 from tournaments.models import Club, Entry, Event
@@ -74,19 +74,15 @@ class Visit:
 
     @property
     def version(self) -> str:
-        return f"{self.event.version}.{self.event.check_in_is_open:d}"
+        return subjects.version_of(self.event)
 
     def render(self, template: str, **context: Any) -> HttpResponse:
         """A page that is asking whether it is out of date gets only its live part."""
-        user, event = account_of(self.request), self.event
-        seconds = calls.poll_seconds(event)
-        if user and event.is_online and not event.is_over:
-            context["call_seconds"] = seconds
+        event = self.event
         context |= {
             "event": event,
             "frame": "parts/live_only.html" if "X-Version" in self.request.headers else "base.html",
             "version": self.version,
-            "poll_seconds": seconds,
             "organises": self.organises,
             "own_entry": self.own_entry,
             "may_replay": self.may_replay,

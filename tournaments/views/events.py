@@ -263,12 +263,3 @@ def big_screen(visit: Visit) -> HttpResponse:
         heading=words.heading_of(book.columns[0]),
         entered=[book.entries[pk] for pk in sorted(book.active)],
     )
-
-
-@require_safe
-@never_cache
-def call(request: HttpRequest) -> HttpResponse:
-    user = account_of(request)
-    response = render(request, "events/call.html", {"room": user and calls.room_awaiting(user)})
-    response["X-Call-Seconds"] = calls.call_seconds(user)
-    return response

@@ -20,6 +20,7 @@ from games.pages.replies import refusals_on
 from games.rooms import admission, codes, lobby, opening
 from games.rooms.opening import NEW_ROOMS
 from games.rooms.solo import Solo
+from games.rooms.subjects import LOBBY
 from games.rooms.views.forms import NicknameForm, RoomForm
 from games.rooms.views.solo import one_at_a_time
 
@@ -32,7 +33,7 @@ _LEVEL = "bot_level"
 def home(request: HttpRequest, code_error: str = "") -> HttpResponse:
     player = current_player(request)
     context = {
-        "rooms": lobby.public_rooms(player),
+        **_lobby_for(player),
         "my_rooms": lobby.rooms_of(player) if player else (),
         "level": request.session.get(_LEVEL, DEFAULT_BOT),
         "code_error": code_error,
@@ -44,9 +45,11 @@ def home(request: HttpRequest, code_error: str = "") -> HttpResponse:
 @require_safe
 @never_cache
 def public_rooms(request: HttpRequest) -> HttpResponse:
-    return render(
-        request, "rooms/lobby.html", {"rooms": lobby.public_rooms(current_player(request))}
-    )
+    return render(request, "rooms/lobby.html", _lobby_for(current_player(request)))
+
+
+def _lobby_for(player: User | None) -> dict[str, object]:
+    return {"version": LOBBY.state_for(player), "rooms": lobby.public_rooms(player)}
 
 
 @require_safe

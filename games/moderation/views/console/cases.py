@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Sanction, SanctionKind, User
 from games.models import Topic
 from games.moderation import authority, cases
+from games.moderation.subjects import CASES
 from games.moderation.views.console.access import action_for, is_staff, page_for, page_of
 from games.moderation.views.console.forms import DecisionForm
 from games.pages.replies import done, done_and_go, posted_number, valid
@@ -20,7 +21,7 @@ _REPORTS_SHOWN = 30
 @require_safe
 @page_for(is_staff)
 def queue(request: HttpRequest, actor: User) -> HttpResponse:
-    resolved = "resolved" in request.GET
+    resolved, version = "resolved" in request.GET, CASES.state_for(actor)
     listed = (
         cases.visible_to(actor)
         .filter(resolved_at__isnull=not resolved)
@@ -32,6 +33,8 @@ def queue(request: HttpRequest, actor: User) -> HttpResponse:
     appeals = Sanction.objects.under_appeal().exclude(user=actor).select_related("user")
     context = {
         "page": page_of(request, listed),
+        "subject": CASES.name,
+        "version": version,
         "resolved": resolved,
         "appeals": appeals.order_by("appealed_at")[:50],
     }

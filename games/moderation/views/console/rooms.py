@@ -1,7 +1,7 @@
 """Every room, and one room as a spectator sees it."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, Exists, Max, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -18,6 +18,7 @@ from games.live.table import LiveTable, read_table
 from games.live.updates import sight_from
 from games.models import ChatMessage, Game, Member, Report, Room
 from games.moderation import authority, cases
+from games.moderation.subjects import ROOM, ROOMS, version_of_room
 from games.moderation.views.console.access import has_rooms, page_for, page_of
 from games.pages.search import searched_for
 from games.rooms import codes
@@ -42,6 +43,7 @@ def moderated_room(actor: User, code: str) -> Room:
 def room_list(request: HttpRequest, actor: User) -> HttpResponse:
     rooms, wanted = authority.rooms_of(actor), searched_for(request)
     assert rooms is not None
+    following = {"subject": ROOMS.name, "version": ROOMS.state_for(actor)}
     if wanted:
         players = Member.objects.filter(room=OuterRef("pk"), name__regex=pattern_for(wanted))
         rooms = rooms.filter(
@@ -57,14 +59,14 @@ def room_list(request: HttpRequest, actor: User) -> HttpResponse:
         paused=Exists(running.filter(paused_at__isnull=False)),
     ).prefetch_related(Prefetch("members", Member.objects.filter(left_at=None), to_attr="present"))
     context = {"page": page_of(request, listed.order_by("-report_count", "-id")), "wanted": wanted}
-    return render(request, "console/rooms.html", context)
+    return render(request, "console/rooms.html", context | following)
 
 
 @require_safe
 @page_for(has_rooms)
 def room_page(request: HttpRequest, actor: User, code: str) -> HttpResponse:
     room = moderated_room(actor, code)
-    version = f"{room.version}.{room.messages.aggregate(last=Max('id'))['last']}"
+    version = version_of_room(room)
     if request.headers.get("X-Version") == version:
         return HttpResponse(status=204)
     table = read_table(room.pk)
@@ -73,6 +75,7 @@ def room_page(request: HttpRequest, actor: User, code: str) -> HttpResponse:
     )
     context = {
         "frame": "parts/live_only.html" if "X-Version" in request.headers else "base.html",
+        "subject": f"{ROOM.name}:{room.code}",
         "version": version,
         "room": table.room,
         "game": table.running.game if table.running else None,

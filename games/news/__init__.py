@@ -1,0 +1,1 @@
+"""What a page may hear over the personal socket, and who may hear it."""

@@ -1,0 +1,38 @@
+// Requests that give up, on a line whose connections may have died without a word.
+const FIRST_PATIENCE_MS = 3000;
+const LONGEST_PATIENCE_MS = 20000;
+const CONNECTIONS_TO_A_HOST = 6;
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+async function fetchWithin(ms, url, headers) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), ms);
+  try {
+    const response = await fetch(url, { headers, signal: giveUp.signal, cache: "no-store" });
+    return { response, text: await response.text() };
+  } catch {
+    return { wasUnanswered: giveUp.signal.aborted };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** The browser would hand its other dead connections to the next requests, or to the next page. */
+function dropDeadConnections() {
+  const probe = () => fetchWithin(FIRST_PATIENCE_MS, "/version");
+  return Promise.all(Array.from({ length: CONNECTIONS_TO_A_HOST }, probe));
+}
+
+/** Gives `{response, text}`, or null after a wait that suits the number of `failures` before it. */
+export async function tryToFetch(url, { headers, failures, onFailure }) {
+  const patience = Math.min(FIRST_PATIENCE_MS * 2 ** failures, LONGEST_PATIENCE_MS);
+  const answer = await fetchWithin(patience, url, headers);
+  const { status } = answer.response ?? {};
+  if (status < 500 && status !== 429) return answer;
+  onFailure?.();
+  // Only once: a site that is merely overloaded should not get six more requests each time.
+  if (answer.wasUnanswered && !failures) await dropDeadConnections();
+  else await pause(Math.min(500 * 2 ** failures, 5000) * (0.5 + Math.random()));
+  return null;
+}

@@ -1,0 +1,92 @@
+// On any page: shows and speaks a call to a table, or a new notice, and takes its reader to the table.
+import { playSound } from "../sounds.js";
+import { announce, volume } from "../table/announcer.js";
+import { hasUnsavedWork } from "../version.js";
+import { goOnce, hasBeenTo, noteArrivalAt } from "./going.js";
+import { listen, reconsider } from "./hearing.js";
+import { isLeading } from "./tabs.js";
+
+const READING_MS = 1500;
+// Longer than a slow line takes to bring the present state.
+const CURIOUS_MS = 10000;
+const banner = document.getElementById("call");
+const onPage = JSON.parse(document.getElementById("personal-states")?.textContent ?? "{}");
+let { calls, notices } = onPage;
+let shown = [];
+let leaving;
+let curiosity = null;
+
+const isMidGame = () => document.querySelector('#room-name[data-stage="playing"]') !== null;
+const callsAway = () => (calls?.calls ?? []).filter((call) => ![call.url, call.told_on].includes(location.pathname));
+
+function lineFor({ url, text, label }) {
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const line = make("p", { className: "note row spread" });
+  const link = make("a", { className: "button primary", href: url, textContent: label });
+  line.append(make("span", { textContent: text }), " ", link);
+  return line;
+}
+
+function show() {
+  const lines = callsAway().map((call) => ({ ...call, key: call.url }));
+  if (notices?.unread && notices.number !== onPage.notices.number) {
+    const { notices: url, notice: text, read: label } = banner.dataset;
+    lines.push({ url, text, label, key: notices.number, isNotice: true });
+  }
+  const keys = lines.map(({ key }) => key);
+  if (`${keys}` === `${shown}`) return;
+  const news = lines.filter(({ key, url }) => !shown.includes(key) && !hasBeenTo(url));
+  shown = keys;
+  banner.replaceChildren(...lines.map(lineFor));
+  banner.hidden = !lines.length;
+  // Every tab shows it, and one speaks.
+  if (!isLeading() && document.hidden) return;
+  for (const { text } of news) announce(text);
+  if (news.some(({ isNotice }) => !isNotice)) playSound("turn", volume);
+}
+
+function answerCall() {
+  const call = callsAway().find(({ url, takes }) => takes && !hasBeenTo(url));
+  if (!call) return;
+  const isCalled = () => callsAway().some(({ url }) => url === call.url);
+  const mayGo = () => isCalled() && !isMidGame() && !hasUnsavedWork();
+  if (isLeading() && mayGo()) goOnce(call.url, mayGo);
+  // A game here may end, or be found to have ended once its own socket is back.
+  leaving = setTimeout(answerCall, READING_MS);
+}
+
+function hearCalls(state, within) {
+  calls = state;
+  noteThisTable();
+  show();
+  clearTimeout(leaving);
+  leaving = setTimeout(answerCall, READING_MS + Math.random() * within);
+  reconsider();
+}
+
+function noteThisTable() {
+  if (calls?.calls.some(({ url, takes }) => takes && url === location.pathname)) noteArrivalAt(location.pathname);
+}
+
+function hearNotices(state) {
+  notices = state;
+  show();
+  reconsider();
+}
+
+/** A button may have entered an event or sent an appeal. The states will say whether it did. */
+function beCurious() {
+  clearTimeout(curiosity);
+  curiosity = setTimeout(() => {
+    curiosity = null;
+    reconsider();
+  }, CURIOUS_MS);
+  reconsider();
+}
+
+if (banner) {
+  listen("calls", hearCalls, { isReason: () => curiosity || calls?.expected || callsAway().length });
+  if (notices) listen("notices", hearNotices, { isReason: () => notices?.expected });
+  document.addEventListener("done", beCurious);
+  hearCalls(calls, 0);
+}

@@ -1,0 +1,124 @@
+"""The personal socket: what it would tell someone, a real one, and scenes for `Site.call`."""
+
+import json
+from datetime import timedelta
+from unittest.mock import AsyncMock, patch
+
+from django.utils import timezone
+from websockets.sync.client import connect
+
+from accounts.models import User
+from accounts.players import credential_for
+from games.models import Ticket
+from games.news import reading, subjects
+from games.ranked import queue
+from tests.support.client import unique
+from tests.support.events import Evening, someone
+from tests.support.staff import make_admin, punish
+from tests.support.tables import Party
+from tournaments.events import control, field, progress
+from tournaments.models import Event
+
+
+def listener_for(client=None, language="en"):
+    key = client.session.session_key if client else ""
+    return reading.Listener(key, credential_for(key), language)
+
+
+def told(listener, name):
+    return reading.read([(listener, name)]).states[listener, name]
+
+
+def calls_to(client):
+    return [call["url"] for call in told(listener_for(client), "calls")["calls"]]
+
+
+class PersonalSocket:
+    def __init__(self, visitor, origin=None):
+        cookies = "; ".join(f"{name}={value}" for name, value in visitor.http.cookies.items())
+        address = f"{visitor.url.replace('http', 'ws')}/ws/me/"
+        options = {"additional_headers": {"Cookie": cookies}, "proxy": None, "legacy": True}
+        self.connection = connect(address, origin=origin or visitor.url, **options)
+
+    def hear(self, *names):
+        self.connection.send(json.dumps({"hear": names}))
+        return self
+
+    def next(self):
+        while "beat" in (message := json.loads(self.connection.recv(30))):
+            pass
+        return message
+
+
+def stage_event(name):
+    """An online event of two rounds, for this person and three bots. Returns its id and address."""
+    evening = Evening(
+        0, someone(unique("Organiser")), venue="online", round_count=2, turn_seconds=0
+    )
+    evening.add(name)
+    evening.do(field.add_bots, "baseline", 3)
+    return evening.id, evening.url
+
+
+def _evening(event_id):
+    evening = Evening.__new__(Evening)
+    evening.id, evening.organiser = event_id, Event.objects.get(pk=event_id).log.last().actor
+    return evening
+
+
+def start_event(event_id):
+    """Returns the address of its table."""
+    return _evening(event_id).start().tables[0].room.get_absolute_url()
+
+
+def change_round(event_id):
+    evening = _evening(event_id)
+    Party.in_room(evening.tables[0].room).finish()
+    progress.sweep()
+    return evening.release().tables[0].room.get_absolute_url()
+
+
+def cancel_event(event_id):
+    _evening(event_id).do(control.cancel)
+
+
+def statuses(event_id):
+    return list(Event.objects.get(pk=event_id).entries.values_list("status", flat=True))
+
+
+def offer_bots(name):
+    Ticket.objects.filter(user__username=name).update(joined_at=timezone.now() - timedelta(hours=1))
+
+
+def ticket_of(name):
+    ticket = Ticket.objects.filter(user__username=name)
+    return {
+        "is_present": ticket.present().exists(),
+        "seen_at": str(ticket.get().seen_at),
+        "joined_at": str(ticket.get().joined_at),
+    }
+
+
+def go_unheard(name, seconds):
+    ago = timezone.now() - timedelta(seconds=seconds)
+    Ticket.objects.filter(user__username=name).update(seen_at=ago)
+
+
+def deal_ranked_game(name):
+    offer_bots(name)
+    queue.fill_with_bots(user := User.objects.get(username=name))
+    return queue.current_ranked_room(user).get_absolute_url()
+
+
+def empty_the_queue():
+    Ticket.objects.all().delete()
+
+
+def warn(name):
+    punish(make_admin("Warden"), someone(name), "warning")
+
+
+def warn_without_a_word(name):
+    """As when Redis loses the message."""
+    with patch.object(subjects, "_post", AsyncMock()):
+        warn(name)
