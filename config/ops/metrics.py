@@ -17,6 +17,7 @@ from games.kinds import those_that
 from games.live import outages
 from games.models import Case, Game, Member, Review, Ticket
 from games.moderation.views.console.access import is_staff, page_for
+from games.sockets.newsdesk import LISTENING
 from games.sockets.room import OPEN_SOCKETS
 
 
@@ -33,6 +34,7 @@ class _SiteCollector(Collector):
         sweep = outages.seconds_since_sweep()
         for name, meaning, value in (
             ("open_sockets", "Room pages open on this process", len(OPEN_SOCKETS)),
+            ("personal_sockets", "Browsers that hear news from this process", len(LISTENING)),
             ("running_games", "Games being played", Game.objects.filter(finished_at=None).count()),
             ("people_online", "People in rooms", online.count()),
             ("queued_players", "People in the ranked queue", Ticket.objects.present().count()),

@@ -24,22 +24,30 @@ from games.ranked.matchmaking import locked_queue
 from games.ratings.matching import TABLE_SIZE
 
 BARRING = (SanctionKind.RANKED, SanctionKind.CHEAT, SanctionKind.SUSPENSION)
+QUIT = Q(dropped=True) | Q(is_no_show=True)
 QUITS_REMEMBERED = timedelta(days=7)
 # By the number of ranked games dropped or never reached in that time. One may be bad luck.
 _MINUTES_AFTER_QUITS = (0, 0, 5, 15, 60, 240, 1440)
 LONGEST_WAIT = timedelta(minutes=_MINUTES_AFTER_QUITS[-1])
 # A page's last word on its socket may be read this long after its goodbye.
 _ECHO = timedelta(seconds=2)
+_CALLING_OFF_TOLD_FOR = timedelta(hours=1)
 
 
 def current_ranked_room(user: User) -> Room | None:
     return Room.objects.filter(games__awaits_rating=True, games__players__user=user).first()
 
 
+def lately_called_off() -> Q:
+    """Seats in ranked games that ended with no result, of which the queue's page still tells."""
+    since = timezone.now() - _CALLING_OFF_TOLD_FOR
+    return Q(game__is_ranked=True, game__is_aborted=True, game__finished_at__gte=since)
+
+
 def may_queue_from(user: User) -> datetime | None:
     """When the wait for repeated quitting ends, if it has not yet."""
     recent = user.seats.filter(
-        Q(dropped=True) | Q(is_no_show=True),
+        QUIT,
         game__is_ranked=True,
         game__finished_at__gte=timezone.now() - QUITS_REMEMBERED,
     )

@@ -31,6 +31,10 @@ class QueueState:
     # Of their unfinished game, if they have not left its room, and whether they still hold cards.
     table_url: str = ""
     is_playing: bool = False
+    # Their ranked games that have ended, with a result or without.
+    games_ended: int = 0
+    # Why their last game had no result: "missed" by them, by "another", or "stopped" by staff.
+    called_off: str = ""
     offers_bots: bool = False
     # The others at the table that is proposed, or that calling for bots would propose.
     companions: list[Ticket] = field(default_factory=list)
@@ -66,6 +70,9 @@ def state_for(user: User) -> QueueState:
     ticket = Ticket.objects.select_related("proposal", "user").filter(user=user).first()
     rating = Rating.objects.filter(user=user).first() or Rating()
     state = QueueState(rating, ticket, _listed_for(user), version)
+    state.games_ended = user.seats.filter(
+        game__is_ranked=True, game__finished_at__isnull=False
+    ).count()
     try:
         if ticket:
             check_games_may_start()
@@ -75,6 +82,7 @@ def state_for(user: User) -> QueueState:
         state.obstacle = str(refusal)
     if ticket is None:
         _note_unfinished_game(state, user)
+        state.called_off = _why_called_off(user)
     elif proposal := ticket.proposal:
         state.companions = list(proposal.tickets.exclude(user=user).select_related("user"))
         state.seconds_left = max(0, ceil((proposal.expires_at - timezone.now()).total_seconds()))
@@ -95,3 +103,12 @@ def _note_unfinished_game(state: QueueState, user: User) -> None:
         if member := table.find(user.pk):
             state.table_url = room.get_absolute_url()
             state.is_playing = table.deal is not None and table.deal.still_plays(member)
+
+
+def _why_called_off(user: User) -> str:
+    last = user.seats.filter(game__is_ranked=True).order_by("game").last()
+    if last is None or not user.seats.filter(queue.lately_called_off(), pk=last.pk).exists():
+        return ""
+    if last.is_no_show:
+        return "missed"
+    return "another" if last.game.players.filter(is_no_show=True).exists() else "stopped"

@@ -15,8 +15,6 @@ from games.news.calls import Call
 from games.news.subjects import States, Subject, Watches, people_among, version_of
 from games.ranked import queue
 
-# Later than this, someone who is on another page has chosen to be.
-_TAKEN_TO_A_GAME_FOR = timedelta(minutes=1)
 _SHOWN = ("pk", "turn_seconds", "points", "people_only", "setback", "proposal", "confirmed")
 
 
@@ -45,11 +43,12 @@ def _standing_of(users: set[User]) -> dict[int, list[object]]:
         unrated.values_list("user", "game", "leaving", "dropped", "member__left_at"),
         Sanction.objects.in_force(*queue.BARRING).filter(user__in=users).values_list("user", "pk"),
         blocks,
+        seats.filter(queue.lately_called_off()).values_list("user", "game"),
     ):
         for user_id, *row in rows:
             facts[user_id].append(row)
     lately = Q(game__is_ranked=True, game__finished_at__gte=now - queue.LONGEST_WAIT)
-    quitters = set(seats.filter(lately, dropped=True).values_list("user", flat=True))
+    quitters = set(seats.filter(lately, queue.QUIT).values_list("user", flat=True))
     for user in users:
         if user.pk in quitters and (until := queue.may_queue_from(user)):
             facts[user.pk].append((until - now) // timedelta(minutes=1))
@@ -69,8 +68,7 @@ def calls_to(user_ids: Collection[int]) -> Iterator[tuple[int, Call | None]]:
     seats = Player.objects.filter(
         user__in=user_ids, game__awaits_rating=True, game__finished_at=None, leaving=False
     )
-    games = seats.filter(dropped=False).values_list("user", "game__room__code", "game__started_at")
-    for user_id, code, started_at in games:
+    games = seats.filter(dropped=False).values_list("user", "game__room__code", "is_on_the_way")
+    for user_id, code, is_on_the_way in games:
         url, text = reverse("room", args=[code]), _("Your ranked game is being played.")
-        is_new = timezone.now() - started_at < _TAKEN_TO_A_GAME_FOR
-        yield user_id, Call(url, text, _("Go to your table"), takes=is_new, told_on=page)
+        yield user_id, Call(url, text, _("Go to your table"), takes=is_on_the_way, told_on=page)

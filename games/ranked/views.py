@@ -85,7 +85,7 @@ def _status_reply(request: HttpRequest, state: QueueState) -> HttpResponse:
 
 def _context(state: QueueState, was_waiting: str | None = None) -> dict[str, object]:
     """A page that was in the queue sends back the number of games that its reader had played."""
-    played = str(state.rating.games)
+    played = str(state.games_ended)
     return {
         "queue": state,
         "was_waiting": played if state.ticket else was_waiting,

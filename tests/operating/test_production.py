@@ -16,6 +16,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.client import Visitor
 from tests.support.environment import ROOT
+from tests.support.news import PersonalSocket
 from tests.support.processes import Process, Redis, find_program, free_port, wait_until
 from tests.support.site import READY, Site
 
@@ -150,6 +151,7 @@ def test_a_site_is_served_watched_mended_and_stopped(production):
     site.call("deal_position", code, ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S"])
     socket.until(lambda: socket.playable).play("QH")
     socket.until(lambda: socket.shown["seq"] == 4 and socket.playable)
+    assert PersonalSocket(visitor).hear("calls").next()["state"]["calls"] == []
     assert all(cookie.secure for cookie in visitor.http.cookies)
 
     assert "getaway_" not in visitor.get("/metrics").text

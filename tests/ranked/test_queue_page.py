@@ -260,6 +260,20 @@ def test_a_page_that_slept_through_its_game_does_not_say_that_nothing_was_lost(l
     assert "Nothing was lost" not in told
 
 
+def test_a_game_that_someone_never_reached_is_explained_to_each_for_an_hour(wait):
+    friends = [Friend(name) for name in ("Asha", "Bilal", "Chand", "Dev")]
+    party = ranked_game([friend.user for friend in friends])
+    late = next(friend for friend in friends if friend.user == party.users[party.state.turn])
+    other = next(friend for friend in friends if friend is not late)
+    Player.objects.filter(user=late.user).update(is_on_the_way=True)
+    party.run_out_of_time()
+    assert "because you did not reach the table" in late.reads("?was_waiting=0")
+    assert "because someone did not reach the table. It cost you nothing." in other.reads()
+    assert not re.search("Nothing was lost|it has ended", late.reads("?was_waiting=0"))
+    wait(3601)
+    assert "called off" not in late.reads()
+
+
 def test_someone_out_of_a_game_of_people_is_told_to_wait_and_shown_the_way_back():
     friends = [Friend(name) for name in ("Asha", "Bilal", "Chand", "Dev")]
     party = ranked_game([friend.user for friend in friends])

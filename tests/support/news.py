@@ -38,6 +38,7 @@ class PersonalSocket:
         cookies = "; ".join(f"{name}={value}" for name, value in visitor.http.cookies.items())
         address = f"{visitor.url.replace('http', 'ws')}/ws/me/"
         options = {"additional_headers": {"Cookie": cookies}, "proxy": None, "legacy": True}
+        options["ssl"] = visitor.tls
         self.connection = connect(address, origin=origin or visitor.url, **options)
 
     def hear(self, *names):
