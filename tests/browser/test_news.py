@@ -21,6 +21,10 @@ window.WebSocket = class extends WebSocket {
   }
 };
 """
+TAP_THE_CALL = """() => {
+  const call = document.getElementById("call");
+  new MutationObserver(() => call.querySelector("a")?.click()).observe(call, { childList: true });
+}"""
 
 
 class Phone:
@@ -114,6 +118,9 @@ def test_an_entrant_who_loses_signal_as_the_round_changes_is_taken_to_the_next_t
     page, site = phone.page, phone.site
     event_id, _url = phone.call("stage_event")
     page.goto("/how-to-play/")
+    # Their own tap on the call is as slow to load, and is not cancelled either.
+    phone.relay.hold("GET /r/", 3)
+    page.evaluate(TAP_THE_CALL)
     first = site.call("news.start_event", event_id)
     expect(page).to_have_url(re.compile(first))
     expect(cards(page).first).to_be_visible()

@@ -1,6 +1,7 @@
 // Keeps a part of the page at the version that the server has. It fetches only when that differs.
 import { hasUnsavedWork } from "../version.js";
 import { pause, tryToFetch } from "./fetching.js";
+import { isGoingToATable } from "./going.js";
 import { listen, reconsider } from "./hearing.js";
 import "./personal.js";
 
@@ -23,7 +24,7 @@ export function follow(part, subject, { isWanted, onReached, onFailure }) {
     const elsewhere = response.headers.get("HX-Redirect");
     if (elsewhere || response.redirected || !response.ok) {
       // Its reader may no longer see it, and the whole page says why.
-      if (hasUnsavedWork()) return;
+      if (hasUnsavedWork() || isGoingToATable()) return;
       isLeaving = true;
       return elsewhere ? location.assign(elsewhere) : location.reload();
     }

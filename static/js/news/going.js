@@ -24,7 +24,19 @@ async function waitForTheLine(isWanted) {
   }
 }
 
+// A link that its reader has followed is not cancelled either. The next page will hear the call.
+let followedAt = -Infinity;
+window.addEventListener("click", ({ target, defaultPrevented }) => {
+  const link = target.closest("a[href]:not([href^='#'], [download], [target])");
+  if (link && !defaultPrevented) followedAt = performance.now();
+});
+window.addEventListener("submit", ({ defaultPrevented }) => {
+  if (!defaultPrevented) followedAt = performance.now();
+});
 window.addEventListener("pagehide", () => (journey = null));
+
+export const isFollowingALink = () => performance.now() - followedAt < STUCK_MS;
+export const isGoingToATable = () => journey !== null;
 
 /** `isWanted` is asked again after each wait. A slow page is left to load, unless the line fails. */
 export async function goOnce(path, isWanted, { isLineSure = false } = {}) {

@@ -2,7 +2,7 @@
 import { playSound } from "../sounds.js";
 import { announce, volume } from "../table/announcer.js";
 import { hasUnsavedWork } from "../version.js";
-import { goOnce, hasBeenTo, noteArrivalAt } from "./going.js";
+import { goOnce, hasBeenTo, isFollowingALink, noteArrivalAt } from "./going.js";
 import { listen, reconsider } from "./hearing.js";
 import { isLeading } from "./tabs.js";
 
@@ -49,7 +49,7 @@ function answerCall() {
   const call = callsAway().find(({ url, takes }) => takes && !hasBeenTo(url));
   if (!call) return;
   const isCalled = () => callsAway().some(({ url }) => url === call.url);
-  const mayGo = () => isCalled() && !isMidGame() && !hasUnsavedWork();
+  const mayGo = () => isCalled() && !isMidGame() && !hasUnsavedWork() && !isFollowingALink();
   if (isLeading() && mayGo()) goOnce(call.url, mayGo);
   // A game here may end, or be found to have ended once its own socket is back.
   leaving = setTimeout(answerCall, READING_MS);
