@@ -1,10 +1,11 @@
 import gc
+from datetime import timedelta
 from importlib import import_module
 
 import pytest
 from django.core.cache import cache
 from django.db import connection
-from django.utils import translation
+from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
 from games.bots import helper
@@ -49,6 +50,13 @@ def pytest_runtest_makereport(item):
 def _fresh_rate_limits_and_language():
     cache.clear()
     translation.deactivate()  # Django's test client leaves its last request's language on.
+
+
+@pytest.fixture
+def wait(time_machine):
+    """Time stands still but for this."""
+    time_machine.move_to(timezone.now(), tick=False)
+    return lambda seconds: time_machine.shift(timedelta(seconds=seconds))
 
 
 @pytest.fixture

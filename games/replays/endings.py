@@ -1,5 +1,6 @@
 """How each seat's game ended. It is read from the moves, which an upload has too."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -22,6 +23,7 @@ class Finisher(NamedTuple):
     standing: Standing | None
     is_bhaabi: bool
     drop: str
+    cards_by_a_bot: int
 
 
 def drops_in(timeline: Timeline) -> dict[int, DropMove]:
@@ -39,12 +41,18 @@ def finishers(game: Game, timeline: Timeline) -> list[Finisher]:
         return []
     players, drops = list(game.players.all()), drops_in(timeline)
     standings, reasons = standings_after(game, players), Deal.of(game).drops
+    by_a_bot = Counter(
+        move.seat
+        for move, step in zip(timeline.record.moves, timeline.steps, strict=True)
+        if move.action is Action.PLAY and Cause(step.cause).is_a_bots
+    )
     return [
         Finisher(
             players[seat],
             standings[seat] if standings else None,
             seat == outcome.bhaabi,
             _label(reasons.get(seat)) if seat in drops else "",
+            by_a_bot[seat],
         )
         for seat in outcome.order
     ]

@@ -10,13 +10,7 @@ from games.models import Game, Pulse
 from tests.live.test_play import HANDS, down_to_two
 from tests.support.tables import Party, site_is_up
 
-pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture(autouse=True)
-def wait(time_machine):
-    time_machine.move_to(timezone.now(), tick=False)
-    return lambda seconds: time_machine.shift(timedelta(seconds=seconds))
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("wait")]
 
 
 def seconds_until(moment):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from django.utils import timezone
 
 from games.engine import Power, Rules, TakeCards
 from games.engine.cards import PACK
@@ -22,8 +21,7 @@ pytestmark = pytest.mark.django_db
 @pytest.mark.parametrize(
     "rules", [Rules(Power.LAST_TWO, TakeCards.ASK), Rules(Power.ALWAYS, TakeCards.FREE, True)]
 )
-def test_no_update_depends_on_hidden_cards_or_hidden_counts(time_machine, rules, show_counts):
-    time_machine.move_to(timezone.now(), tick=False)
+def test_no_update_depends_on_hidden_cards_or_hidden_counts(wait, rules, show_counts):
     party = Party("Asha Bilal Chand Dev", show_counts=show_counts, turn_seconds=0).start()
     party.arrive("Esha")
     table, rng = party.table, Random(7)

@@ -143,3 +143,44 @@ def test_stored_rooms_get_their_kinds_and_no_chat_goes_early(tmp_path):
 
 def test_lookalike_accounts_and_old_chat_survive_the_upgrade(tmp_path):
     assert run_in_new_site(FILL_AND_UPGRADE, tmp_path) == "bllal bllal Ours\n"
+
+
+CLOCKS = """
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+released = [("accounts", "0005_languages"), ("games", "0005_languages")]
+old = MigrationExecutor(connection).migrate([*released, ("tournaments", "0001_initial")]).apps
+clock = {"turn_seconds": 20, "on_timeout": "play"}
+club = old.get_model("tournaments.Club").objects.create(name="Ours")
+now = timezone.now()
+old.get_model("tournaments.Event").objects.create(club_id=club.pk, starts_at=now, **clock)
+room = old.get_model("games.Room").objects.create(code="A", is_ranked=True, **clock)
+stored = {"room_id": room.pk, "show_counts": True, "setup": {}, "snapshot": {}, "deadline": now}
+game = old.get_model("games.Game").objects.create(**stored)
+for seat, cause in enumerate(["timeout", "choice"]):
+    old.get_model("games.Player").objects.create(game_id=game.pk, seat=seat)
+    move = {"seq": seat + 1, "seat": seat, "action": "play", "cause": cause}
+    old.get_model("games.StoredMove").objects.create(game_id=game.pk, **move)
+call_command("migrate", verbosity=0)
+
+from games.models import Game, Room
+from tournaments.models import Event
+for row in (Room.objects.get(), Event.objects.get()):
+    print(row.turn_seconds, row.reserve_seconds, row.on_timeout)
+print(Game.objects.get().deadline == now)
+for player in Game.objects.get().players.all():
+    print(player.controller.name, player.is_on_the_way, player.cards_by_a_bot)
+"""
+
+
+def test_stored_rooms_events_and_games_keep_their_clocks(tmp_path):
+    assert run_in_new_site(CLOCKS, tmp_path).splitlines() == [
+        "20 0 play",
+        "20 0 play",
+        "True",
+        "PERSON False 1",
+        "PERSON False 0",
+    ]

@@ -93,6 +93,15 @@ def set_seconds_left(code, seconds):
         table.running.game.save()
 
 
+def pass_idle_time(code, seconds):
+    """As if the turn had begun, and any nudge had come, so much earlier."""
+    with changing_table(Room.objects.get(code=code).pk) as table:
+        game = table.running.game
+        game.resumes_at -= timedelta(seconds=seconds)
+        game.nudged_at = game.nudged_at and game.nudged_at - timedelta(seconds=seconds)
+        game.save()
+
+
 def stage_events(organiser_name):
     """Events in every state, for looking at. Returns their addresses."""
     organiser = User.objects.get(username=organiser_name)

@@ -1,5 +1,6 @@
 """Rooms and games for tests that call the services in their own process."""
 
+import re
 from datetime import timedelta
 
 from django.test import Client
@@ -16,6 +17,7 @@ from games.models import Cause, Game, Pulse, Room, Ticket
 from games.models.queue import STANDARD_SECONDS
 from games.ranked import matchmaking, queue
 from games.rooms import hosting, membership, opening, presence
+from games.sockets import messages
 from tests.support.client import PASSWORD
 from tests.support.games import cards
 
@@ -87,6 +89,17 @@ class Party:
             game = self.game
             seen = game.seq if seq is None else seq
             play.submit_move(self.id, self.users[int(index)].pk, game.key, seen, action, shown)
+
+    def send(self, index, do):
+        """What a button under the hand sends."""
+        messages.perform({"do": do}, self.id, self.users[index].pk)
+
+    def go_offline(self, *indexes):
+        with changing_table(self.id):
+            self.room.members.filter(user__in=[self.users[i] for i in indexes]).update(online=False)
+
+    def buttons_of(self, index):
+        return re.findall(r'data-do="(\w+)"', self.seen_by(index)["html"]["actions"])
 
     def seen_by(self, index):
         table = self.table

@@ -1,0 +1,70 @@
+"""The reserve, the stand-in, nudges and pauses, as they are seen, heard and felt."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_table import TWO_FRIENDS
+from tests.support.browser import button, cards, wait_to_hear
+
+HANDS = ("2H 3H 4H 5H", "6H 7H 8H 9H", "JH QH KH AH")
+
+
+@pytest.fixture
+def phone(page):
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.add_init_script("window.buzzes = []; navigator.vibrate = (how) => buzzes.push(how);")
+    return page
+
+
+def test_the_reserve_runs_then_a_bot_plays_and_any_card_takes_the_seat_back(site, phone, sit):
+    clock = {"turn_seconds": 30, "reserve_seconds": 60, "on_timeout": "stand_in"}
+    sitting = sit(*HANDS, **clock, **TWO_FRIENDS)
+    button(phone, "Clock").click()
+    wait_to_hear(phone, "Seconds in reserve: 60.")
+    site.call("set_seconds_left", sitting.code, 50)
+    wait_to_hear(phone, "You are using your reserve. Seconds left: ")
+    expect(phone.locator("[data-reserve] #clock")).to_be_visible()
+
+    site.call("set_seconds_left", sitting.code, 0)
+    wait_to_hear(phone, "You are marked absent")
+    wait_to_hear(phone, "A bot leads the")
+    expect(phone.locator("#seat-s")).to_contain_text("absent")
+    expect(button(phone, "I’m back")).to_be_in_viewport()
+    cards(phone).first.click(force=True)
+    wait_to_hear(phone, "You have your seat back.")
+    expect(phone.locator("#seat-s")).not_to_contain_text("absent")
+
+    site.call("set_seconds_left", sitting.code, 50)
+    wait_to_hear(phone, f"{sitting.visitors[0].name} is using their reserve.")
+
+
+def test_nudges_and_a_pause_by_keyboard(site, phone, sit):
+    sitting = sit(*HANDS, **TWO_FRIENDS)
+    friend = sitting.friends[0]
+    phone.keyboard.press("ArrowRight")
+    site.call("pass_idle_time", sitting.code, 30)
+    friend.send(do="nudge")
+    wait_to_hear(phone, "The others are waiting for you.")
+    assert [150, 80, 150] in phone.evaluate("buzzes")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#nudged")).to_be_hidden()
+
+    for name, seconds, cue in (
+        ("Nudge", 19, "now nudge"),
+        ("Hand the seat to a bot", 39, "now hand"),
+    ):
+        expect(phone.locator("[data-when-due]", has_text=name)).to_be_attached()
+        expect(button(phone, name)).to_be_hidden()
+        site.call("pass_idle_time", sitting.code, seconds)
+        wait_to_hear(phone, cue)
+        button(phone, name).press("Enter")
+    wait_to_hear(phone, f"for {sitting.visitors[0].name}.")
+
+    friend.send(do="ask_pause")
+    wait_to_hear(phone, "asks for a pause.")
+    button(phone, "Pause the game").press("Enter")
+    wait_to_hear(phone, "The host has paused the game")
+    expect(button(phone, "Resume the game")).to_be_focused()
+    phone.keyboard.press("Enter")
+    wait_to_hear(phone, "The game goes on.")
+    assert phone.evaluate("document.documentElement.scrollWidth") <= 320
