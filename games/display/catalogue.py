@@ -70,6 +70,7 @@ _STAND_IN = {
 _DELAYS = {
     "halt.paused": _("The game is paused."),
     "halt.deserted": _("The game waits until someone is back."),
+    "nudged": _("The others are waiting for you."),
     "nudged.you": _(
         "The others are waiting for you. After %(seconds)d seconds they can let a bot play for you."
     ),

@@ -107,6 +107,7 @@ def sight_from(table: LiveTable, deal: Deal, seat: int | None, user: User) -> Si
         manner_for(user, deal.game, table.room),
         drops=deal.drops if deal.state.outcome else {},
         halt=halt_of(table, deal),
+        is_nudged=deal.game.nudged_at is not None,
     )
 
 

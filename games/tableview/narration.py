@@ -105,6 +105,8 @@ def _what_next(sight: Sight) -> Iterator[Line]:
         return
     elif view.turn == sight.me or sight.halt or sight.sitters[view.turn].is_on_the_way:
         yield _line(whose_turn(sight))
+    elif sight.sitters[view.turn].has_stand_in:
+        return
     # A bot follows within a second, so its card would be heard before its turn was.
     elif not (view.trick and sight.sitters[view.turn].is_bot):
         yield _line(whose_turn(sight), detail=EVERYTHING)

@@ -11,7 +11,7 @@ from games.tableview.sight import Sight
 
 class Prompt(TypedDict):
     says: list[Message]
-    # What became of the trick that is still on show.
+    # What became of the trick that is still on show, or that the reader has been nudged.
     before: Message | None
     # The place of the seat to move, or "".
     turn: str
@@ -20,13 +20,19 @@ class Prompt(TypedDict):
 
 def prompt_of(sight: Sight) -> Prompt:
     view = sight.view
-    finished = None if view.trick else view.last_trick
     return {
         "says": [whose_turn(sight)],
-        "before": fate_of_trick(sight, finished) if finished else None,
+        "before": _before(sight),
         "turn": "" if view.outcome else sight.place(view.turn),
         "is_mine": view.is_playing and view.turn == sight.me and _is_their_own(sight),
     }
+
+
+def _before(sight: Sight) -> Message | None:
+    view = sight.view
+    if sight.is_nudged and view.turn == sight.me:
+        return message("nudged")
+    return fate_of_trick(sight, view.last_trick) if view.last_trick and not view.trick else None
 
 
 def whose_turn(sight: Sight) -> Message:

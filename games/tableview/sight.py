@@ -65,6 +65,8 @@ class Sight:
     # By seat, once the game is over, and only where it is known.
     drops: Mapping[int, Drop] = field(default_factory=dict)
     halt: Halt | None = None
+    # Of the seat to move.
+    is_nudged: bool = False
 
     @property
     def me(self) -> int | None:

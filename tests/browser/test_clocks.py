@@ -45,6 +45,7 @@ def test_nudges_and_a_pause_by_keyboard(site, phone, sit):
     site.call("pass_idle_time", sitting.code, 30)
     friend.send(do="nudge")
     wait_to_hear(phone, "The others are waiting for you.")
+    expect(phone.locator("#status")).to_contain_text("waiting for you")
     assert [150, 80, 150] in phone.evaluate("buzzes")
     phone.keyboard.press("Enter")
     expect(phone.locator("#nudged")).to_be_hidden()

@@ -24,7 +24,7 @@ function markTable() {
     "reactions-only": "[data-chat=reactions]",
     "new-rules": "#differences",
     "may-play": "#why:not([data-playable=''])",
-    asked: "#asked, #stand-in, #nudged, #paused, #pause-asked",
+    asked: "#asked, #stand-in, .prompt > #pause.primary",
   });
 }
 markTable();
