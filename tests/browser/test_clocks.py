@@ -27,10 +27,10 @@ def test_the_reserve_runs_then_a_bot_plays_and_any_card_takes_the_seat_back(site
 
     site.call("set_seconds_left", sitting.code, 0)
     wait_to_hear(phone, "You are marked absent")
-    wait_to_hear(phone, "A bot leads the")
+    expect(phone.locator("#move-list")).to_contain_text("A bot leads the")
     expect(phone.locator("#seat-s")).to_contain_text("absent")
     expect(button(phone, "I’m back")).to_be_in_viewport()
-    cards(phone).first.click(force=True)
+    cards(phone).first.press("Enter")
     wait_to_hear(phone, "You have your seat back.")
     expect(phone.locator("#seat-s")).not_to_contain_text("absent")
 

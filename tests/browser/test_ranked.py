@@ -37,7 +37,7 @@ def test_from_sign_up_through_a_ranked_game_to_the_last_step_of_its_replay(full_
     button(page, "Play ranked").click()
     expect(page.get_by_role("main").get_by_role("listitem")).to_contain_text([name])
     button(page, "Fill the table with bots").click()
-    expect(cards(page).first).to_be_visible()
+    expect(page.locator("#hand :focus")).to_be_visible()
     play_to_the_end(page)
 
     wait_to_hear(page, "Your rating")

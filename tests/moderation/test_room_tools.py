@@ -77,6 +77,17 @@ def test_a_pause_stops_the_clock_the_players_and_the_bots(mod):
     assert party.play_to_the_end().game.finished_at
 
 
+def test_a_host_cannot_end_a_pause_that_a_moderator_has_taken_over(mod):
+    party = Party().deal(*HANDS)
+    party.send(0, "pause")
+    left = party.game.time_left
+    tools(mod, party).set_paused(party.game.key, paused=True)
+    party.send(0, "pause")
+    with pytest.raises(RefusedError, match="moderator"):
+        party.send(0, "resume")
+    assert (party.buttons_of(0), party.game.time_left) == ([], left)
+
+
 def test_someone_removed_during_a_pause_drops_when_it_ends(mod):
     party = Party().deal(*HANDS)
     tools(mod, party).set_paused(party.game.key, paused=True)

@@ -7,7 +7,6 @@ from django.utils import timezone
 
 from games.errors import ForbiddenError, RefusedError
 from games.live import pausing
-from games.live.changes import changing_table
 from games.models import Member, Room
 from games.rooms import membership, presence
 from tests.live.test_play import HANDS
@@ -152,17 +151,6 @@ def test_a_forgotten_pause_ends_before_anyone_has_left_the_room(timed, wait):
         pausing.end_forgotten_pauses()
         assert bool(timed.game.paused_at) is is_paused
     assert timedelta(seconds=900) < presence.ABANDONED
-
-
-def test_a_host_cannot_end_a_pause_that_a_moderator_has_taken_over(timed, wait):
-    left = timed.game.deadline - timezone.now()
-    timed.send(0, "pause")
-    with changing_table(timed.id) as table:
-        pausing.pause(table.running)
-    timed.send(0, "pause")
-    with pytest.raises(RefusedError, match="moderator"):
-        timed.send(0, "resume")
-    assert (timed.buttons_of(0), timed.game.time_left) == ([], left)
 
 
 def test_a_seat_taken_back_in_a_pause_gets_its_turn_afterwards(wait):
