@@ -27,9 +27,10 @@ class GamesConfig(AppConfig):
         from games.ranked.subjects import QUEUE, calls_to
         from games.rooms.adoption import adopt_guest_history
         from games.rooms.membership import refresh_names_of
+        from games.rooms.seats.subjects import CLAIM
         from games.rooms.subjects import LOBBY
 
-        offer(CALLS, NOTICES, QUEUE, LOBBY, REVIEW, MAIL, CASES, ROOMS, ROOM)
+        offer(CALLS, NOTICES, QUEUE, LOBBY, REVIEW, MAIL, CASES, ROOMS, ROOM, CLAIM)
         add_caller(calls_to)
         account_deleting.connect(erase_player)
         guest_merging.connect(adopt_guest_history)

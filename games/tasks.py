@@ -9,6 +9,7 @@ from games.live import overdue, pausing
 from games.moderation import fair_play, retention
 from games.ranked import ledger, matchmaking
 from games.rooms import presence
+from games.rooms.seats import claims
 
 
 @shared_task
@@ -24,6 +25,7 @@ def enforce_deadline(room_id: int) -> None:
 @shared_task
 def sweep_presence() -> None:
     presence.sweep()
+    claims.sweep()
 
 
 @shared_task

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.display import felt, lessons
+from games.display.claims import claim_fragment
 from games.display.customs import how_to_play_at
 from games.display.fragments import Fragments, drawn, fragment
 from games.display.ratings import rating_sentence
@@ -84,6 +85,7 @@ def room_fragments(scene: Scene) -> Fragments:
             silencing=scene.silencing,
         ),
         "result": _result(scene, table["result"]),
+        "claim": claim_fragment(scene),
         "between": _between_games(scene),
         "tally": _tally(scene),
         "rules": fragment(

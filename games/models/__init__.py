@@ -12,6 +12,7 @@ from games.models.receipts import Receipts
 from games.models.review import Review
 from games.models.room import ChatMode, Member, OnTimeout, Parting, Room, TableRules
 from games.models.saved_rules import SavedRules
+from games.models.seat import ClaimOutcome, SeatClaim, SeatLink
 
 __all__ = [
     "Audience",
@@ -20,6 +21,7 @@ __all__ = [
     "Challenge",
     "ChatMessage",
     "ChatMode",
+    "ClaimOutcome",
     "Controller",
     "Game",
     "Ground",
@@ -43,6 +45,8 @@ __all__ = [
     "Review",
     "Room",
     "SavedRules",
+    "SeatClaim",
+    "SeatLink",
     "StoredMove",
     "TableRules",
     "Ticket",

@@ -37,6 +37,10 @@ class Parting(models.TextChoices):
     NO_SHOW = "no_show"
     REPLACED = "replaced"
     SHUT_OUT = "shut_out"
+    # Their seat is in another browser: by their link, by a claim, or back where it came from.
+    CARRIED = "carried"
+    CLAIMED = "claimed"
+    RETAKEN = "retaken"
 
 
 class TableRules(RuleOptions, Customs):
@@ -190,6 +194,13 @@ class Member(TableRow):
     unheard = models.JSONField(default=list)
     # That of the page which they last opened here.
     language = models.CharField(max_length=10, default="en")
+    # Who now holds the seat that this member had, and may take back.
+    seat_went_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="forerunners")
+    # The game and seat whose cards they held when the seat left them.
+    held_in = models.CharField(max_length=12, blank=True)
+    held_seat = models.PositiveSmallIntegerField(null=True)
+    # Someone has asked for their seat, and has yet to be answered.
+    is_claimed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]
@@ -209,6 +220,10 @@ class Member(TableRow):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user is not None and self.user.is_guest
 
     @property
     def is_bot(self) -> bool:

@@ -1,4 +1,5 @@
 from io import BytesIO
+from typing import Any
 
 import segno
 from django.conf import settings
@@ -7,6 +8,7 @@ from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
 _THIS_DEVICE_ONLY = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
+_QR_LOOK: dict[str, Any] = {"scale": 6, "dark": "#1b1230", "light": "#fff"}
 
 
 def _network_choices(request: HttpRequest) -> list[str]:
@@ -26,9 +28,13 @@ def shareable_url(request: HttpRequest, path: str) -> str:
 
 def qr_image(request: HttpRequest, path: str) -> HttpResponse:
     image = BytesIO()
-    qr = segno.make(shareable_url(request, path), micro=False)
-    qr.save(image, kind="svg", scale=6, dark="#1b1230", light="#fff")
+    segno.make(shareable_url(request, path), micro=False).save(image, kind="svg", **_QR_LOOK)
     return HttpResponse(image.getvalue(), content_type="image/svg+xml")
+
+
+def qr_in_page(url: str) -> str:
+    """As a data URI, for a secret, which must not be in the address of an image."""
+    return segno.make(url, micro=False).svg_data_uri(**_QR_LOOK)
 
 
 def template_context(request: HttpRequest) -> dict[str, object]:

@@ -21,6 +21,12 @@ def check_may_play(user: User | None) -> None:
 
 
 def check_admission(table: LiveTable, user: User | None, *, only_watching: bool) -> None:
+    check_welcome(table, user)
+    _check_space(table, only_watching=only_watching)
+
+
+def check_welcome(table: LiveTable, user: User | None) -> None:
+    """All but whether there is space, which someone who takes over a seat does not need."""
     room = table.room
     former = room.members.filter(user=user).first() if user else None
     if former and former.barred_until and former.barred_until > timezone.now():
@@ -39,7 +45,6 @@ def check_admission(table: LiveTable, user: User | None, *, only_watching: bool)
         raise ForbiddenError(_("This room is locked to newcomers."))
     if user and user.pk in _blocked_by_host(table):
         raise ForbiddenError(_("This room is not open to you."))
-    _check_space(table, only_watching=only_watching)
 
 
 def is_full(table: LiveTable) -> bool:

@@ -64,6 +64,11 @@ def _merge_members(room_id: int, guest: User, account: User) -> None:
         kept.games_played += other.games_played
         kept.losses += other.losses
         kept.is_silenced |= other.is_silenced
+        if other.held_in:
+            kept.held_in, kept.held_seat = other.held_in, other.held_seat
+        if kept.left_at and other.seat_went_to_id:
+            kept.seat_went_to_id, kept.left_at = other.seat_went_to_id, other.left_at
+            kept.left_because = other.left_because
         if other.barred_because:
             kept.barred_until, kept.barred_because = other.barred_until, other.barred_because
         ChatMessage.objects.filter(author=other).update(author=kept)

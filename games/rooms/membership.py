@@ -24,6 +24,8 @@ def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
     with changing_table(room_id) as table:
         if table.find(user.pk):
             raise NoChangeError
+        if table.room.members.filter(user=user).exclude(seat_went_to=None).exists():
+            raise RefusedError(_("You have a seat here, in another browser."))
         admission.check_admission(table, user, only_watching=only_watching)
         only_watching = only_watching or table.room.kind.is_seated_by_keeper
         member = add_person(table, user, only_watching=only_watching)
@@ -119,6 +121,7 @@ def depart(table: ChangingTable, member: Member, because: Parting | None = None)
     if not member.is_bot and admission.is_full(table):
         earshot.note_widening(table.room)
     play.withdraw(table, member)
+    member.forerunners.update(seat_went_to=None)
     was_host = member.is_host
     member.left_at, member.is_host = timezone.now(), False
     member.left_because, member.missed_handover = because or "", False

@@ -19,6 +19,12 @@ _REASONS: dict[str, str] = {
     Parting.NO_SHOW: gettext_noop("You were not at this table in time for the deal."),
     Parting.REPLACED: gettext_noop("An organiser gave your seat at this table to someone else."),
     Parting.SHUT_OUT: gettext_noop("You were taken out of this room while it was closed to you."),
+    Parting.CARRIED: gettext_noop("Your personal link moved your seat to another browser."),
+    Parting.CLAIMED: gettext_noop(
+        "While you were offline, someone in another browser said that they were you. "
+        "The other players agreed, and your seat moved there."
+    ),
+    Parting.RETAKEN: gettext_noop("The seat was taken back by the browser that had it before."),
 }
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.rooms.views import controls, home, room
+from games.rooms.views import claims, controls, home, room, seat_links
 
 _in_a_room = [
     path("", room.room, name="room"),
@@ -15,6 +15,13 @@ _in_a_room = [
     path("preferences/", controls.set_preferences, name="room_preferences"),
     path("people/<int:member_id>/remove/", controls.remove, name="room_remove"),
     path("people/<int:member_id>/mute/", controls.mute, name="room_mute"),
+    path("seat/link/", seat_links.make, name="room_seat_link"),
+    path("seat/link/cancel/", seat_links.cancel, name="room_cancel_seat_link"),
+    path("seat/take-back/", seat_links.take_back, name="room_take_back"),
+    path("people/<int:member_id>/claim/", claims.make, name="room_claim"),
+    path("claims/withdraw/", claims.withdraw, name="room_withdraw_claim"),
+    path("claims/<int:claim_id>/", claims.waiting, name="room_claim_waiting"),
+    path("claims/<int:claim_id>/answer/", claims.answer, name="room_answer_claim"),
 ]
 
 urlpatterns = [
@@ -25,5 +32,7 @@ urlpatterns = [
     path("rooms/new/", home.new_room, name="new_room"),
     path("how-to-play/", home.how_to_play, name="how_to_play"),
     path("how-to-play/<slug:slug>/", home.start_lesson, name="start_lesson"),
+    path("my-seat/", seat_links.page, name="seat_link"),
+    path("my-seat/offer/", seat_links.offer, name="seat_link_offer"),
     path("r/<slug:code>/", include(_in_a_room)),
 ]

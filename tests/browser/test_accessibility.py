@@ -80,6 +80,8 @@ REACHED_BY_PLAYING = {
     "replay_report",
     "delete_upload",
     "edit_rules",
+    "seat_link",
+    "room_claim_waiting",
 }
 NOT_PAGES = {
     "health_live",
@@ -107,6 +109,13 @@ NOT_PAGES = {
     "room_preferences",
     "room_remove",
     "room_mute",
+    "room_seat_link",
+    "room_cancel_seat_link",
+    "seat_link_offer",
+    "room_take_back",
+    "room_claim",
+    "room_answer_claim",
+    "room_withdraw_claim",
     "room_block",
     "profile_block",
     "room_invite_bot",

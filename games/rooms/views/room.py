@@ -20,8 +20,10 @@ from games.live.table import LiveTable, read_table
 from games.live.updates import sight_for
 from games.models import Member, Reaction, Room
 from games.models.chat import MAX_CHAT_LENGTH
+from games.models.seat import claimable_among, takes_claims
 from games.pages.links import qr_image, shareable_url
 from games.rooms import admission, chat, codes, membership, parting, presence
+from games.rooms.seats import claims, links, moving
 from games.rooms.views.home import nickname_form_for
 from games.rooms.views.switches import note_usual_pace
 from games.tableview.hand import hand_of
@@ -60,6 +62,7 @@ def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpR
         "is_waiting": not (sight or table.running),
         "member_id": member.pk,
         "is_by_ear": table.room.is_by_ear,
+        "may_carry": links.is_for(table, member),
         "commands": COMMANDS,
         "reactions": Reaction.choices,
         "chat_limit": MAX_CHAT_LENGTH,
@@ -89,12 +92,27 @@ def _door(request: HttpRequest, table: LiveTable, player: User | None) -> HttpRe
         "refusal": refusal,
         "closing": closing_of(table.room),
         "happened": parting.what_happened(table, player, is_refused=bool(refusal)),
+        "may_take_back": moving.holder_for(table, player) is not None,
+        **_claims_at_the_door(table, player),
         "in_progress": table.running is not None,
         "sitters": [sitter_of(member) for member in table.lineup],
         "differences": differences(table.room),
         "rules": rules_in_force(table.room, player),
     }
+    status = 200 if context["may_take_back"] else status
     return render(request, "rooms/door.html", context, status=status)
+
+
+def _claims_at_the_door(table: LiveTable, player: User | None) -> dict[str, object]:
+    """A room that is full offers them too."""
+    guests = [each for each in claims.players_at(table) if each.is_guest]
+    if not (guests and takes_claims(table.room)):
+        return {}
+    try:
+        admission.check_welcome(table, player)
+    except RefusedError:
+        return {}
+    return {"may_claim": True, "claimable": claimable_among(guests, table.room)}
 
 
 def _title_at_the_door(room: Room, player: User | None, *, is_refused: bool) -> str:

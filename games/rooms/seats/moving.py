@@ -1,0 +1,130 @@
+"""Hands one seat to another user, and back. Nothing else of its holder's goes with it.
+
+The new holder has a member's row of their own. All that is sent is addressed to a row, so no socket
+of the old holder's is sent another card, even if it misses the word to close.
+"""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts.models import User
+from games.errors import ForbiddenError, RefusedError
+from games.live.broadcast import send_on_commit
+from games.live.changes import NoChangeError, changing_table
+from games.live.table import ChangingTable, LiveTable, Notice
+from games.models import Member, Parting, SeatLink
+from games.rooms import admission, earshot, membership
+
+
+def check_may_take(table: LiveTable, seat: Member, user: User | None) -> None:
+    """`user` is None for a visitor who has no name yet."""
+    own = table.room.members.filter(user=user).first() if user else None
+    if not (own and own.left_at is None):
+        admission.check_welcome(table, user)
+    if own is None:
+        return
+    _check_no_other_cards(table, seat, own)
+    if own.forerunners.exists() or own.seat_went_to_id not in (None, seat.pk):
+        raise ForbiddenError(_("This browser already has another seat in this room."))
+
+
+def _check_no_other_cards(table: LiveTable, seat: Member, own: Member) -> None:
+    if deal := table.running:
+        held = own.held_seat if own.held_in == deal.game.key else None
+        if deal.seat_of(own) is not None or held not in (None, deal.seat_of(seat)):
+            raise ForbiddenError(
+                _("This browser has held other cards in this game, so it cannot have that seat.")
+            )
+
+
+def move(table: ChangingTable, giver: Member, user: User, because: Parting) -> Member:
+    """Returns the new holder. Whoever had the seat before them may take it back."""
+    earlier = giver.forerunners.all()
+    if own := earlier.filter(user=user).first():
+        # It is back where it came from, and those who have had it since have no more say.
+        earlier.filter(left_at__gte=own.left_at).update(seat_went_to=None)
+        because = Parting.RETAKEN
+    taker = _exchange(table, giver, user)
+    giver.forerunners.update(seat_went_to=taker)
+    giver.seat_went_to, giver.left_because = None if own else taker, because
+    giver.save(update_fields=["seat_went_to", "left_because"])
+    wording = gettext_noop("The seat of %(name)s has moved to another browser.")
+    table.notices.append(Notice(wording, taker.name))
+    return taker
+
+
+def take_back(room_id: int, user: User) -> None:
+    with changing_table(room_id) as table:
+        if table.find(user.pk):
+            raise NoChangeError
+        if (holder := holder_for(table, user)) is None:
+            raise RefusedError(_("There is no seat here for you to take back."))
+        _check_no_other_cards(table, holder, holder.forerunners.get(user=user))
+        move(table, holder, user, Parting.RETAKEN)
+
+
+def holder_for(table: LiveTable, user: User | None) -> Member | None:
+    """Who has the seat that `user` may take back."""
+    former = table.room.members.filter(user=user).first() if user else None
+    return next((m for m in table.people if former and m.pk == former.seat_went_to_id), None)
+
+
+def _exchange(table: ChangingTable, giver: Member, user: User) -> Member:
+    taker = table.find(user.pk)
+    assert giver.user is not None
+    was_kept_out = taker is None and admission.is_full(table)
+    if was_kept_out or (giver.is_host and giver.user.blocks.exists()):
+        earshot.note_widening(table.room)
+    was_host, giver.is_host, giver.left_at = giver.is_host, False, timezone.now()
+    giver.save(update_fields=["is_host", "left_at"])
+    table.members.remove(giver)
+    table.departed.append(giver)
+    if taker:
+        # Spectators' messages are now to be kept from them.
+        send_on_commit([(taker, {"type": "chat.released"})])
+    else:
+        taker = membership.add_person(table, user, only_watching=giver.only_watching)
+    taker.is_host |= was_host
+    _pass_on_place(table, giver, taker)
+    _pass_on_cards(table, giver, taker)
+    _keep_muted(table, giver, taker)
+    SeatLink.objects.filter(member__in=[giver, taker], is_used=False).delete()
+    return taker
+
+
+def _pass_on_place(table: ChangingTable, giver: Member, taker: Member) -> None:
+    for field in ("name", "position", "only_watching"):
+        setattr(taker, field, getattr(giver, field))
+    taker.games_played += giver.games_played
+    taker.losses += giver.losses
+    taker.is_silenced |= giver.is_silenced
+    taker.save(
+        update_fields=[
+            *("name", "position", "only_watching", "is_host"),
+            *("games_played", "losses", "is_silenced"),
+        ]
+    )
+    giver.games_played, giver.losses, giver.missed_handover = 0, 0, False
+    giver.save(update_fields=["games_played", "losses", "missed_handover"])
+    table.members.sort(key=lambda member: member.position)
+
+
+def _pass_on_cards(table: ChangingTable, giver: Member, taker: Member) -> None:
+    """A finished game stays with whoever played it."""
+    if (deal := table.running) and (player := deal.player_of(giver)):
+        giver.held_in, giver.held_seat = deal.game.key, player.seat
+        giver.save(update_fields=["held_in", "held_seat"])
+        player.member, player.user = taker, taker.user
+        player.save(update_fields=["member", "user"])
+
+
+def _keep_muted(table: ChangingTable, giver: Member, taker: Member) -> None:
+    """Nobody is heard again by changing browsers."""
+    assert giver.user is not None
+    blockers = set(giver.user.blocked_by.values_list("blocker", flat=True))
+    for other in table.people:
+        is_deaf = giver.pk in other.muted_ids or other.user_id in blockers
+        if is_deaf and other != taker and taker.pk not in other.muted_ids:
+            other.muted_ids = [*other.muted_ids, taker.pk]
+            other.save(update_fields=["muted_ids"])
