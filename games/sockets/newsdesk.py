@@ -14,6 +14,7 @@ from games.sockets.threads import in_turn
 BEAT_SECONDS = 3
 # However often things change, they are read no more often than this.
 REST_SECONDS = 0.2
+_LONGEST_REST_SECONDS = 1
 _SOCKETS_AT_ONCE = 500
 # The pages that hear of one change fetch it at about 50 a second.
 _MS_FOR_EACH_PAGE, _LONGEST_SPREAD_MS = 20, 10_000
@@ -59,6 +60,13 @@ async def tell_what_is_new() -> None:
     with suppress(TimeoutError):
         await asyncio.wait_for(_woken.wait(), 1 - REST_SECONDS)
     _woken.clear()
+    started = time.monotonic()
+    await _read_and_tell()
+    # A large event may change many times a second, and most of the process is kept for games.
+    await asyncio.sleep(min(3 * (time.monotonic() - started), _LONGEST_REST_SECONDS))
+
+
+async def _read_and_tell() -> None:
     last_read_at = dict(_read_at)
     due = _take_what_is_due()
     sockets, news = list(due), []

@@ -11,6 +11,7 @@ NAMES = (
     "ladder",
     "weight",
     "slow_line",
+    "news",
     "ratings",
     "scale",
     "seating",

@@ -1,6 +1,7 @@
 """The personal socket: what it would tell someone, a real one, and scenes for `Site.call`."""
 
 import json
+import time
 from datetime import timedelta
 from unittest.mock import AsyncMock, patch
 
@@ -15,8 +16,9 @@ from games.ranked import queue
 from tests.support.client import unique
 from tests.support.events import Evening, someone
 from tests.support.staff import make_admin, punish
-from tests.support.tables import Party
+from tests.support.tables import Party, signed_in
 from tournaments.events import control, field, progress
+from tournaments.events.lock import locked_event, store
 from tournaments.models import Event
 
 
@@ -59,6 +61,22 @@ def stage_event(name):
     evening.add(name)
     evening.do(field.add_bots, "baseline", 3)
     return evening.id, evening.url
+
+
+def stage_entrants(count):
+    """Returns the event's id, its subject and each entrant's session."""
+    event = Evening(0, venue="online", capacity=count).event
+    users = [User.objects.create(username=f"Entrant{number}") for number in range(count)]
+    for user in users:
+        event.entries.create(user=user, name=user.name)
+    return event.pk, f"event:{event.key}", [signed_in(user).session.session_key for user in users]
+
+
+def touch_event(event_id):
+    """Returns the time just before its commit."""
+    with locked_event(event_id) as event:
+        store(event)
+        return time.time()
 
 
 def _evening(event_id):

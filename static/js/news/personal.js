@@ -32,6 +32,7 @@ function show() {
   if (notices?.unread && notices.number !== onPage.notices.number) {
     const { notices: url, notice: text, read: label } = banner.dataset;
     lines.push({ url, text, label, key: notices.number, isNotice: true });
+    document.getElementById("has-news")?.remove();
   }
   const keys = lines.map(({ key }) => key);
   if (`${keys}` === `${shown}`) return;
