@@ -18,7 +18,7 @@ setup: .venv/requirements.installed
 setup-dev: setup .venv/requirements-dev.installed
 
 # Tests are handed out one at a time, in the order that tests/support/sorting.py gives them.
-PYTEST := $(BIN)/python -m pytest --dist loadgroup --no-loadscope-reorder
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --dist loadgroup --no-loadscope-reorder
 
 test: setup-dev
 	$(PYTEST) -n 3 $(ARGS)
@@ -34,7 +34,7 @@ lint: setup-dev node_modules
 	$(BIN)/djlint templates --lint
 	node_modules/.bin/eslint static/js
 	node_modules/.bin/stylelint --config tests/lint/stylelint.config.js 'static/css/*.css'
-	node --test tests/lint/catches.test.js
+	node --test --test-reporter=dot tests/lint/catches.test.js
 	$(BIN)/python manage.py translations --check
 
 translations: setup-dev

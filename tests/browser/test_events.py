@@ -29,7 +29,7 @@ def plan_event(page, *choices, **numbers):
     link(page, "Plan an event").click()
     page.get_by_label("Event name").fill("Friday night")
     for choice in choices:
-        page.get_by_label(choice, exact=True).check()
+        page.get_by_label(choice, exact=True).first.check()
     for name, number in numbers.items():
         page.locator(f"[name={name}]").fill(str(number))
     button(page, "Create the event").click()

@@ -246,12 +246,14 @@ def test_the_admin_site_is_for_admins_and_adds_or_deletes_nothing_of_the_games(w
 SOCKET_MESSAGES = {
     **dict.fromkeys(["play", "ask", "give", "refuse", "take", "cancel_take"], IN_ROOM),
     **dict.fromkeys(["offer", "accept", "decline", "chat"], IN_ROOM),
+    **dict.fromkeys(["take_back", "nudge", "hand_over", "ask_pause", "no_pause"], IN_ROOM),
+    **dict.fromkeys(["pause", "resume"], HOST),
     "skip": NOBODY,
     "hint": NOBODY,
     "draw": NOBODY,
     "drop": NOBODY,
 }
-_NOT_THEIRS = "not in this room|The host can skip|Hints are for|missing or wrong “do”"
+_NOT_THEIRS = "not in this room|Only the host|host can skip|Hints are for|missing or wrong “do”"
 
 
 def test_every_socket_message_in_every_role(world):

@@ -11,9 +11,14 @@ import { showNotice, showReply } from "./notices.js";
 import { byId } from "../table/page.js";
 import { hideRecap } from "./recap.js";
 import { listenToReports } from "./reporting.js";
-import { queueUpdate, shown } from "./updates.js";
+import { queueUpdate, shown, whenDrawn } from "./updates.js";
+
+// A ranked page is given its game only once its socket is open.
+let isGameDue = byId("room-name").dataset.stage === "playing" && !byId("hand").children.length;
 
 function receive(message) {
+  if (message.game && isGameDue) whenDrawn().then(suggestSlowBots);
+  isGameDue &&= !message.game;
   if (message.refused) showReply(message.refused);
   if (message.hint?.game === shown.game && message.hint.seq === shown.seq) showHint(message.hint);
   if (message.notice) showNotice(message.notice, message.about);

@@ -24,6 +24,8 @@ let advised = [];
 let recapsWaiting = 0;
 let endHold;
 
+export const whenDrawn = () => drawing;
+
 export function queueUpdate(update) {
   const receivedAt = performance.now();
   // Whatever is still waiting is old news, and the recap tells it.
