@@ -126,13 +126,15 @@ NOT_PAGES = {
 
 @pytest.fixture(params=["light", "dark"])
 def themed(request, site, open_page):
-    return lambda: open_page(
-        site, color_scheme=request.param, viewport=SMALL, reduced_motion="reduce"
-    )
+    return lambda: open_page(site, color_scheme=request.param, viewport=SMALL)
 
 
 def check(page):
-    found = Axe().run(page, options={"resultTypes": ["violations"]})
+    options = {"resultTypes": ["violations"]}
+    # The dark theme changes nothing but colours, and each page is checked in full in the light one.
+    if page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches"):
+        options["runOnly"] = ["color-contrast", "link-in-text-block"]
+    found = Axe().run(page, options=options)
     assert found.violations_count == 0, f"{page.url}\n{found.generate_report()}"
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 

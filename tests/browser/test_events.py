@@ -149,8 +149,8 @@ def test_a_real_cards_evening_with_a_late_arrival_and_a_correction(site, open_pa
 
 
 @pytest.mark.long
-def test_a_swiss_of_thirteen_with_a_cut_on_the_full_stack(full_site, open_page):
-    desk, player = open_page(full_site), Visitor(full_site)
+def test_a_swiss_of_thirteen_with_a_cut_on_the_full_stack(shared_full_site, open_page):
+    desk, player = open_page(shared_full_site), Visitor(shared_full_site)
     sign_up(desk, "Organiser")
     url = plan_event(desk, "After 20 s", "None", round_count=2, cut=4)
     link(desk, "Add players").click()
@@ -158,7 +158,7 @@ def test_a_swiss_of_thirteen_with_a_cut_on_the_full_stack(full_site, open_page):
         button(desk, "Add a bot").click()
         expect(desk.get_by_role("heading", name=f"Players ({count})")).to_be_visible()
     player.sign_up()
-    page = be(open_page(full_site), player)
+    page = be(open_page(shared_full_site), player)
     page.goto(url)
     button(page, "Enter this event").click()
     wait_to_hear(page, "You are entered.")
@@ -192,5 +192,5 @@ def test_a_swiss_of_thirteen_with_a_cut_on_the_full_stack(full_site, open_page):
     link(page, "Rounds").click()
     link(page, re.compile("Replay")).click()
     wait_to_hear(page, "Move 0 of")
-    assert "sweep_events" in full_site.processes["bots"].output()
-    assert full_site.tracebacks() == []
+    assert "sweep_events" in shared_full_site.processes["bots"].output()
+    assert shared_full_site.tracebacks() == []

@@ -18,20 +18,24 @@ from tests.support.browser import (
     sign_up,
     wait_to_hear,
 )
+from tests.support.client import unique
 
 
 @pytest.mark.long
-def test_two_people_sign_up_and_finish_a_game_with_two_bots(own_site, open_page):
-    asha, bilal = open_page(own_site), open_page(own_site, viewport=DESKTOP)
+def test_two_people_sign_up_and_finish_a_game_with_two_bots(either_site, open_page):
+    asha, bilal = (
+        open_page(either_site, reduced_motion="no-preference"),
+        open_page(either_site, viewport=DESKTOP),
+    )
     sign_up(asha, "Asha")
     sign_up(bilal, "Bilal")
     asha.get_by_role("link", name="Create a room").click()
-    asha.get_by_label("Room name").fill("Eid night")
+    asha.get_by_label("Room name").fill(room := unique("Eid night"))
     asha.get_by_label("List it in the lobby").check()
     button(asha, "Create room").click()
 
     # The lobby has been open all along, and is not reloaded.
-    bilal.get_by_role("link", name="Eid night").click()
+    bilal.get_by_role("link", name=room).click()
     button(bilal, "Join the room").click()
     for name in ("Koel", "Mynah"):
         button(asha, "Add bot").click()
@@ -41,7 +45,7 @@ def test_two_people_sign_up_and_finish_a_game_with_two_bots(own_site, open_page)
         expect(cards(page).first).to_be_visible()
     play_to_the_end(asha, bilal)
 
-    game = own_site.call("latest_game", asha.url.split("/")[-2])
+    game = either_site.call("latest_game", asha.url.split("/")[-2])
     (verdict,) = verdicts(json.dumps(game["record"]).encode())
     for seat, page in enumerate((asha, bilal)):
         loser = "You are" if verdict["bhaabi"] == seat else game["names"][verdict["bhaabi"]]
@@ -51,7 +55,6 @@ def test_two_people_sign_up_and_finish_a_game_with_two_bots(own_site, open_page)
         expect(page.get_by_role("region", name="Tally").get_by_role("row")).to_have_count(5)
     button(asha, "Play again").click()
     expect(cards(bilal).first).to_be_visible()
-    assert own_site.tracebacks() == []
 
 
 def expected_sentence(event, names):

@@ -3,10 +3,10 @@
 import re
 import time
 from contextlib import contextmanager, suppress
-from random import Random
 
 from playwright.sync_api import Error, expect, sync_playwright
 
+from games.engine.cards import RANKS
 from tests.support.client import PASSWORD, unique
 from tests.support.processes import find_program, wait_until
 
@@ -62,7 +62,9 @@ def running_chromium(*flags, keeps_pages=False):
 
 
 def new_page(browser, site, errors, **options):
-    context = browser.new_context(**{"base_url": site.url, "viewport": PHONE} | options)
+    # With no graphics card, drawing motion takes more CPU than all the rest of a page.
+    usual = {"base_url": site.url, "viewport": PHONE, "reduced_motion": "reduce"}
+    context = browser.new_context(**usual | options)
     context.add_init_script(LISTENER)
     context.on("weberror", lambda event: errors.append(event.error.stack))
     context.on("dialog", lambda dialog: errors.append(f"a pop-up: {dialog.message}"))
@@ -145,9 +147,8 @@ _PLAYABLE_OR_OVER = """async () => {
 
 
 def play_to_the_end(*pages):
-    """Each person taps a playable card whenever they have one."""
-    rng, give_up_at = Random(0), time.monotonic() + 480
-    playing = list(pages)
+    """Each person taps their highest playable card, which keeps a game short."""
+    playing, give_up_at = list(pages), time.monotonic() + 480
     while playing:
         assert time.monotonic() < give_up_at, "the game did not end"
         for page in playing.copy():
@@ -156,7 +157,8 @@ def play_to_the_end(*pages):
                 expect(result(page)).to_be_visible()
                 playing.remove(page)
             elif playable:
-                page.locator(f"#{rng.choice(playable)}").click()
+                highest = max(playable, key=lambda card: RANKS.index(card[1]))
+                page.locator(f"#{highest}").click()
 
 
 _SET_HIDDEN = """(hidden) => {

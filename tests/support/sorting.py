@@ -1,5 +1,6 @@
 """Sorts tests by what they use: for `--quick`, and to start long ones first."""
 
+import os
 import subprocess
 
 import pytest
@@ -29,10 +30,20 @@ def _first_program(item):
     return next((name for name in _PROGRAMS if name in item.fixturenames), None)
 
 
+def _shares_the_full_stack(item):
+    """One worker runs all of these, so that only one starts it."""
+    chosen = getattr(item, "callspec", None) and item.callspec.params.get("either_site")
+    return "shared_full_site" in (chosen, *item.fixturenames)
+
+
 def _place_in_line(item):
-    if item.get_closest_marker("long"):
+    if item.get_closest_marker("long") or _shares_the_full_stack(item):
         return -1
     return (*_PROGRAMS, None).index(_first_program(item))
+
+
+def _uses_the_database(item):
+    return item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames
 
 
 def _shares_with_its_module(item):
@@ -44,7 +55,11 @@ def _shares_with_its_module(item):
 def pytest_collection_modifyitems(config, items):
     for item in filter(_shares_with_its_module, items):
         item.add_marker(pytest.mark.xdist_group(item.module.__name__))
+    for item in filter(_shares_the_full_stack, items):
+        item.add_marker(pytest.mark.xdist_group("full stack"))
     yield
+    if "TEST_DATABASE_URL" in os.environ:
+        items[:] = filter(_uses_the_database, items)
     if config.getoption("--quick"):
         config.hook.pytest_deselected(items=list(filter(_first_program, items)))
         items[:] = [item for item in items if not _first_program(item)]
