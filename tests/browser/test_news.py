@@ -139,6 +139,7 @@ def test_an_entrant_who_loses_signal_as_the_round_changes_is_taken_to_the_next_t
     site.call("news.cancel_event", event_id)
 
 
+@pytest.mark.parametrize("either_site", ["site"], indirect=True)
 def test_tabs_share_one_socket_on_plain_http_and_outlive_the_tab_that_held_it(
     either_site, relay_to, open_page
 ):
@@ -170,6 +171,7 @@ def test_tabs_share_one_socket_on_plain_http_and_outlive_the_tab_that_held_it(
     assert heard(first).count("You have something new in Notices.") == 1
 
 
+@pytest.mark.parametrize("either_site", ["site"], indirect=True)
 def test_idle_pages_ask_for_nothing_and_one_with_nothing_to_hear_opens_no_socket(phone):
     home, relay = phone.page, phone.relay
     code = phone.player.open_room()

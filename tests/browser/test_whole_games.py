@@ -91,7 +91,7 @@ def test_a_whole_game_by_keyboard_announces_every_event_once_and_in_order(site, 
     page.goto("/rooms/new/")
     tab_to(page.get_by_label("Your nickname"))
     page.keyboard.type("Asha")
-    tab_to(page.get_by_role("radio", name="30 s"))
+    tab_to(page.get_by_role("radio", name="Automatic"))
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
     wait_to_hear(page, "Waiting for players")

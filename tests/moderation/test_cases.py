@@ -62,9 +62,9 @@ def test_resolving_sanctions_the_subject_and_tells_the_reporter(mod, sent):
     ]
     assert sorted(told) == ["Asha", "Chand"]
     client = signed_in(party.users[0])
-    assert "something new in Notices" in client.get("/").text
+    assert 'id="has-news"' in client.get("/").text
     assert "Handled: action taken" in client.get("/account/notices/").text
-    assert "something new in Notices" not in client.get("/").text
+    assert 'id="has-news"' not in client.get("/").text
     assert "Asha" not in signed_in(party.users[1]).get("/account/notices/").text
     assert report_message(party.users[0], message).case != case
 

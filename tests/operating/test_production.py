@@ -123,7 +123,7 @@ def test_a_site_is_served_watched_mended_and_stopped(production):
         f"{site.url}/",
         True,
     )
-    sheet = visitor.get(re.search(r"/static/css/base\.\w{12}\.css", home.text)[0])
+    sheet = visitor.get(re.search(r"/static/css/site\.\w{12}\.css", home.text)[0])
     assert (sheet.headers["Content-Encoding"], "immutable" in sheet.headers["Cache-Control"]) == (
         "gzip",
         True,

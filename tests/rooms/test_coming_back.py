@@ -85,7 +85,7 @@ def test_a_mute_is_explained_at_the_table_and_in_notices_and_can_be_undone_after
         chat.say(party.id, party.users[1].pk, "hi")
     membership.leave(party.id, party.users[1].pk)
     bilal = signed_in(party.users[1])
-    assert "something new in Notices" in bilal.get("/").text
+    assert 'id="has-news"' in bilal.get("/").text
     page = bilal.get("/account/notices/").text
     assert (sentence in page, "No moderator has acted" in page) == (True, False)
 
