@@ -25,6 +25,7 @@ function markTable() {
     "new-rules": "#differences",
     "may-play": "#why:not([data-playable=''])",
     asked: "#asked, #stand-in, .prompt > #pause.primary",
+    claimed: "#claim.asking",
   });
 }
 markTable();
