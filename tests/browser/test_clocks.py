@@ -4,9 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_table import TWO_FRIENDS
-from tests.support.browser import button, cards, wait_to_hear
+from tests.support.browser import button, cards, enter_room, heard, wait_to_hear
+from tests.support.processes import wait_until
 
 HANDS = ("2H 3H 4H 5H", "6H 7H 8H 9H", "JH QH KH AH")
+
+TWO_ROWS = "2H 3H 4H 5H 2S 3S 4S 5S 2C 3C 4C 5C 2D"
+COVERED = """() => [...document.querySelectorAll("#hand .card, #actions .prompt button")]
+  .filter((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  }).map((each) => each.id)"""
 
 
 @pytest.fixture
@@ -69,3 +77,34 @@ def test_nudges_and_a_pause_by_keyboard(site, phone, sit):
     phone.keyboard.press("Enter")
     wait_to_hear(phone, "The game goes on.")
     assert phone.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_a_question_covers_no_card_and_the_end_of_a_pause_gives_the_turn(phone, sit):
+    phone.emulate_media(reduced_motion="reduce")
+    sit(TWO_ROWS, *HANDS[1:], **TWO_FRIENDS).friends[0].send(do="ask_pause")
+    wait_to_hear(phone, "asks for a pause.")
+    assert phone.evaluate(COVERED) == []
+    phone.evaluate("scrollTo(0, 280)")
+    expect(phone.locator("#pause-asked")).to_be_in_viewport(ratio=1)
+    assert phone.evaluate(COVERED) == []
+
+    button(phone, "Pause the game").press("Enter")
+    button(phone, "Resume the game").press("Enter")
+    wait_to_hear(phone, "Your turn to lead.", times=2)
+
+
+def test_someone_who_slept_through_their_time_is_not_warned_and_sees_why(site, phone, sit):
+    sitting = sit(*HANDS, turn_seconds=30, **TWO_FRIENDS)
+    phone.evaluate("const now = performance.now() + 60_000; performance.now = () => now; 0")
+    expect(phone.locator("#clock")).to_have_text("0")
+    button(phone, "Clock").click()
+    wait_to_hear(phone, "Seconds left: 0.")
+    phone.wait_for_timeout(300)
+    assert "5 seconds left." not in heard(phone)
+
+    site.call("set_seconds_left", sitting.code, 0)
+    wait_until(lambda: site.call("latest_game", sitting.code)["causes"], "the timeout")
+    enter_room(phone, sitting.code)
+    wait_to_hear(phone, "your time ran out")
+    expect(phone.locator("#recap")).to_contain_text("your time ran out")
+    expect(phone.locator("#recap")).to_be_visible()

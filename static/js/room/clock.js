@@ -74,7 +74,8 @@ function tick() {
       alarm();
     } else announce(reserveInWords(ms), KEY_MOMENTS);
   }
-  if (begins("urgent", urgent) && isMyTurn()) {
+  // A phone that wakes after the time is up has no seconds left to be warned of.
+  if (begins("urgent", urgent) && ms > 0 && isMyTurn()) {
     announceNext(strings.warning);
     playSound("warning", volume);
   }

@@ -46,7 +46,9 @@ listenToControls();
 listenToReports();
 byId("actions").addEventListener("click", ({ target, detail }) => {
   const action = target.closest("[data-do]")?.dataset.do;
-  if (action && detail < 2) send({ do: action, ...shown });
+  if (!action || detail > 1) return;
+  hideRecap();
+  send({ do: action, ...shown });
 });
 document.querySelector(".skip").addEventListener("click", (event) => {
   event.preventDefault();

@@ -39,7 +39,8 @@ function showMistakes() {
 function showTurn() {
   const isTroubled = "troubled" in room.dataset;
   write("turn-now", (isTroubled ? byId("line") : byId("status").querySelector("b")).textContent);
-  write("clock-now", isTroubled ? "" : byId("clock").textContent);
+  const reserve = byId("clock").closest("[data-reserve]") ? ` ${byId("clock").dataset.label}` : "";
+  write("clock-now", isTroubled ? "" : byId("clock").textContent + reserve);
   byId("turn-now").classList.toggle("mine", isMyTurn() && !isTroubled);
 }
 

@@ -45,6 +45,7 @@ async function draw(update, receivedAt) {
   const restoreFocus = guardFocus();
   const dealt = cues.includes("deal");
   const moved = game !== shown.game || seq !== shown.seq;
+  const hadCards = holdsCards();
   const moveCards = watchCards("trick" in html);
   await morph(html);
   Object.assign(shown, { game, seq });
@@ -57,16 +58,18 @@ async function draw(update, receivedAt) {
   if (dealt) deal();
   else if (moved) moveCards(cues.includes("end") ? 0 : hold);
   if (moved) clearReply();
-  setClock(clock, receivedAt);
-  if (dealt || cues.includes("end") || ("hand" in html && !byId("hand").children.length)) hideRecap();
+  if (dealt || cues.includes("end") || (hadCards && !holdsCards())) hideRecap();
   if (update.recap) showRecap(update.recap);
   if (update.summary) announce(update.summary);
   tell(say, moved && seq > 0 && !update.recap);
+  setClock(clock, receivedAt);
   for (const cue of cues) playSound(cue, volume);
-  signalTurn(moved);
+  signalTurn(moved, say.length > 0 || "summary" in update);
   // Timers crawl in a hidden tab, where nobody is reading the trick anyway.
   if (hold && !document.hidden && !recapsWaiting) await new Promise((end) => setTimeout((endHold = end), hold));
 }
+
+const holdsCards = () => byId("hand").children.length > 0;
 
 /** Its moves are listed, and no more. */
 const hushed = ({ say = [] }) => ({ say: say.map(([text]) => [text, Infinity]) });
@@ -82,10 +85,12 @@ function tell(lines, isMove) {
   advised = advice;
 }
 
-function signalTurn(moved) {
+function signalTurn(moved, isSaid) {
   const mine = isMyTurn();
   document.title = mine ? `● ${strings.yourTurn} · ${plainTitle}` : plainTitle;
   if (mine && (moved || !wasMyTurn)) {
+    // The end of a pause, or a seat taken back, gives the turn with no move to announce it.
+    if (!moved && !isSaid) announce(byId("status").querySelector("b").textContent);
     playSound("turn", volume);
     if ("vibrate" in room.dataset && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
   }
