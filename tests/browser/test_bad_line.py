@@ -16,10 +16,11 @@ TOP_OF_HAND = "document.getElementById('hand').offsetTop"
 
 
 @pytest.fixture
-def table(site, relay_to, open_page):
+def table(request, relay_to, open_page):
     """Asha's page, behind a relay, with two scripted friends."""
 
-    def sit(site=site, **settings):
+    def sit(site=None, **settings):
+        site = site or request.getfixturevalue("site")
         line = relay_to(site)
         sitting = Sitting(site, open_page(line), *HANDS, friends=("Bilal", "Chand"), **settings)
         return sitting.enter(), sitting.page, line
