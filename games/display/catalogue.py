@@ -72,10 +72,12 @@ _DELAYS = {
     "halt.deserted": _("The game waits until someone is back."),
     "nudged": _("The others are waiting for you."),
     "nudged.you": _(
-        "The others are waiting for you. After %(seconds)d seconds they can let a bot play for you."
+        "The others are waiting for you. "
+        "They can let a bot play for you %(seconds)d seconds after their nudge."
     ),
     "nudged.other": _(
-        "%(name)s has been nudged. After %(seconds)d seconds you can hand their seat to a bot."
+        "%(name)s has been nudged. "
+        "You can hand their seat to a bot %(seconds)d seconds after the nudge."
     ),
     "pause.asked.you": _("You have asked the host for a pause."),
     "pause.asked.other": _("%(name)s asks for a pause."),

@@ -34,6 +34,7 @@ def test_each_subject_is_heard_only_by_those_who_may(sent):
     game = party.start().finish().game
     Review.objects.create(game=game, seat=0, turns=5)
     Game.objects.update(audience="players")
+    claim = party.member(0).claims.create(claimant=party.users[0])
     people = {
         "visitor": listener_for(),
         "guest": listener_for(as_guest(guest())),
@@ -52,6 +53,7 @@ def test_each_subject_is_heard_only_by_those_who_may(sent):
         "rooms": ["moderator"],
         f"room:{party.room.code}": ["moderator"],
         "mail": [],
+        f"claim:{claim.pk}": ["player"],
     }
     assert {name.partition(":")[0] for name in expected} == set(OFFERED)
     expected |= {name: [] for name in ("event", "event:x", "room:ZZZZZZ", "review:x.y", "nothing")}

@@ -41,7 +41,7 @@ def test_an_idle_host_is_nudged_and_then_replaced_each_after_its_wait(untimed, w
     with pytest.raises(RefusedError, match="40 seconds after a nudge"):
         party.send(1, "hand_over")
     party.send(1, "nudge")
-    assert "The others are waiting for you. After 40 seconds" in actions(party, 0)
+    assert "let a bot play for you 40 seconds after their nudge" in actions(party, 0)
     wait(39)
     version = party.table.room.version
     party.send(2, "nudge")

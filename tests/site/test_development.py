@@ -40,7 +40,9 @@ def test_each_kind_of_change_is_served_and_a_mistake_is_shown(dev, tmp_path):
             return visitor.get("/")
 
     def stylesheet():
-        return next(part for part in visitor.get("/").text.split('"') if "css/base." in part)
+        whole = next(part for part in visitor.get("/").text.split('"') if "css/site." in part)
+        imports = visitor.get(whole).text.split('"')
+        return "/static/css/" + next(part for part in imports if part.startswith("base."))
 
     dev.process.wait_for_output(READY)
     assert (tmp_path / "data/dev/getaway.sqlite3").exists()
