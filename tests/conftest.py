@@ -1,6 +1,7 @@
 import gc
 from datetime import timedelta
 from importlib import import_module
+from unittest.mock import AsyncMock
 
 import pytest
 from django.core.cache import cache
@@ -10,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from games.bots import helper
 from games.live import background, broadcast
+from games.news import subjects
 from tests.support.commits import act_out_commits, only_after_commit
 from tests.support.processes import running_postgres
 from tests.support.schemas import copy_sqlite_to
@@ -77,6 +79,7 @@ def sent(monkeypatch, db, no_nudges):
         next(work.__await__(), None)
 
     monkeypatch.setattr(broadcast, "_send", note)
+    monkeypatch.setattr(subjects, "_post", AsyncMock())
     monkeypatch.setattr(background, "run_task", only_after_commit(lambda *args: None))
     monkeypatch.setattr(background, "run_on_loop", only_after_commit(run_at_once))
     act_out_commits(monkeypatch)

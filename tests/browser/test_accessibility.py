@@ -124,18 +124,25 @@ NOT_PAGES = {
 }
 
 
-@pytest.fixture(params=["light", "dark"])
-def themed(request, site, open_page):
-    return lambda: open_page(site, color_scheme=request.param, viewport=SMALL)
+@pytest.fixture
+def small_page(site, open_page):
+    return lambda: open_page(site, viewport=SMALL)
 
 
-def check(page):
-    options = {"resultTypes": ["violations"]}
-    # The dark theme changes nothing but colours, and each page is checked in full in the light one.
-    if page.evaluate("matchMedia('(prefers-color-scheme: dark)').matches"):
-        options["runOnly"] = ["color-contrast", "link-in-text-block"]
-    found = Axe().run(page, options=options)
+_COLOUR_FAULTS = """async () => {
+  const runOnly = ["color-contrast", "link-in-text-block"];
+  const { violations } = await axe.run({ resultTypes: ["violations"], runOnly });
+  return violations.flatMap(({ nodes }) => nodes.map(({ html }) => html));
+}"""
+
+
+def check(page, *, also_dark=True):
+    found = Axe().run(page, options={"resultTypes": ["violations"]})
     assert found.violations_count == 0, f"{page.url}\n{found.generate_report()}"
+    if also_dark:  # It changes nothing but colours.
+        page.emulate_media(color_scheme="dark")
+        assert page.evaluate(_COLOUR_FAULTS) == [], page.url
+        page.emulate_media(color_scheme="light")
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 
 
@@ -166,8 +173,8 @@ def test_no_page_is_left_out():
     assert ours - visited == REACHED_BY_PLAYING | NOT_PAGES
 
 
-def test_pages_outside_a_room(site, themed):
-    page, member = themed(), Visitor(site)
+def test_pages_outside_a_room(site, small_page):
+    page, member = small_page(), Visitor(site)
     member.sign_up()
     code = member.open_room(is_public="on", name="A public room with a rather long name")
     for path in [*FOR_VISITORS, f"/r/{code}/", "/r/BBBBBB/"]:
@@ -186,8 +193,8 @@ def test_pages_outside_a_room(site, themed):
         check(page)
 
 
-def test_a_room_from_waiting_to_the_result(site, themed):
-    page = themed()
+def test_a_room_from_waiting_to_the_result(site, small_page):
+    page = small_page()
     sitting = Sitting(site, page, take_cards="ask", turn_seconds=30, **TWO_FRIENDS).enter()
     for name in ("Bilal", "QR code", "Change settings"):
         button(page, name).click()
@@ -223,7 +230,7 @@ def test_a_room_from_waiting_to_the_result(site, themed):
     page.goto(f"{page.url.split('?')[0]}report/")
     check(page)
     page.go_back()
-    stranger = themed()
+    stranger = small_page()
     stranger.goto(page.url)
     check(stranger)
     for path in ("/games/", "/"):
@@ -235,11 +242,11 @@ def test_a_room_from_waiting_to_the_result(site, themed):
     check(page)
 
 
-def test_the_queue_and_a_rated_players_pages(site, themed):
+def test_the_queue_and_a_rated_players_pages(site, small_page):
     player = Visitor(site)
     player.sign_up()
     site.call("play_ranked_games", player.name, 11)
-    page = be(themed(), player)
+    page = be(small_page(), player)
     for path in ("/leaderboard/", "/leaderboard/?period=month", f"/players/{player.name}/"):
         page.goto(path)
         check(page)
@@ -267,7 +274,7 @@ def test_pages_for_organisers_staff_and_bot_authors(site, open_page, stage, path
         assert page.goto(path.format_map(places)).url.endswith(path.format_map(places))
         for closed in page.locator("button[aria-expanded=false]:visible").all()[:1]:
             closed.click()
-        check(page)
+        check(page, also_dark=False)
     if stage == "events":
         page.goto(f"{places['entering']}import/")
         page.get_by_label("Paste names").fill("Ali\nAli")

@@ -12,23 +12,14 @@ from tests.support.client import PASSWORD, Visitor
 from tests.support.environment import ROOT, clean_environment
 from tests.support.processes import free_port, wait_until
 from tests.support.schemas import migrated_database
+from tests.support.sorting import ON_POSTGRESQL
 
 HANDS = ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S", "3H 8C 5S"]
 
 
-@pytest.mark.parametrize(
-    "names",
-    [
-        "live rooms accounts ranked replays site/test_api.py bots/test_accounts.py",
-        "events/test_reported_faults.py events/test_pages.py events/test_clubs.py "
-        "moderation/test_cases.py moderation/test_sanctions.py moderation/test_fair_play.py "
-        "moderation/test_who_may.py",
-    ],
-    ids=["games", "clubs"],
-)
+@pytest.mark.parametrize("group", ON_POSTGRESQL)
 @pytest.mark.long
-def test_the_service_tests_pass_on_postgresql_too(postgres, names):
-    suites = [f"tests/{name}" for name in names.split()]
+def test_the_service_tests_pass_on_postgresql_too(postgres, group):
     environment = clean_environment(TEST_DATABASE_URL=migrated_database(postgres))
     environment.pop("PYTEST_XDIST_WORKER", None)
     run = subprocess.run(
@@ -41,7 +32,7 @@ def test_the_service_tests_pass_on_postgresql_too(postgres, names):
             "no:cacheprovider",
             "-m",
             "not one_database",
-            *suites,
+            *ON_POSTGRESQL[group],
         ],
         cwd=ROOT,
         env=environment,

@@ -54,7 +54,7 @@ def running_chromium(*flags, keeps_pages=False):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=chromium_program(whole=keeps_pages),
-            args=["--no-proxy-server", _FEATURES_OFF, *flags],
+            args=["--no-proxy-server", "--disable-gpu", _FEATURES_OFF, *flags],
             ignore_default_args=["--disable-back-forward-cache"] * keeps_pages,
         )
         yield browser

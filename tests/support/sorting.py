@@ -8,8 +8,22 @@ import pytest
 # The fixtures that start a program, beginning with those whose tests take longest.
 _PROGRAMS = ("postgres", "own_site", "chromium", "embedded_site", "poor_site", "compiled_search")
 
+# `tests/services/test_full_stack.py` runs these on PostgreSQL.
+ON_POSTGRESQL = {
+    group: [f"tests/{name}" for name in names.split()]
+    for group, names in {
+        "games": "live/ rooms/ accounts/ ranked/ replays/ site/test_api.py bots/test_accounts.py",
+        "clubs": "events/test_reported_faults.py events/test_pages.py events/test_clubs.py "
+        "moderation/test_cases.py moderation/test_sanctions.py moderation/test_fair_play.py "
+        "moderation/test_who_may.py",
+    }.items()
+}
+
 
 def pytest_addoption(parser):
+    parser.addoption(
+        "--once", action="store_true", help="leave out SQLite's run of what PostgreSQL's covers"
+    )
     parser.addoption("--quick", action="store_true", help="only tests that start no program")
 
 
@@ -46,6 +60,15 @@ def _uses_the_database(item):
     return item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames
 
 
+def _is_covered_on_postgresql(item):
+    """Races are run on both, as the two databases lock differently."""
+    marker = item.get_closest_marker("django_db")
+    is_a_race = "transactional_db" in item.fixturenames or (marker and marker.kwargs)
+    is_listed = any(item.nodeid.startswith(tuple(paths)) for paths in ON_POSTGRESQL.values())
+    is_run_there = _uses_the_database(item) and not item.get_closest_marker("one_database")
+    return is_listed and is_run_there and not is_a_race
+
+
 def _shares_with_its_module(item):
     fixtures = item._fixtureinfo.name2fixturedefs.values()
     return any(fixture.scope == "module" for overrides in fixtures for fixture in overrides)
@@ -60,6 +83,9 @@ def pytest_collection_modifyitems(config, items):
     yield
     if "TEST_DATABASE_URL" in os.environ:
         items[:] = filter(_uses_the_database, items)
+    if config.getoption("--once"):
+        config.hook.pytest_deselected(items=list(filter(_is_covered_on_postgresql, items)))
+        items[:] = [item for item in items if not _is_covered_on_postgresql(item)]
     if config.getoption("--quick"):
         config.hook.pytest_deselected(items=list(filter(_first_program, items)))
         items[:] = [item for item in items if not _first_program(item)]
