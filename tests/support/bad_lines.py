@@ -50,8 +50,8 @@ def audit(codes, taps, remarks):
     said = ChatMessage.objects.filter(room__code__in=codes).values_list("text", flat=True)
     put_out = moves.exclude(cause__in=(Cause.CHOICE, Cause.CHANCE)).select_related("game")
     return [
+        *(f"game {move.game}: seat {move.seat} was moved for ({move.cause})" for move in put_out),
         *(f"this tap was lost: {tap}" for tap in tapped - played),
         *(f"this card was played with no tap of its own: {move}" for move in played - tapped),
-        *(f"game {move.game}: seat {move.seat} was moved for ({move.cause})" for move in put_out),
         *["the chat is not what was sent"] * (sorted(said) != sorted(remarks)),
     ]
