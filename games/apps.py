@@ -25,6 +25,7 @@ class GamesConfig(AppConfig):
         from games.profiles.erasure import erase_player
         from games.ranked.queue import leave_on_signing_out
         from games.ranked.subjects import QUEUE, calls_to
+        from games.rooms import last_table
         from games.rooms.adoption import adopt_guest_history
         from games.rooms.membership import refresh_names_of
         from games.rooms.seats.subjects import CLAIM
@@ -40,6 +41,9 @@ class GamesConfig(AppConfig):
         account_deleting.connect(saving.erase)
         guest_merging.connect(saving.adopt)
         exporting.connect(saving.export)
+        account_deleting.connect(last_table.erase)
+        guest_merging.connect(last_table.adopt)
+        exporting.connect(last_table.export)
         preferences_saved.connect(redrawing.redraw_tables_of)
         preferences_saved.connect(refresh_names_of)
         user_logged_out.connect(sign_ins.recheck_after_signing_out)

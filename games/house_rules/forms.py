@@ -17,7 +17,7 @@ from accounts.stale_forms import StaleFormMixin
 from games.display.rules import avoids_bhaabi, preset_names
 from games.engine import OPTIONS
 from games.models import SavedRules
-from games.models.rules import PRESET_OPTIONS, RULE_FIELDS, Customs, RuleOptions
+from games.models.rules import PRESET_OPTIONS, RULE_FIELDS, Customs, RuleOptions, rule_values
 from games.models.saved_rules import MAX_NAME_LENGTH
 
 _Row = TypeVar("_Row", bound=RuleOptions)
@@ -60,8 +60,8 @@ class RulesForm(StaleFormMixin, forms.ModelForm[_Row]):
         self._offer_saved_rules(start)
 
     def _values_of(self, row: models.Model) -> dict[str, Any]:
-        values = {name: getattr(row, name) for name in RULE_FIELDS}
-        return values | ({"loser_word": LoserWord.LOSER} if avoids_bhaabi(self.reader) else {})
+        own_word = {"loser_word": LoserWord.LOSER} if avoids_bhaabi(self.reader) else {}
+        return rule_values(row) | own_word
 
     def _dress(self, name: str) -> None:
         field = self.fields[name]

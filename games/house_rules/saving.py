@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.errors import RefusedError
-from games.models import SavedRules
-from games.models.rules import RULE_FIELDS
+from games.models import BotTable, SavedRules
+from games.models.rules import RULE_FIELDS, rule_values
 from games.models.saved_rules import MAX_NAME_LENGTH
 
 MAX_SETS = 10
@@ -39,6 +39,7 @@ def save(rules: SavedRules, owner: User) -> SavedRules:
         raise RefusedError(_("You already have rules of that name. Choose another."))
     if rules.is_default:
         others.update(is_default=False)
+        BotTable.objects.filter(owner=owner).update(**rule_values(rules))
     rules.owner = owner
     rules.save()
     return rules

@@ -1,3 +1,4 @@
+from games.models.bot_table import BotTable
 from games.models.case import Case, Ground, Report, Topic
 from games.models.chat import ChatMessage, Reaction
 from games.models.controller import Controller
@@ -16,6 +17,7 @@ from games.models.seat import ClaimOutcome, SeatClaim, SeatLink
 
 __all__ = [
     "Audience",
+    "BotTable",
     "Case",
     "Cause",
     "Challenge",

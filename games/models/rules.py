@@ -66,3 +66,7 @@ class Customs(models.Model):
 
 # What a person saves under a name.
 RULE_FIELDS = (*OPTIONS, *(field.name for field in Customs._meta.fields))
+
+
+def rule_values(row: models.Model) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in RULE_FIELDS}

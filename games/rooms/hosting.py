@@ -19,7 +19,7 @@ from games.live import play
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, LiveTable, Notice, read_table
 from games.models import Member, Parting, Room
-from games.rooms import admission, earshot, membership, remote_bots
+from games.rooms import admission, earshot, last_table, membership, remote_bots
 
 BARRED_FOR = timedelta(minutes=10)
 CHANGEABLE_DURING_A_GAME = ("name", "is_public", "chat", "accounts_only")
@@ -59,6 +59,7 @@ def deal_next_game(table: ChangingTable) -> None:
         raise RefusedError(_("A game needs at least three players. Add a bot or invite a friend."))
     dealer = _next_dealer(table, lineup)
     play.begin_game(table, lineup, engine.deal(table.room.rules, len(lineup), dealer), dealer)
+    last_table.note_lineup(table)
 
 
 def _next_dealer(table: LiveTable, lineup: list[Member]) -> int:
@@ -103,6 +104,7 @@ def change_settings(
         if table.room.rules != before.rules:
             remote_bots.check_all_know_the_rules(table)
         if changed:
+            last_table.note_settings(table, changed)
             table.notices.append(Notice(gettext_noop("The room’s settings have changed.")))
 
 
@@ -137,6 +139,7 @@ def add_bot(room_id: int, user_id: int, policy: str) -> None:
             raise RefusedError(_("There is no such bot."))
         _check_seat_for_bot(table)
         _announce_bot(table, membership.add_bot(table, policy))
+        last_table.note_lineup(table)
 
 
 def invite_bot(room_id: int, user_id: int, name: str) -> None:
@@ -174,3 +177,5 @@ def remove(room_id: int, user_id: int, member_id: int) -> None:
             member.save(update_fields=["barred_until", "barred_because"])
         table.notices.append(Notice(gettext_noop("%(name)s was removed."), member.name))
         membership.depart(table, member, Parting.HOST)
+        if member.bot:
+            last_table.note_lineup(table)

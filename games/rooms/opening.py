@@ -9,18 +9,14 @@ from django.utils.translation import gettext as _
 from accounts import throttle
 from accounts.models import User
 from accounts.names import tidy
-from games.bots import DEFAULT_BOT
-from games.bots.roster import VERSIONS
 from games.display.lessons import LESSONS
-from games.errors import RefusedError
-from games.house_rules import saving
 from games.live import play
 from games.live.changes import changing_table
 from games.live.table import ChangingTable
-from games.models import ChatMode, Room
+from games.models import BotTable, ChatMode, Room
 from games.models.room import CASUAL_CLOCK
-from games.models.rules import RULE_FIELDS
-from games.rooms import admission, hosting, membership
+from games.models.rules import rule_values
+from games.rooms import admission, hosting, last_table, membership
 from games.rooms.codes import new_code
 
 NEW_ROOMS = throttle.Limit("rooms", times=300, seconds=600)
@@ -36,17 +32,21 @@ def open_room(room: Room, host: User) -> Room:
     return room
 
 
-def open_game_against_bots(host: User, bot: str = DEFAULT_BOT) -> Room:
-    if bot not in VERSIONS:
-        raise RefusedError(_("There is no such bot."))
+def open_game_against_bots(host: User, chosen: BotTable | None = None) -> Room:
+    """With nothing chosen, their last table again."""
     admission.check_may_play(host)
-    saved = saving.default_of(host)
-    rules = {name: getattr(saved, name) for name in RULE_FIELDS} if saved else {}
-    room = Room(kind_name="practice", name=_("Against bots"), **CASUAL_CLOCK, **rules)
+    chosen = chosen or last_table.of(host)
+    room = Room(
+        kind_name="practice",
+        name=_("Against bots"),
+        seats=chosen.players,
+        **CASUAL_CLOCK,
+        **rule_values(chosen),
+    )
     with new_table(room) as table:
         membership.add_person(table, host)
         while len(table.lineup) < room.seats:
-            membership.add_bot(table, bot)
+            membership.add_bot(table, chosen.level)
         hosting.deal_next_game(table)
     return room
 

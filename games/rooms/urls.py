@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.rooms.views import claims, controls, home, room, seat_links
+from games.rooms.views import bot_table, claims, controls, home, room, seat_links
 
 _in_a_room = [
     path("", room.room, name="room"),
@@ -29,6 +29,7 @@ urlpatterns = [
     path("lobby/", home.public_rooms, name="lobby"),
     path("join/", home.join_by_code, name="join"),
     path("play/bots/", home.play_against_bots, name="play_bots"),
+    path("play/bots/rules/", bot_table.bot_rules, name="bot_rules"),
     path("rooms/new/", home.new_room, name="new_room"),
     path("how-to-play/", home.how_to_play, name="how_to_play"),
     path("how-to-play/<slug:slug>/", home.start_lesson, name="start_lesson"),

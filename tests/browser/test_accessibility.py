@@ -73,6 +73,7 @@ REACHED_BY_PLAYING = {
     "room",
     "room_settings",
     "lobby",
+    "bot_rules",
     "replay",
     "profile",
     "ranked_status",

@@ -12,6 +12,7 @@ pytestmark = pytest.mark.usefixtures("compiled_search")
 
 def test_choosing_a_level_and_playing_a_hint_by_keyboard(page):
     page.goto("/")
+    page.get_by_text("Change", exact=True).click()
     page.get_by_role("radio", name="Expert").check()
     button(page, "Play against bots").click()
     expect(page.locator("#room[data-live]")).to_be_attached()
@@ -24,7 +25,7 @@ def test_choosing_a_level_and_playing_a_hint_by_keyboard(page):
     page.keyboard.press("Enter")
     expect(button(page, advised)).to_have_count(0)
     page.goto("/")
-    expect(page.get_by_role("radio", name="Expert")).to_be_checked()
+    expect(page.locator("#will-deal")).to_contain_text("Expert")
 
 
 def test_from_a_replay_to_its_review_and_back_into_the_position(site, page):

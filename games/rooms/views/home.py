@@ -12,20 +12,19 @@ from accounts.guests import ensure_player
 from accounts.models import User
 from accounts.players import current_player
 from accounts.preferences import LoserWord
-from games.bots import DEFAULT_BOT
 from games.display.lessons import LESSONS
 from games.house_rules import saving
 from games.models import SavedRules
-from games.pages.replies import refusals_on
+from games.pages.replies import refusals_on, valid
 from games.rooms import admission, codes, lobby, opening
 from games.rooms.opening import NEW_ROOMS
 from games.rooms.solo import Solo
 from games.rooms.subjects import LOBBY
+from games.rooms.views.bot_table import BotTableForm
 from games.rooms.views.forms import NicknameForm, RoomForm
 from games.rooms.views.solo import one_at_a_time
 
 MAX_TYPED_CODE = 200
-_LEVEL = "bot_level"
 
 
 @require_safe
@@ -35,7 +34,7 @@ def home(request: HttpRequest, code_error: str = "") -> HttpResponse:
     context = {
         **_lobby_for(player),
         "my_rooms": lobby.rooms_of(player) if player else (),
-        "level": request.session.get(_LEVEL, DEFAULT_BOT),
+        "table": BotTableForm(reader=player),
         "code_error": code_error,
         "typed_code": request.GET.get("code", "")[:MAX_TYPED_CODE],
     }
@@ -64,10 +63,8 @@ def join_by_code(request: HttpRequest) -> HttpResponse:
 @one_at_a_time(Solo.BOTS)
 def play_against_bots(request: HttpRequest) -> HttpResponse:
     throttle.spend(NEW_ROOMS, request)
-    level = request.POST.get("level") or request.session.get(_LEVEL, DEFAULT_BOT)
-    room = opening.open_game_against_bots(ensure_player(request), level)
-    request.session[_LEVEL] = level
-    return redirect(room)
+    chosen = valid(BotTableForm(request.POST, reader=current_player(request))).instance
+    return redirect(opening.open_game_against_bots(ensure_player(request), chosen))
 
 
 def new_room(request: HttpRequest) -> HttpResponse:

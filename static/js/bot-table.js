@@ -1,0 +1,34 @@
+// The choices beside Play against bots: fetches the rules' part, and keeps the summary true.
+import "./presets.js";
+
+const choices = document.getElementById("bot-table");
+const rules = document.getElementById("bot-rules");
+const { form } = rules.querySelector("input");
+
+function summarise() {
+  for (const words of choices.querySelectorAll("[data-tells]")) {
+    const chosen = form.querySelector(`[name=${words.dataset.tells}]:checked`);
+    if (chosen) words.textContent = chosen.dataset.words ?? chosen.labels[0].textContent.trim();
+  }
+}
+
+async function fetchRules() {
+  const response = await fetch(rules.dataset.url).catch(() => null);
+  const html = response?.ok && (await response.text().catch(() => ""));
+  const standIn = rules.querySelector("button");
+  if (!standIn) return;
+  if (!html) {
+    rules.querySelector(".refusal").textContent = document.getElementById("unsent").dataset.text;
+    return;
+  }
+  const hadFocus = standIn === document.activeElement;
+  rules.innerHTML = html;
+  if (hadFocus) rules.querySelector(":checked").focus();
+  summarise();
+}
+
+choices.addEventListener("toggle", fetchRules, { once: true });
+rules.querySelector("button").addEventListener("click", fetchRules);
+// On the window, so that it comes after presets.js has set the rest.
+window.addEventListener("change", summarise);
+summarise();
