@@ -11,6 +11,7 @@ NAMES = (
     "ladder",
     "weight",
     "slow_line",
+    "by_ear",
     "news",
     "ratings",
     "scale",
