@@ -37,6 +37,7 @@ def start_one(sites_own: dict[str, LadderEntry]) -> bool:
     assert entry.account is not None
     rivals = SYSTEM_RANDOM.sample(sorted(sites_own), TABLE_SIZE - 1)
     room = Room(name="Ladder", kind_name="ladder", take_cards=TakeCards.OFF, chat=ChatMode.OFF)
+    room.has_default_name = True
     with opening.new_table(room) as table:
         for seat in range(TABLE_SIZE):
             if seat == entry.games % TABLE_SIZE:

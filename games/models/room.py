@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.kinds import KINDS, Kind, Publicity
+from games.models import room_names
 from games.models.queue import BY_EAR_SECONDS
 from games.models.rules import Customs, RuleOptions
 from games.models.table_row import TableRow
@@ -74,6 +75,8 @@ class Room(TableRules, TableRow):
     # A module of `games.kinds`.
     kind_name = models.CharField(_("kind"), max_length=20, default="casual", editable=False)
     name = models.CharField(_("Room name"), max_length=40)
+    # Nobody typed it, so it is in English, for `title` to translate.
+    has_default_name = models.BooleanField(default=False, editable=False)
     # Whose words or name the room's name is, so that it can go when they do.
     named_by = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -133,6 +136,8 @@ class Room(TableRules, TableRow):
 
     @property
     def title(self) -> str:
+        if self.has_default_name:
+            return room_names.translated(self.name)
         if self.name_is_fixed:
             return self.name
         if not self.round_number:

@@ -3,12 +3,12 @@
 import secrets
 
 from django.dispatch import Signal
-from django.utils.translation import gettext as _
 
 from accounts.lookalikes import lookalike_key
 from accounts.models import User
 from games.live.redrawing import changing
 from games.live.table import read_table
+from games.models import room_names
 from games.rooms import chat
 
 # Sent with `user`, who has the new name, for other apps to change their copies.
@@ -28,7 +28,9 @@ def rename(user: User, name: str) -> None:
     setattr(user, field, name)
     user.save(update_fields=[field])
     with changing(user) as room_ids:
-        user.named_rooms.filter(name__contains=former).update(name=_("A table"), named_by=None)
+        user.named_rooms.filter(name__contains=former).update(
+            name=room_names.NEUTRAL, has_default_name=True, named_by=None
+        )
         user.seats.update(name=name)
         user.memberships.update(name=name)
         for room_id in room_ids:

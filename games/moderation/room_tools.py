@@ -16,7 +16,7 @@ from games.errors import ForbiddenError, RefusedError, check_unchanged
 from games.live import pausing, results
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, Deal, LiveTable, Notice
-from games.models import ChatMessage, Member, Parting
+from games.models import ChatMessage, Member, Parting, room_names
 from games.moderation import authority, news
 from games.rooms import chat, earshot, membership
 from games.rooms.keepers import keeper_of
@@ -84,7 +84,10 @@ class Intervention:
 
     def rename(self, former: str, name: str) -> None:
         with self._doing(StaffDeed.RENAME_ROOM, detail=f"{former} → {name}") as table:
-            table.room.name, table.room.name_is_fixed = name, True
+            # The form suggests it, in the language of whoever fills it in.
+            table.room.has_default_name = is_neutral = name == _(room_names.NEUTRAL)
+            table.room.name = room_names.NEUTRAL if is_neutral else name
+            table.room.name_is_fixed = True
             table.room.named_by = None if self.actor.moderates else self.actor
 
     def set_locked(self, *, locked: bool) -> None:

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from accounts.models import User
 from games.live.changes import changing_table
 from games.live.redrawing import changing
-from games.models import ChatMessage
+from games.models import ChatMessage, room_names
 from games.ranked import queue
 from games.rooms import membership
 
@@ -16,7 +14,7 @@ def erase_player(user: User, **kwargs: Any) -> None:
     """Runs inside the deletion's transaction."""
     queue.leave(user)
     with changing(user) as room_ids:
-        user.named_rooms.update(name=_("A table"), named_by=None)
+        user.named_rooms.update(name=room_names.NEUTRAL, has_default_name=True, named_by=None)
         user.seats.update(name="")
         user.memberships.update(name="")
         user.uploads.all().delete()

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from accounts.posing import BOT_NAMES
@@ -27,7 +28,8 @@ def open_practice(game: Game, move: int, seat: int, user: User) -> Room:
         raise RefusedError(_("Choose a player who is still in the game at this move."))
     room = Room(
         kind_name="practice",
-        name=_("Playing on"),
+        name=gettext_noop("Playing on"),
+        has_default_name=True,
         seats=len(players),
         show_counts=game.show_counts,
         is_anticlockwise=game.is_anticlockwise,

@@ -81,6 +81,8 @@ def change_settings(
     with _as_host(room_id, user_id) as table:
         check_unchanged(table.room, values, read)
         changed = [name for name, value in values.items() if getattr(table.room, name) != value]
+        if "name" in values and table.room.has_default_name:
+            changed.append("name")  # Even the same words are now theirs.
         if table.running and not set(changed) <= set(CHANGEABLE_DURING_A_GAME):
             raise RefusedError(_("The rules can be changed only between games."))
         if table.room.kind.is_for_members and values.get("is_public"):
@@ -98,8 +100,8 @@ def change_settings(
                 raise RefusedError(
                     _("A moderator or an organiser chose this room’s name, and it stays.")
                 )
-            table.room.named_by_id = user_id
-        table.room.save(update_fields=[*changed, "named_by"])
+            table.room.named_by_id, table.room.has_default_name = user_id, False
+        table.room.save(update_fields=[*changed, "named_by", "has_default_name"])
         membership.release_spare_bots(table)
         if table.room.rules != before.rules:
             remote_bots.check_all_know_the_rules(table)

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts import throttle
 from accounts.models import User
-from accounts.names import tidy
 from games.display.lessons import LESSONS
 from games.live import play
 from games.live.changes import changing_table
 from games.live.table import ChangingTable
-from games.models import BotTable, ChatMode, Room
+from games.models import BotTable, ChatMode, Room, room_names
 from games.models.room import CASUAL_CLOCK
 from games.models.rules import rule_values
 from games.rooms import admission, hosting, last_table, membership
@@ -25,7 +24,8 @@ NEW_ROOMS = throttle.Limit("rooms", times=300, seconds=600)
 def open_room(room: Room, host: User) -> Room:
     admission.check_may_play(host)
     hosting.check_not_shutting_out_self(room, host)
-    room.name = room.name or tidy(_("%(name)s’s table") % {"name": host.name})
+    if not room.name:
+        room.name, room.has_default_name = room_names.after_host(host.name), True
     room.named_by = host
     with new_table(room) as table:
         membership.add_person(table, host)
@@ -38,7 +38,8 @@ def open_game_against_bots(host: User, chosen: BotTable | None = None) -> Room:
     chosen = chosen or last_table.of(host)
     room = Room(
         kind_name="practice",
-        name=_("Against bots"),
+        name=gettext_noop("Against bots"),
+        has_default_name=True,
         seats=chosen.players,
         **CASUAL_CLOCK,
         **rule_values(chosen),
@@ -55,7 +56,8 @@ def open_lesson(slug: str, learner: User) -> Room:
     admission.check_may_play(learner)
     lesson = LESSONS[slug]
     room = Room(
-        name=_(lesson.title) % learner.words._asdict(),
+        name=lesson.title % {"tochoo": learner.tochoo_word},
+        has_default_name=True,
         kind_name="lesson",
         lesson=slug,
         seats=len(lesson.setup.hands),

@@ -122,7 +122,7 @@ def room_settings(request: HttpRequest, room_id: int, user_id: int) -> HttpRespo
         during_game=during_game,
     )
     if form.is_valid():
-        hosting.change_settings(room_id, user_id, form.values_to_store(), read=form.initial)
+        hosting.change_settings(room_id, user_id, form.values_to_store(), read=form.stored)
         return trigger_client_event(HttpResponse(status=204), "saved")
     context = {"form": form, "room": table.room, "during_game": during_game}
     return render(request, "rooms/settings.html", context, status=422 if posted else 200)

@@ -60,6 +60,10 @@ class RoomForm(TableRulesForm[Room]):
         self, *args: Any, reader: User | None, during_game: bool = False, **kwargs: Any
     ) -> None:
         super().__init__(*args, reader=reader, **kwargs)
+        self.stored = dict(self.initial)
+        if self.instance.has_default_name:
+            self.initial["name"] = ""
+            self.fields["name"].widget.attrs["placeholder"] = self.instance.title
         if self.instance.pk is None:
             self._offer_automatic_timer()
         if during_game:
@@ -87,3 +91,10 @@ class RoomForm(TableRulesForm[Room]):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"] or self.instance.name
         return name
+
+    def values_to_store(self) -> dict[str, Any]:
+        """With its box left empty, a room keeps its name."""
+        values = super().values_to_store()
+        if not self.fields["name"].to_python(self["name"].data):
+            del values["name"]
+        return values
