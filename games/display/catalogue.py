@@ -84,6 +84,10 @@ _DELAYS = {
     "pause.granted": _("The host has paused the game, for %(minutes)d minutes at most."),
 }
 _PROMPTS = {
+    "winning.you": _("You are highest, and would pick up."),
+    "winning.other": _("%(name)s is highest, and would pick up."),
+    "winning.safe.you": _("You are highest."),
+    "winning.safe.other": _("%(name)s is highest."),
     "their_turn.arrive": _("Waiting for %(name)s to reach the table."),
     "their_turn.answer": _("%(name)s to answer."),
     "their_turn.play": _("%(name)s to play."),
@@ -99,6 +103,9 @@ _PROMPTS = {
 }
 _CARDS = {
     "cry": _("%(tochoo)s!"),
+    "felt.next_game": _("Next game"),
+    "seat.draws": ngettext_lazy("%(count)d draw", "%(count)d draws", "count"),
+    "seat.draws_of": _("%(count)d of %(most)d draws"),
     "trick.on_table": _("On the table: %(plays)s."),
     "trick.play": _("%(name)s %(card)s"),
     "hand.size": ngettext_lazy("You hold %(count)d card.", "You hold %(count)d cards.", "count"),
@@ -117,6 +124,8 @@ _CHOICES = {
         "You left this game or were removed, so you drop out when your turn comes."
     ),
     "choice.dealt_in_next": _("You are watching, and will be dealt in next time."),
+    "standing.watching": _("You are watching."),
+    "standing.dropped": _("You are out of this game."),
 }
 _RESULTS = {
     "fate.away": _("got away"),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.display.fragments import Fragments, drawn
 from games.engine import Event
+from games.tableview.actions import Actions
 from games.tableview.hand import Hand, hand_of
 from games.tableview.places import in_order_of_play
 from games.tableview.prompt import prompt_of
@@ -36,6 +37,11 @@ def hand_fragments(hand: Hand, *, marked: bool = False) -> Fragments:
         "hand": drawn("table/hand", {"cards": cards, "unplayable": unplayable}),
         "why": drawn("table/why", {"playable": playable, "why_not": hand["why_not"]}),
     }
+
+
+def action_fragments(actions: Actions) -> Fragments:
+    """Questions lie on the felt, buttons under the hand, and the rest where the hand would be."""
+    return {name: drawn(f"table/{name}", actions) for name in ("question", "actions", "onlooker")}
 
 
 def changed_by(sight: Sight, events: Sequence[Event]) -> Fragments:

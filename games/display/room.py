@@ -7,20 +7,21 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.display import felt, lessons
+from games.display.between import between_games
 from games.display.claims import claim_fragment
 from games.display.customs import how_to_play_at
 from games.display.fragments import Fragments, drawn, fragment
 from games.display.ratings import rating_sentence
 from games.display.rules import differences, rules_in_force
-from games.display.scene import Scene
+from games.display.scene import Scene, sitter_of
 from games.engine import Event, Happened
-from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.engine.rules import MIN_PLAYERS
 from games.models import Member
 from games.tableview.actions import Actions, Circumstances, actions_of
 from games.tableview.messages import Message, message
 from games.tableview.result import Result
 from games.tableview.sight import Named, Sitter
-from games.tableview.whole import TableView, table_view, waiting_view
+from games.tableview.whole import TableView, table_view, waiting_view, with_next_deal
 
 _ORDINARY = {Happened.LED, Happened.PLAYED, Happened.TOCHOO, Happened.WON_TRICK, Happened.PICKED_UP}
 
@@ -34,6 +35,8 @@ class Person(NamedTuple):
     removable: bool
     muted: bool
     bot: str = ""
+    losses: int = 0
+    games: int = 0
 
 
 def changed_by(scene: Scene, events: Sequence[Event]) -> Fragments:
@@ -46,19 +49,26 @@ def changed_by(scene: Scene, events: Sequence[Event]) -> Fragments:
 
 def _prompts(scene: Scene, actions: Actions) -> Fragments:
     coach = lessons.coach_fragment(scene.room.lesson, scene.sight)
-    return {"actions": drawn("table/actions", actions), "coach": coach}
+    return {**felt.action_fragments(actions), "coach": coach}
 
 
 def _table_view(scene: Scene) -> TableView:
-    if scene.sight:
+    if scene.sight and not scene.shows_next_deal:
         return table_view(scene.sight, _circumstances(scene))
+    room, sitters = scene.room, [sitter_of(member) for member in scene.lineup]
+    me = scene.lineup.index(scene.me) if scene.me in scene.lineup else None
+    if scene.sight:
+        finished = table_view(scene.sight, _circumstances(scene))
+        return with_next_deal(
+            finished, sitters, me, room.seats, anticlockwise=room.is_anticlockwise
+        )
     return waiting_view(
-        [sitter_of(member) for member in scene.lineup],
-        scene.lineup.index(scene.me) if scene.me in scene.lineup else None,
-        scene.room.seats,
+        sitters,
+        me,
+        room.seats,
         what_is_awaited(scene),
         _circumstances(scene),
-        anticlockwise=scene.room.is_anticlockwise,
+        anticlockwise=room.is_anticlockwise,
     )
 
 
@@ -86,8 +96,7 @@ def room_fragments(scene: Scene) -> Fragments:
         ),
         "result": _result(scene, table["result"]),
         "claim": claim_fragment(scene),
-        "between": _between_games(scene),
-        "tally": _tally(scene),
+        **between_games(scene),
         "rules": fragment(
             "rooms/rules",
             how_to_play=how_to_play_at(room),
@@ -100,10 +109,6 @@ def room_fragments(scene: Scene) -> Fragments:
             or bool(scene.sight and scene.sight.view.is_playing and not room.kind.is_scripted),
         ),
     }
-
-
-def sitter_of(member: Member) -> Sitter:
-    return Sitter(member.name, member.is_bot, not member.online)
 
 
 def what_is_awaited(scene: Scene) -> list[Message]:
@@ -164,6 +169,8 @@ def _person(scene: Scene, member: Member) -> Person:
         removable=not (playing and member.online) or member.is_remote,
         muted=member.pk in scene.me.muted_ids,
         bot=member.bot,
+        losses=member.losses,
+        games=member.games_played if scene.room.kind.is_hosted else 0,
     )
 
 
@@ -174,6 +181,7 @@ def _circumstances(scene: Scene) -> Circumstances:
         may_have_hints=scene.may_have_hints,
         may_skip=scene.may_skip,
         dealt_in_next=watches and scene.me in scene.lineup,
+        waits_for_a_seat=watches and not scene.me.only_watching,
         delays=scene.delays,
     )
 
@@ -190,48 +198,3 @@ def _result(scene: Scene, result: Result | None) -> SafeString:
         "spoken": rating_sentence(standings[me]) if me is not None and standings else "",
     }
     return drawn("table/result", {**result, **extras})
-
-
-def _between_games(scene: Scene) -> SafeString:
-    if scene.in_progress or scene.room.kind.is_scripted:
-        return fragment("rooms/between")
-    if scene.room.kind.is_seated_by_keeper:
-        return fragment(
-            "events/between",
-            event_url=scene.room.event_url,
-            played=scene.sight is not None,
-            over=scene.room.closed_at is not None,
-        )
-    if scene.room.kind.is_rated:
-        return fragment(
-            "ranked/between",
-            rated=bool(scene.standings) or scene.sight is None,
-            by_ear=scene.room.is_by_ear,
-        )
-    unseated = [m for m in scene.members if not m.only_watching and m not in scene.lineup]
-    has_played_these_rules = scene.sight and scene.sight.view.rules == scene.room.rules
-    return fragment(
-        "rooms/between",
-        code=scene.room.code,
-        i_am_host=scene.me.is_host,
-        differences="" if has_played_these_rules else differences(scene.room),
-        again=scene.sight is not None,
-        too_few=len(scene.lineup) < MIN_PLAYERS,
-        free_seat=len(scene.lineup) < scene.room.seats,
-        unseated=sum(not member.is_bot for member in unseated),
-        spare_bots=sum(member.is_bot for member in unseated),
-        may_add_seats=scene.room.seats < MAX_PLAYERS,
-        only_watching=scene.me.only_watching,
-        may_watch=scene.room.allow_spectators,
-    )
-
-
-def _tally(scene: Scene) -> SafeString:
-    if scene.in_progress or not scene.room.kind.is_hosted:
-        return fragment("rooms/tally")
-    tallied = [member for member in scene.members if member.games_played]
-    rows = tuple(
-        (sitter_of(member), member.left_at is not None, member.losses, member.games_played)
-        for member in sorted([*tallied, *scene.former_players], key=lambda member: member.losses)
-    )
-    return fragment("rooms/tally", tally=rows)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from games.display.ratings import Standing
 from games.models import Member, Room
 from games.tableview.delays import NO_DELAYS, Delays
-from games.tableview.sight import Named, Sight
+from games.tableview.sight import Named, Sight, Sitter
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,3 +40,9 @@ class Scene:
     muted_leavers: tuple[Member, ...] = ()
     # Why the reader may not chat here, if they may not.
     silencing: str = ""
+    # The game is over, and the next will not seat the same players in the same places.
+    shows_next_deal: bool = False
+
+
+def sitter_of(member: Member) -> Sitter:
+    return Sitter(member.name, member.is_bot, not member.online)

@@ -38,7 +38,7 @@ _IN_WORDS: dict[str, Callable[[Any], object]] = {
     "names": lambda people: listed(map(name_or_you, people)),
     "card": card_name,
     "suit": SUIT_NAMES.__getitem__,
-    **dict.fromkeys(("count", "seconds", "minutes"), int),
+    **dict.fromkeys(("count", "most", "seconds", "minutes"), int),
     "tochoo": lambda word: TochooWord(word).label,
     "bhaabi": lambda word: LoserWord(word).label,
     "plays": lambda plays: listed(map(sentence, plays)),

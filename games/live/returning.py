@@ -59,7 +59,7 @@ def for_a_page(table: LiveTable, member: Member) -> Update:
 
 def _was_gone(member: Member, deal: Deal, seat: int) -> bool:
     causes = deal.game.moves.filter(seat=seat).exclude(cause=Cause.CHANCE).values_list("cause")
-    return not member.online or any(cause in recap.MADE_FOR_THEM for cause in causes.last() or ())
+    return not member.online or any(Cause(cause).is_a_bots for cause in causes.last() or ())
 
 
 def _recap(

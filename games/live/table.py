@@ -131,6 +131,15 @@ class LiveTable:
         ]
         return sorted(chosen, key=lambda member: member.position)
 
+    @property
+    def next_deal_differs(self) -> bool:
+        """From the game that has finished, in who sits where."""
+        if self.deal is None or self.running or not self.room.kind.is_hosted:
+            return False
+        seated = [player.member_id for player in self.deal.players]
+        is_turned_round = self.deal.game.is_anticlockwise != self.room.is_anticlockwise
+        return is_turned_round or seated != [member.pk for member in self.lineup]
+
     @cached_property
     def former_players(self) -> tuple[Member, ...]:
         """The latest to leave. Who came and went before the room opened up is not for newcomers."""

@@ -6,6 +6,7 @@ from typing import NotRequired, TypedDict
 from accounts.models import User
 from games.display import measures
 from games.display.customs import manner_for
+from games.display.felt import table_fragments
 from games.display.fragments import Fragments
 from games.display.ratings import standings_after
 from games.display.room import calling_off, changed_by, room_fragments, what_is_awaited
@@ -17,8 +18,10 @@ from games.live.history import replayed
 from games.live.table import ChangingTable, Deal, LiveTable
 from games.models import Audience, Member
 from games.tableview import narration
+from games.tableview.latest import latest_of
 from games.tableview.narration import Step
 from games.tableview.sight import Sight, Sitter
+from games.tableview.whole import table_view
 
 
 class Update(TypedDict):
@@ -30,6 +33,10 @@ class Update(TypedDict):
     # For someone who has come back: what is written, and what is spoken but not listed as a move.
     recap: NotRequired[str]
     summary: NotRequired[str]
+    # What has just happened, in words, and whether it happened to the reader.
+    latest: NotRequired[tuple[str, bool]]
+    # Fragments that are drawn once the hold is over.
+    then: NotRequired[dict[str, str]]
     cues: list[str]
     # Milliseconds for which the page keeps this on show before it draws the next.
     hold: int
@@ -63,6 +70,7 @@ def scene_for(table: LiveTable, member: Member) -> Scene:
         former_players=() if running or not table.room.kind.is_hosted else table.former_players,
         muted_leavers=_muted_leavers(table, member),
         silencing=measures.silencing_of(member),
+        shows_next_deal=table.next_deal_differs,
     )
 
 
@@ -134,6 +142,13 @@ def update_for(
     scene = scene_for(table, member)
     events = [event for step in steps for event in step.events] if only_moved else []
     update = _silent_update(table, scene, changed_by(scene, events))
+    if scene.sight and scene.shows_next_deal and steps:
+        # The last trick is seen at its own table, before the seats change.
+        ending = table_fragments(table_view(scene.sight))
+        update["then"] = {key: update["html"][key] for key in ending}
+        update["html"] |= ending
+    if scene.sight and (latest := latest_of(scene.sight, steps)):
+        update["latest"] = (sentences(latest["says"]), latest["is_mine"])
     if scene.sight:
         update["say"] = spoken(narration.narrate(scene.sight, steps, dealt=dealt))
         update["cues"] = ["deal"] * dealt + narration.cues_of(steps)

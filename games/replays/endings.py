@@ -44,7 +44,7 @@ def finishers(game: Game, timeline: Timeline) -> list[Finisher]:
     by_a_bot = Counter(
         move.seat
         for move, step in zip(timeline.record.moves, timeline.steps, strict=True)
-        if move.action is Action.PLAY and Cause(step.cause).is_a_bots
+        if move.action is Action.PLAY and step.was_made_for_them
     )
     return [
         Finisher(

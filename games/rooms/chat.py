@@ -17,6 +17,7 @@ from games.live.updates import sight_for
 from games.models import ChatMessage, ChatMode, Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
 from games.rooms import admission, earshot
+from games.tableview.places import place_of
 
 CHAT_RATE = throttle.Limit("chat", times=5, seconds=10)
 # As many as a page keeps, so that sending the history again takes nothing off the screen.
@@ -112,6 +113,12 @@ def _reaches(message: ChatMessage, reader: Member, table: LiveTable) -> bool:
 
 
 def _place_of(author: Member, reader: Member, table: LiveTable) -> str:
+    if not table.running and (table.deal is None or table.next_deal_differs):
+        room, seats = table.room, {member: seat for seat, member in enumerate(table.lineup)}
+        if author not in seats:
+            return ""
+        me = seats.get(reader)
+        return place_of(seats[author], me, room.seats, anticlockwise=room.is_anticlockwise)
     sight = sight_for(table, reader)
     seat = table.deal.seat_of(author) if table.deal else None
     return sight.place(seat) if sight and seat is not None else ""

@@ -178,9 +178,7 @@ def tell_of_missed_handover(table: ChangingTable, member: Member) -> None:
 def tell_host_of_absence(table: ChangingTable, person: Member) -> None:
     has_seat = table.running.still_plays(person) if table.running else person in table.lineup
     if has_seat and table.host:
-        wording = gettext_noop(
-            "%(name)s has gone offline. To remove them, tap their name at the top."
-        )
+        wording = gettext_noop("%(name)s has gone offline. You can remove them under People.")
         table.notices.append(Notice(wording, person.name, only_for=table.host, about=person))
 
 

@@ -202,6 +202,7 @@ class RoomConsumer(SiteConsumer):
         content = {key: value for key, value in {**update, "html": changed}.items() if value}
         self._version = update["version"]
         self._fragment_hashes |= hashes
+        self._fragment_hashes |= {key: hash(html) for key, html in update.get("then", {}).items()}
         self._shown = Position(update["game"], update["seq"])
         await self._send_json(content)
 

@@ -16,6 +16,8 @@ class Circumstances(NamedTuple):
     may_skip: bool = False
     # They are watching a game, and have a seat in the next.
     dealt_in_next: bool = False
+    # They are watching a game, and want a seat that the next does not have for them.
+    waits_for_a_seat: bool = False
     delays: Delays = NO_DELAYS
 
 
@@ -32,12 +34,16 @@ class Actions(TypedDict):
     choice: Choice | None
     hints: bool
     remedies: list[Remedy]
+    # Written where the hand would be: why the reader holds no cards in a running game.
+    standing: list[Message]
+    # They were not dealt into this game.
+    is_spectator: bool
 
 
 def actions_of(sight: Sight | None, circumstances: Circumstances) -> Actions:
     choice, hints = None, False
     if not sight or not sight.view.is_playing:
-        choice = _for_an_onlooker(circumstances)
+        choice = _choice("skip", None, "skip") if circumstances.may_skip else None
     elif (sitter := sight.sitters[sight.view.seat or 0]).leaving:
         choice = _choice("leaving", message("choice.leaving"))
     elif sitter.has_stand_in:
@@ -45,7 +51,13 @@ def actions_of(sight: Sight | None, circumstances: Circumstances) -> Actions:
     elif not sight.halt:
         choice, hints = _for_a_player(sight, circumstances), circumstances.may_have_hints
     remedies = remedies_of(sight, circumstances.delays) if sight else []
-    return {"choice": choice, "hints": hints, "remedies": remedies}
+    return {
+        "choice": choice,
+        "hints": hints,
+        "remedies": remedies,
+        "standing": _standing(sight, circumstances) if sight and not sight.view.outcome else [],
+        "is_spectator": sight is not None and sight.me is None,
+    }
 
 
 def _choice(
@@ -59,12 +71,19 @@ def _choice(
     }
 
 
-def _for_an_onlooker(circumstances: Circumstances) -> Choice | None:
-    if circumstances.may_skip:
-        return _choice("skip", None, "skip")
+def _standing(sight: Sight, circumstances: Circumstances) -> list[Message]:
+    if sight.me in sight.view.away:
+        return [message("result.you_got_away")]
+    if sight.me in sight.view.dropped:
+        return [message("standing.dropped")]
+    if sight.me is not None:
+        return []
     if circumstances.dealt_in_next:
-        return _choice("note", message("choice.dealt_in_next"))
-    return None
+        return [message("choice.dealt_in_next")]
+    return [
+        message("standing.watching"),
+        *[message("waiting.seat")] * circumstances.waits_for_a_seat,
+    ]
 
 
 def _for_a_player(sight: Sight, circumstances: Circumstances) -> Choice | None:

@@ -5,7 +5,7 @@ from games.engine.state import FinishedTrick
 from games.tableview.messages import Arguments, Message, about, message
 from games.tableview.sight import Sight
 
-_OF_A_CARD = (Happened.LED, Happened.PLAYED, Happened.TOCHOO)
+OF_A_CARD = (Happened.LED, Happened.PLAYED, Happened.TOCHOO)
 _DONE_TO_ANOTHER = (Happened.ASKED, Happened.TOOK_HAND)
 
 
@@ -16,7 +16,7 @@ def happening(sight: Sight, event: Event) -> Message:
         if event.other == sight.me:
             return message(f"{kind}.to_you", name=sight.named(event.seat))
         args["other"] = sight.named(event.other)
-    if kind in _OF_A_CARD:
+    if kind in OF_A_CARD:
         args["card"] = event.cards[0]
     if kind is Happened.TOCHOO:
         args["tochoo"] = sight.manner.tochoo_word
@@ -32,7 +32,7 @@ def happening_by_a_bot(sight: Sight, event: Event) -> Message:
     if event.kind is Happened.TOCHOO:
         word = sight.manner.tochoo_word
         return about(sight, event.seat, "stand_in.tochoo", card=event.cards[0], tochoo=word)
-    if event.kind in _OF_A_CARD:
+    if event.kind in OF_A_CARD:
         return about(sight, event.seat, f"stand_in.{event.kind}", card=event.cards[0])
     if event.kind is Happened.REFUSED:
         return about(sight, event.seat, "stand_in.refused")

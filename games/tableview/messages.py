@@ -14,6 +14,7 @@ class Arguments(TypedDict, total=False):
     card: str
     suit: str
     count: int
+    most: int
     seconds: int
     minutes: int
     # Which word the reader has for each: see `Manner`.

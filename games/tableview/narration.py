@@ -20,6 +20,15 @@ class Step(NamedTuple):
     events: tuple[Event, ...]
     cause: str = "choice"
 
+    @property
+    def timed_out(self) -> bool:
+        return self.cause == "timeout"
+
+    @property
+    def was_made_for_them(self) -> bool:
+        """By a bot or the clock, and not by the seat's player."""
+        return self.timed_out or self.cause == "stand_in"
+
 
 class Line(TypedDict):
     """It is spoken to those who chose at least this much `detail`."""
@@ -58,12 +67,11 @@ def cues_of(steps: Iterable[Step]) -> list[str]:
 
 
 def lines_of_step(sight: Sight, step: Step) -> Iterator[Line]:
-    me, timed_out = sight.me, step.cause == "timeout"
-    if timed_out:
+    me, by_a_bot = sight.me, step.was_made_for_them
+    if step.timed_out:
         seat = step.events[0].seat
         detail = ESSENTIAL if seat == me else KEY_MOMENTS
         yield _line(about(sight, seat, "timed_out"), detail=detail)
-    by_a_bot = timed_out or step.cause == "stand_in"
     worded = happening_by_a_bot if by_a_bot else happening
     for event in step.events:
         mine = me is not None and me in (event.seat, event.other)

@@ -11,7 +11,7 @@ from games.tableview.sight import Sight
 
 class Prompt(TypedDict):
     says: list[Message]
-    # What became of the trick that is still on show, or that the reader has been nudged.
+    # Who is winning the trick or what became of it, or that the reader has been nudged.
     before: Message | None
     # The place of the seat to move, or "".
     turn: str
@@ -32,7 +32,9 @@ def _before(sight: Sight) -> Message | None:
     view = sight.view
     if sight.is_nudged and view.turn == sight.me:
         return message("nudged")
-    return fate_of_trick(sight, view.last_trick) if view.last_trick and not view.trick else None
+    if winning := view.winning:
+        return about(sight, winning.seat, "winning.safe" if view.first_trick else "winning")
+    return fate_of_trick(sight, view.last_trick) if view.last_trick else None
 
 
 def whose_turn(sight: Sight) -> Message:

@@ -3,17 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from games.engine import Happened
+from games.tableview.happenings import OF_A_CARD
 from games.tableview.messages import Message, message
 from games.tableview.narration import Step
 from games.tableview.result import verdict
 from games.tableview.sight import Sight
 
-_CARDS = (Happened.LED, Happened.PLAYED, Happened.TOCHOO)
 _ENDS_OF_A_TRICK = (Happened.WON_TRICK, Happened.PICKED_UP, Happened.STALEMATE)
 _EXITS = (Happened.GOT_AWAY, Happened.DROPPED)
-_TIMEOUT = "timeout"
-# The causes of moves that were made for a seat, and not by its player.
-MADE_FOR_THEM = (_TIMEOUT, "stand_in")
 
 
 def what_was_missed(sight: Sight, steps: Sequence[Step]) -> list[Message]:
@@ -27,7 +24,7 @@ def what_was_missed(sight: Sight, steps: Sequence[Step]) -> list[Message]:
 
 
 def made_for_them(sight: Sight, steps: Sequence[Step]) -> list[Step]:
-    return [s for s in steps if s.cause in MADE_FOR_THEM and s.events[0].seat == sight.me]
+    return [s for s in steps if s.was_made_for_them and s.events[0].seat == sight.me]
 
 
 def decides_their_fate(sight: Sight, steps: Sequence[Step]) -> bool:
@@ -58,9 +55,9 @@ def _to_the_reader(sight: Sight, steps: Sequence[Step]) -> Iterator[Message]:
     for_them = made_for_them(sight, steps)
     firsts = [step.events[0].kind for step in for_them]
     # Where it put them out, `standing` says so.
-    if any(s.cause == _TIMEOUT and s.events[0].kind is not Happened.DROPPED for s in for_them):
+    if any(s.timed_out and s.events[0].kind is not Happened.DROPPED for s in for_them):
         yield message("timed_out.you")
-    if cards := sum(kind in _CARDS for kind in firsts):
+    if cards := sum(kind in OF_A_CARD for kind in firsts):
         yield message("recap.played_for_you", count=cards)
     if Happened.REFUSED in firsts:
         yield message("recap.kept")

@@ -5,13 +5,14 @@ from typing import TypedDict
 from games.engine import Ending, Power
 from games.tableview.messages import Message, about, message
 from games.tableview.prompt import whose_turn
-from games.tableview.seats import fate_of, label_of_fate
+from games.tableview.seats import fate_of, label_of_fate, short_name_at
 from games.tableview.sight import Named, Sight
 
 
 class Placing(TypedDict):
     seat: int
     sitter: Named
+    short_name: str
     fate_label: Message
     lost: bool
 
@@ -32,6 +33,7 @@ def result_of(sight: Sight) -> Result | None:
             {
                 "seat": seat,
                 "sitter": sight.named(seat),
+                "short_name": short_name_at(sight.sitters, seat),
                 "fate_label": label_of_fate(sight, fate_of(sight, seat)),
                 "lost": seat not in sight.view.away,
             }

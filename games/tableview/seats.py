@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from games.engine import Power
+from games.engine.rules import MAX_DRAWS
 from games.tableview.messages import Message, message
 from games.tableview.places import place_of
+from games.tableview.short_names import short_names
 from games.tableview.sight import Named, Sight, Sitter
 
 
 class Occupant(Named):
     # "left", "stand_in", "on_the_way", "offline" or "".
     absence: str
+    # For a small seat.
+    short_name: str
 
 
 class Seat(TypedDict):
@@ -23,24 +28,27 @@ class Seat(TypedDict):
     fate_label: Message | None
     # None where counts are off, and for a seat that has a fate.
     count: int | None
+    # How often they have drawn, if they have and are still in.
+    draws: Message | None
 
 
 def seat_of(sight: Sight, seat: int) -> Seat:
-    view, sitter, fate = sight.view, sight.sitters[seat], fate_of(sight, seat)
+    view, fate = sight.view, fate_of(sight, seat)
     return {
         "place": sight.place(seat),
-        "sitter": _occupant(sitter, is_you=seat == sight.me, is_in=not fate),
+        "sitter": _occupant(sight.sitters, seat, is_you=seat == sight.me, is_in=not fate),
         "is_dealer": seat == sight.dealer,
         "fate": fate,
         "fate_label": label_of_fate(sight, fate) if fate else None,
         "count": view.counts[seat] if view.counts and not fate else None,
+        "draws": None if fate else _draws(sight, seat),
     }
 
 
 def seats_before_a_deal(
     sitters: Sequence[Sitter], me: int | None, seats: int, *, anticlockwise: bool
 ) -> list[Seat]:
-    occupants = {seat: _occupant(sitter, is_you=seat == me) for seat, sitter in enumerate(sitters)}
+    occupants = {seat: _occupant(sitters, seat, is_you=seat == me) for seat in range(len(sitters))}
     return [
         {
             "place": place_of(seat, me, seats, anticlockwise=anticlockwise),
@@ -49,6 +57,7 @@ def seats_before_a_deal(
             "fate": "",
             "fate_label": None,
             "count": None,
+            "draws": None,
         }
         for seat in range(seats)
     ]
@@ -67,7 +76,22 @@ def label_of_fate(sight: Sight, fate: str) -> Message:
     return message(f"fate.{fate}")
 
 
-def _occupant(sitter: Sitter, *, is_you: bool, is_in: bool = True) -> Occupant:
+def short_name_at(sitters: Sequence[Sitter], seat: int) -> str:
+    return short_names(tuple(sitter.name for sitter in sitters))[seat]
+
+
+def _draws(sight: Sight, seat: int) -> Message | None:
+    if not (count := sight.view.draws[seat]):
+        return None
+    if sight.view.rules.power is Power.LAST_TWO:
+        return message("seat.draws_of", count=count, most=MAX_DRAWS)
+    return message("seat.draws", count=count)
+
+
+def _occupant(
+    sitters: Sequence[Sitter], seat: int, *, is_you: bool, is_in: bool = True
+) -> Occupant:
+    sitter = sitters[seat]
     absences = {
         "left": sitter.leaving and is_in,
         "stand_in": sitter.has_stand_in and is_in,
@@ -75,4 +99,5 @@ def _occupant(sitter: Sitter, *, is_you: bool, is_in: bool = True) -> Occupant:
         "offline": sitter.offline,
     }
     absence = next((name for name, holds in absences.items() if holds), "")
-    return {"name": sitter.name, "is_bot": sitter.is_bot, "is_you": is_you, "absence": absence}
+    short_name = short_name_at(sitters, seat)
+    return {**sitter.named(is_you=is_you), "absence": absence, "short_name": short_name}

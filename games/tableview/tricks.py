@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from games.engine.cards import suit_of
 from games.engine.state import Trick
 from games.tableview.happenings import fate_of_trick
 from games.tableview.messages import Message, message
@@ -17,9 +18,13 @@ class LaidCard(TypedDict):
 
 class ShownTrick(TypedDict):
     plays: list[LaidCard]
+    # The suit that was led, until the trick is over.
+    led: str
     # Once it is over: the place of whoever picks it up, or "discards".
     goes_to: str
     cry: Message | None
+    # Written on a felt that has no cards on it.
+    caption: Message | None
 
 
 class LastTrick(TypedDict):
@@ -27,8 +32,8 @@ class LastTrick(TypedDict):
     outcome: Message | None
 
 
-def no_trick() -> ShownTrick:
-    return {"plays": [], "goes_to": "", "cry": None}
+def no_trick(caption: Message | None = None) -> ShownTrick:
+    return {"plays": [], "led": "", "goes_to": "", "cry": None, "caption": caption}
 
 
 def no_last_trick() -> LastTrick:
@@ -39,10 +44,12 @@ def trick_of(sight: Sight) -> ShownTrick:
     """A finished trick stays on the table until the next is led."""
     view = sight.view
     if winning := view.winning:
-        return {"plays": _laid(sight, view.trick, winning.seat), "goes_to": "", "cry": None}
+        plays = _laid(sight, view.trick, winning.seat)
+        return {**no_trick(), "plays": plays, "led": suit_of(view.trick[0].card)}
     if not (last := view.last_trick):
         return no_trick()
     return {
+        **no_trick(),
         "plays": _laid(sight, last.plays, last.winner),
         "goes_to": sight.place(last.winner) if last.picked_up else "discards",
         "cry": message("cry", tochoo=sight.manner.tochoo_word) if last.tochoo else None,

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from games.tableview.actions import Actions, Circumstances, actions_of
 from games.tableview.hand import Hand, hand_of
-from games.tableview.messages import Message
+from games.tableview.messages import Message, message
 from games.tableview.prompt import Prompt, prompt_of
 from games.tableview.result import Result, result_of
 from games.tableview.seats import Seat, seat_of, seats_before_a_deal
@@ -64,4 +64,21 @@ def waiting_view(
         "hand": {"cards": [], "playable": [], "why_not": None},
         "actions": actions_of(None, circumstances),
         "result": None,
+    }
+
+
+def with_next_deal(
+    finished: TableView,
+    sitters: Sequence[Sitter],
+    me: int | None,
+    seats: int,
+    *,
+    anticlockwise: bool,
+) -> TableView:
+    """The result stays, and the felt goes on to show who will be dealt in next."""
+    return {
+        **finished,
+        "is_anticlockwise": anticlockwise,
+        "seats": seats_before_a_deal(sitters, me, seats, anticlockwise=anticlockwise),
+        "trick": no_trick(message("felt.next_game")),
     }

@@ -11,9 +11,3 @@ register.filter(rank_mark)
 @register.filter
 def card_classes(card: str) -> str:
     return f"card {card[1]} court" if card[0] in "JQK" else f"card {card[1]}"
-
-
-@register.filter
-def sizes_reached(cards: list[str]) -> str:
-    """The sizes from which the style sheets lay a hand out differently."""
-    return " ".join(str(size) for size in (7, 16, 22, 25) if len(cards) >= size)

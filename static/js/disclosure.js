@@ -1,17 +1,22 @@
 // A button with aria-expanded shows the element that follows it, or the one it controls.
 
-function setExpanded(button, expanded) {
+export function setExpanded(button, expanded) {
   button.setAttribute("aria-expanded", expanded);
   const panel = document.getElementById(button.getAttribute("aria-controls"));
   panel?.toggleAttribute("data-js-expanded", expanded);
   if (panel?.classList.contains("shown")) panel.hidden = !expanded;
+  // It is somewhere else on the page, where Tab would not lead.
+  if (expanded && panel?.classList.contains("folded")) panel.focus();
 }
 
+/** Returns whether there was one. */
 export function closePanelAround(element) {
-  const button = element.closest(".reveal")?.previousElementSibling;
-  if (!button) return;
+  const panel = element.closest(".reveal, .folded");
+  if (!panel) return false;
+  const button = panel.matches(".folded") ? document.querySelector(`[aria-controls="${panel.id}"]`) : panel.previousElementSibling;
   setExpanded(button, false);
   button.focus();
+  return true;
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -20,6 +25,6 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-closes]")) closePanelAround(target);
 });
 
-document.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Escape") closePanelAround(target);
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && closePanelAround(event.target)) event.preventDefault();
 });

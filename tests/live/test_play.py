@@ -83,8 +83,8 @@ def test_a_take_pressed_during_a_trick_happens_as_it_ends_and_only_once():
     party.move("0 QH")
     party.move("0 take, 0 take")
     assert party.state.away == ()
-    assert "when this trick ends" in party.seen_by(0)["html"]["actions"]
-    assert "when this trick ends" not in party.seen_by(1)["html"]["actions"]
+    assert "when this trick ends" in party.put_to(0)
+    assert "when this trick ends" not in party.put_to(1)
     party.move("1 2H, 2 KH, 3 3H")
     assert party.state.away == (1,)
     with pytest.raises(RefusedError, match="already moved on"):
@@ -149,7 +149,7 @@ def test_coming_back_does_not_undo_leaving_and_the_player_is_told_so():
     party = Party(FOUR).deal(*HANDS, "3H 8C")
     membership.leave(party.id, party.users[1].pk)
     membership.join(party.id, party.users[1])
-    assert "you drop out when your turn comes" in party.seen_by(1)["html"]["actions"]
+    assert "you drop out when your turn comes" in party.put_to(1)
     party.move("0 QH")
     assert party.state.dropped == (1,)
 

@@ -28,7 +28,7 @@ def timed():
 
 
 def actions(party, index):
-    return party.seen_by(index)["html"]["actions"]
+    return party.put_to(index)
 
 
 def test_an_idle_host_is_nudged_and_then_replaced_each_after_its_wait(untimed, wait):

@@ -40,7 +40,7 @@ def test_the_deal_passes_left_though_the_dealer_sat_out_and_came_back():
 def test_a_late_arrival_watches_and_then_takes_a_bots_seat():
     party = Party("Asha", bots=3).start()
     party.arrive("Bilal")
-    assert "dealt in next time" in party.seen_by(1)["html"]["actions"]
+    assert "dealt in next time" in party.put_to(1)
     assert names(party.game.players.all()) == ["Asha", "Koel", "Mynah", "Bulbul"]
     party.finish().start()
     assert names(party.game.players.all()) == ["Asha", "Koel", "Mynah", "Bilal"]

@@ -122,7 +122,7 @@ class Socket:
 
     @property
     def is_asked(self):
-        return 'data-do="refuse"' in self.html["actions"]
+        return 'data-do="refuse"' in self.html["question"]
 
     @property
     def is_over(self):

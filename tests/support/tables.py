@@ -99,7 +99,12 @@ class Party:
             self.room.members.filter(user__in=[self.users[i] for i in indexes]).update(online=False)
 
     def buttons_of(self, index):
-        return re.findall(r'data-do="(\w+)"', self.seen_by(index)["html"]["actions"])
+        return re.findall(r'data-do="(\w+)"', self.put_to(index))
+
+    def put_to(self, index):
+        """The markup of all that a member is asked, and may do besides playing a card."""
+        html = self.seen_by(index)["html"]
+        return html["question"] + html["actions"] + html["onlooker"]
 
     def seen_by(self, index):
         table = self.table

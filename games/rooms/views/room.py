@@ -12,8 +12,8 @@ from games.display.commands import COMMANDS
 from games.display.felt import hand_fragments
 from games.display.fragments import for_template
 from games.display.measures import closing_of
-from games.display.room import sitter_of
 from games.display.rules import differences, rules_in_force
+from games.display.scene import sitter_of
 from games.errors import RefusedError
 from games.live import returning
 from games.live.table import LiveTable, read_table
@@ -59,7 +59,7 @@ def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpR
         "room": table.room,
         "part": for_template(fragments),
         "update": update,
-        "is_waiting": not (sight or table.running),
+        "stage": "playing" if table.running else "finished" if sight else "waiting",
         "member_id": member.pk,
         "is_by_ear": table.room.is_by_ear,
         "may_carry": links.is_for(table, member),

@@ -2,6 +2,7 @@
 import { playSound } from "../sounds.js";
 import { announce, volume } from "../table/announcer.js";
 import { appendTo, byId, followingTheEnd, strings } from "../table/page.js";
+import { markUnread } from "./drawers.js";
 
 const MESSAGES_LISTED = Number(byId("messages")?.dataset.limit);
 const MOST_READ_OUT = 3;
@@ -58,6 +59,7 @@ function tellOf(items) {
   if (items.length > MOST_READ_OUT) announce(strings.newMessages.replace("{count}", items.length), 2);
   else for (const { spoken } of items) announce(spoken, 2);
   playSound("chat", volume);
+  markUnread("chat", items.length);
 }
 
 export function showNew(items) {

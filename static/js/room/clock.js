@@ -6,7 +6,6 @@ import { byId, isMyTurn, room, strings } from "../table/page.js";
 const WARNING_MS = 5000;
 const KEY_MOMENTS = 2;
 
-const table = document.querySelector(".play");
 const seconds = (ms) => Math.ceil(ms / 1000);
 const withSeconds = (text, ms) => text.replace("{seconds}", seconds(ms));
 const held = new Set();
@@ -18,6 +17,7 @@ let ticker;
 export function setClock(latest, receivedAt) {
   clock = latest;
   setAt = receivedAt;
+  room.toggleAttribute("data-timed", Boolean(clock.turn));
   clearInterval(ticker);
   if (clock.turn || clock.patience) ticker = setInterval(tick, 100);
   tick();
@@ -64,9 +64,9 @@ function tick() {
   const isDue = performance.now() - setAt >= clock.patience;
   if (byId("clock").textContent !== shown) byId("clock").textContent = shown;
   byId("seats").style.setProperty("--left", share);
-  table.toggleAttribute("data-reserve", inReserve);
-  table.toggleAttribute("data-urgent", urgent);
-  table.toggleAttribute("data-due", isDue);
+  room.toggleAttribute("data-reserve", inReserve);
+  room.toggleAttribute("data-urgent", urgent);
+  room.toggleAttribute("data-due", isDue);
 
   if (begins("reserve", inReserve) && !urgent) {
     if (isMyTurn()) {

@@ -3,6 +3,7 @@ import { announce, announceNext } from "../table/announcer.js";
 import { buttonFor, readOut } from "../table/commands.js";
 import { byId, isShown, room, strings } from "../table/page.js";
 import { clockInWords } from "./clock.js";
+import { openDrawer } from "./drawers.js";
 import { focusHand } from "./focus.js";
 import { lastMove } from "./updates.js";
 
@@ -34,6 +35,7 @@ export const ROOM_COMMANDS = {
   "last-move": () => readOut(lastMove() || strings.noMove),
   cards: () => focusHand(),
   chat() {
+    if (byId("chat") && !("jsNoChat" in document.body.dataset)) openDrawer("chat");
     const target = [byId("chat-text"), document.querySelector("[data-reaction]")].find(isShown);
     if (target) target.focus();
     else readOut(strings.noChat);

@@ -6,7 +6,7 @@ import { keepAwake } from "./awake.js";
 import { showSwitches } from "./commands.js";
 import { guardFocus } from "./focus.js";
 import { dismissNotice, showReply } from "./notices.js";
-import { byId, room, strings } from "../table/page.js";
+import { byId, strings } from "../table/page.js";
 
 function freshToken() {
   const field = byId("post").elements.csrfmiddlewaretoken;
@@ -36,15 +36,8 @@ async function openOwnSettings({ currentTarget: opener }) {
   opener.ariaBusy = null;
 }
 
-/** Tells the style sheets when there is no room on the screen for a question above the turn bar. */
-function markScrolling() {
-  const mark = (entries) => room.toggleAttribute("data-js-scrolled", !entries.at(-1).isIntersecting);
-  new IntersectionObserver(mark, { rootMargin: "-200px 0px 100%" }).observe(byId("turn-bar"));
-}
-
 export function listenToControls() {
   keepAwake();
-  markScrolling();
   byId("open-settings").addEventListener("click", openOwnSettings);
   byId("post").addEventListener("submit", freshToken);
   document.addEventListener("htmx:config:request", ({ detail }) => {

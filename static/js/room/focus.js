@@ -28,7 +28,7 @@ export function guardFocus() {
   const before = cards();
   const index = before.indexOf(focused);
   const nearest = index < 0 ? [] : [...before.slice(index), ...before.slice(0, index).reverse()];
-  const panel = focused.closest(".side section, #people-bar");
+  const panel = focused.closest(".drawer");
   const waitingForCards = focused === byId("turn-bar") && !before.length;
 
   return () => {
@@ -39,10 +39,10 @@ export function guardFocus() {
     const candidates = [
       focused.id && byId(focused.id),
       ...nearest.map((card) => byId(card.id)),
-      ...(panel?.querySelectorAll("button") ?? []),
+      panel?.querySelector("h2"),
       cards().find((card) => !card.hasAttribute("aria-disabled")),
       cards()[0],
-      focused.closest("#add-bot, #invite-bot") && byId("start"),
+      focused.closest("#add-bot") && byId("start"),
       byId("turn-bar"),
     ];
     candidates.slice(waitingForCards ? 1 : 0).find((element) => element && isShown(element))?.focus({ preventScroll: true });

@@ -1,32 +1,62 @@
 // Choosing and playing a card, by touch, mouse or keys.
 import { announceNext } from "../table/announcer.js";
+import { choose, chooseAhead, chosenCard, isPlayable, reviewChoice, unchoose } from "./choosing.js";
+import { listenToDrags } from "./dragging.js";
+import { isFeltCovered, shutDrawer } from "./drawers.js";
 import { setTabStop } from "./focus.js";
+import { keepHandFitted } from "./holding.js";
 import { showReply } from "./notices.js";
-import { byId, room, strings } from "../table/page.js";
+import { byId, isMyTurn, room, strings } from "../table/page.js";
 
 const hand = byId("hand");
-const marked = (mark) => hand.querySelector(`[data-js-${mark}]`);
+const sentCard = () => hand.querySelector("[data-js-sent]");
+let sendCard;
 
-/** `play` sends a card. */
-export function listenToHand(play) {
+function play(card) {
+  unchoose();
+  sendCard(card.id.slice(1));
+}
+
+function pick(card, { isSure }) {
+  if (sentCard()) return;
+  if (!isPlayable(card)) {
+    // With a bot in the seat, the tap takes the seat back and no more.
+    if (isMyTurn() || byId("take-back")) showReply(byId("why").textContent);
+    else chooseAhead(card);
+  } else if (isSure) {
+    play(card);
+  } else {
+    choose(card);
+    announceNext(strings.confirm.replace("{card}", card.ariaLabel));
+  }
+}
+
+/** `send` sends a card. */
+export function listenToHand(send) {
+  let wasCovered = false;
+  sendCard = send;
+  keepHandFitted();
   setTabStop();
+  listenToDrags((card) => (card === chosenCard() && !isMyTurn()) || pick(card, { isSure: true }));
   hand.addEventListener("focusin", ({ target }) => setTabStop(target));
   hand.addEventListener("keydown", moveFocus);
+  addEventListener("keydown", () => (room.dataset.jsKeyed = ""), { once: true });
+  hand.addEventListener("pointerdown", () => {
+    wasCovered = isFeltCovered();
+    if (wasCovered) shutDrawer();
+  });
   hand.addEventListener("click", ({ target, detail }) => {
     const card = target.closest("button");
-    const isChosen = card === marked("chosen");
+    const isChosen = card === chosenCard();
     // The second click of a double click lands on whichever card has slid into the gap.
-    if (!card || marked("sent") || (detail > 1 && !isChosen)) return;
-    if (card.hasAttribute("aria-disabled")) return showReply(byId("why").textContent);
-    unchooseCard();
-    if ("confirm" in room.dataset && !isChosen) {
-      card.dataset.jsChosen = "";
-      announceNext(strings.confirm.replace("{card}", card.ariaLabel));
-    } else {
-      play(card.id.slice(1));
-    }
+    if (!card || (detail > 1 && !isChosen)) return;
+    // A tap beside a sheet is how people close it, and the trick could not be seen.
+    if (wasCovered && detail) return;
+    pick(card, { isSure: isChosen || !("confirm" in room.dataset) });
   });
 }
+
+export const carryOutChoice = () => reviewChoice(play);
 
 /** An unplayable card stays focusable, and its name goes on to say why it cannot be played. */
 export function showPlayable() {
@@ -44,20 +74,17 @@ export function showPlayable() {
 
 /** The card is lifted and focused, so that one more tap or Enter plays it. */
 export function showHint({ card, text }) {
-  unchooseCard();
   const advised = byId(`c${card}`);
-  advised?.setAttribute("data-js-chosen", "");
+  if (advised) choose(advised);
   advised?.focus();
   showReply(text, { isAdvice: true });
 }
 
-export function unchooseCard() {
-  marked("chosen")?.removeAttribute("data-js-chosen");
-}
-
 /** No other card can be played while one is on its way. With no `card`, none is. */
 export function markSent(card) {
-  marked("sent")?.removeAttribute("data-js-sent");
+  const former = sentCard();
+  former?.removeAttribute("data-js-sent");
+  if (former && former.id !== `c${card}`) former.style.transform = "";
   byId(`c${card}`)?.setAttribute("data-js-sent", "");
 }
 
@@ -65,7 +92,7 @@ function moveFocus(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   // A held Enter would go on to play the card that the focus moves to.
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  if (event.key === "Escape") return unchooseCard();
+  if (event.key === "Escape") return unchoose();
   const cards = [...hand.children];
   const from = cards.indexOf(event.target);
   const beside = (step) => cards.at((from + step) % cards.length);

@@ -5,12 +5,17 @@ import { listenToCommands } from "../table/commands.js";
 import { ROOM_COMMANDS, showSwitches, suggestSlowBots } from "./commands.js";
 import { connect } from "./connection.js";
 import { listenToControls } from "./controls.js";
-import { focusHand, focusHandOnArrival } from "./focus.js";
+import { listenToDrawers } from "./drawers.js";
+import { fitFelt } from "../table/fitting.js";
+import { focusHandOnArrival } from "./focus.js";
 import { listenToHand, showHint } from "./hand.js";
-import { showNotice, showReply } from "./notices.js";
-import { byId } from "../table/page.js";
+import { mindTheKeyboard } from "./keyboard.js";
+import { clearLatest, showLatest } from "./latest.js";
+import { dismissNotice, showNotice, showReply } from "./notices.js";
+import { byId, room } from "../table/page.js";
 import { hideRecap } from "./recap.js";
 import { listenToReports } from "./reporting.js";
+import { guardTaps } from "./settling.js";
 import { queueUpdate, shown, whenDrawn } from "./updates.js";
 
 // A ranked page is given its game only once its socket is open.
@@ -21,8 +26,14 @@ function receive(message) {
   isGameDue &&= !message.game;
   if (message.refused) showReply(message.refused);
   if (message.hint?.game === shown.game && message.hint.seq === shown.seq) showHint(message.hint);
-  if (message.notice) showNotice(message.notice, message.about);
-  if (message.news) announce(...message.news);
+  if (message.notice) {
+    showNotice(message.notice, message.about);
+    announce(message.notice);
+  }
+  if (message.news) {
+    showLatest(message.news[0]);
+    announce(...message.news);
+  }
   if (message.chat) showNew(message.chat);
   if (message.chat_history) showHistory(message.chat_history);
   if (message.chat_sent) clearDraft(message.chat_sent);
@@ -35,22 +46,27 @@ queueUpdate({ ...first, cues: first.game && !first.seq ? ["deal"] : [] }).then((
 });
 const send = connect(first, receive);
 
-listenToHand((card) => {
+/** Whoever moves has read what was on the felt. */
+function move(message) {
   hideRecap();
-  send({ do: "play", card, ...shown });
+  clearLatest();
+  send({ ...message, ...shown });
+}
+
+fitFelt();
+listenToDrawers();
+mindTheKeyboard();
+listenToHand((card) => {
+  dismissNotice();
+  move({ do: "play", card });
 });
 listenToChat(send);
 listenToCommands(ROOM_COMMANDS);
 showSwitches();
 listenToControls();
 listenToReports();
-byId("actions").addEventListener("click", ({ target, detail }) => {
+room.addEventListener("click", ({ target, detail }) => {
   const action = target.closest("[data-do]")?.dataset.do;
-  if (!action || detail > 1) return;
-  hideRecap();
-  send({ do: action, ...shown });
+  if (action && detail < 2) move({ do: action });
 });
-document.querySelector(".skip").addEventListener("click", (event) => {
-  event.preventDefault();
-  focusHand();
-});
+guardTaps();

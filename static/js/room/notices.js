@@ -1,5 +1,5 @@
-// Refusals and notices: written inline, near what caused them, and spoken.
-import { announce, announceNext } from "../table/announcer.js";
+// Refusals, which are written near what caused them and spoken, and notices, which lie on the felt.
+import { announceNext } from "../table/announcer.js";
 import { byId, isShown } from "../table/page.js";
 
 const REFUSAL_MS = 5000;
@@ -9,20 +9,14 @@ let lastUsed = null;
 let offlinePerson = null;
 let timer;
 for (const type of ["click", "submit"]) {
-  document.addEventListener(type, ({ target }) => (lastUsed = sectionWithSlot(target)), true);
-}
-
-function sectionWithSlot(element) {
-  const section = element.closest("section");
-  return !section || section.querySelector(".refusal") ? section : sectionWithSlot(section.parentElement);
+  document.addEventListener(type, ({ target }) => (lastUsed = target.closest(".drawer")), true);
 }
 
 export function showReply(text, { isAdvice = false } = {}) {
   clearReply();
-  const slot = (isShown(lastUsed) ? lastUsed : byId("turn-bar")).querySelector(".refusal");
+  const slot = (isShown(lastUsed) && lastUsed.querySelector(".refusal")) || byId("turn-bar").querySelector(".refusal");
   slot.textContent = text;
   slot.classList.toggle("advice", isAdvice);
-  if (isShown(lastUsed)) slot.scrollIntoView({ block: "nearest" });
   const toRead = READING_MS_A_LETTER * slot.textContent.length;
   timer = setTimeout(clearReply, Math.max(REFUSAL_MS, toRead));
   announceNext(text);
@@ -38,9 +32,6 @@ export function showNotice(text, about) {
   const notice = byId("notice");
   notice.firstElementChild.textContent = text;
   notice.hidden = false;
-  // It is above the table, out of sight of someone who is down at the chat.
-  if (!about) notice.scrollIntoView({ block: "nearest" });
-  announce(text);
 }
 
 /** "Sana has gone offline" goes once she is back or has been removed. */

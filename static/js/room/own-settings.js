@@ -54,6 +54,7 @@ function takeEffect({ detail: { settings, text } }) {
   changeVoice({ speaker, speed, voice, detail, volume });
   Object.assign(room.dataset, { layout: settings.hand_layout, sort: settings.hand_sort, pace: settings.bot_pace });
   for (const [name, field] of Object.entries(SWITCHES)) room.toggleAttribute(`data-${name}`, settings[field]);
+  room.toggleAttribute("data-reads-aloud", speaker !== "reader");
   onSaved();
   sheet.close();
   announce(text);

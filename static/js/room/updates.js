@@ -2,13 +2,18 @@
 import { forgetPost } from "../posts.js";
 import { playSound } from "../sounds.js";
 import { announce, forgetWaiting, volume } from "../table/announcer.js";
+import { unchoose } from "./choosing.js";
 import { setClock } from "./clock.js";
+import { shutUnlessInUse } from "./drawers.js";
 import { guardFocus } from "./focus.js";
-import { showPlayable, unchooseCard } from "./hand.js";
+import { carryOutChoice, showPlayable } from "./hand.js";
+import { fitHand } from "./holding.js";
+import { clearLatest, showLatest } from "./latest.js";
 import { deal, watchCards } from "../table/motion.js";
 import { clearReply, dropOutdatedNotice } from "./notices.js";
 import { hideRecap, showRecap } from "./recap.js";
 import { appendTo, byId, isMyTurn, morph, room, strings } from "../table/page.js";
+import { markWhatIsNew } from "./unread.js";
 
 const MOVES_LISTED = 400;
 
@@ -49,16 +54,21 @@ async function draw(update, receivedAt) {
   const moveCards = watchCards("trick" in html);
   await morph(html);
   Object.assign(shown, { game, seq });
-  if (moved) unchooseCard();
+  fitHand();
+  if (dealt || update.recap) unchoose();
   if ("people" in html) dropOutdatedNotice();
   if ("people" in html || dealt) forgetPost();
   showPlayable();
   restoreFocus();
-  if (dealt && document.activeElement !== byId("chat-text")) scrollTo(0, 0);
+  markWhatIsNew();
+  if (dealt) shutUnlessInUse();
   if (dealt) deal();
   else if (moved) moveCards(cues.includes("end") ? 0 : hold);
   if (moved) clearReply();
   if (dealt || cues.includes("end") || (hadCards && !holdsCards())) hideRecap();
+  if (dealt || cues.includes("end") || update.recap) clearLatest();
+  if (update.latest && !recapsWaiting) showLatest(update.latest[0], update.latest[1] && holdsCards());
+  carryOutChoice();
   if (update.recap) showRecap(update.recap);
   if (update.summary) announce(update.summary);
   tell(say, moved && seq > 0 && !update.recap);
@@ -67,6 +77,7 @@ async function draw(update, receivedAt) {
   signalTurn(moved, say.length > 0 || "summary" in update);
   // Timers crawl in a hidden tab, where nobody is reading the trick anyway.
   if (hold && !document.hidden && !recapsWaiting) await new Promise((end) => setTimeout((endHold = end), hold));
+  if (update.then) await morph(update.then);
 }
 
 const holdsCards = () => byId("hand").children.length > 0;

@@ -30,7 +30,7 @@ const AT_EVERY_TABLE = {
   },
   counts() {
     const seats = [...document.querySelectorAll("#seats > li:not([hidden])")].map((seat) => {
-      const parts = [...seat.querySelectorAll(":scope > :is(span, b, em)")];
+      const parts = [...seat.querySelectorAll(":scope > :is(span, b, em, .draws)")];
       return `${parts.map(textOf).join(": ")}.`;
     });
     const hidden = !document.querySelector("#seats b") && byId("status").dataset.turn;

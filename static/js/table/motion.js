@@ -1,4 +1,5 @@
 // Cards travel: dealt, played from their seat, swept away, picked up.
+import { showGetaway, showTochoo } from "./moments.js";
 import { byId } from "./page.js";
 
 const SWEEP_MS = 400;
@@ -6,6 +7,7 @@ const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 const heldCards = () => [...document.querySelectorAll("#hand .card, #hands .card")];
 const plays = () => [...byId("trick").children];
 const cardOf = (play) => play.querySelector(".card").ariaLabel.split(",")[0];
+const seatsAway = () => [...document.querySelectorAll("#seats > [data-fate=away]")];
 const seatBox = (place) => byId(`seat-${place}`).firstElementChild?.getBoundingClientRect();
 
 let sweepTimer;
@@ -34,6 +36,7 @@ export function watchCards(trickChanges) {
   const trick = byId("trick");
   const onTable = "goesTo" in trick.dataset ? 0 : plays().length;
   const held = new Map(heldCards().map((card) => [card.ariaLabel, card.getBoundingClientRect()]));
+  const wereAway = seatsAway();
   if (trickChanges) {
     clearTimeout(sweepTimer);
     for (const play of plays()) for (const animation of play.getAnimations()) animation.cancel();
@@ -46,8 +49,10 @@ export function watchCards(trickChanges) {
         const fromHand = held.get(cardOf(play));
         arrive(play, fromHand ?? seatBox(play.classList[0]), { scale: fromHand ? 1 : 0.4 });
       }
+      if (trick.dataset.cry && !reduced.matches) showTochoo();
       if (finished && hold && !reduced.matches) sweepTimer = setTimeout(sweep, hold - SWEEP_MS);
     }
+    if (!reduced.matches) seatsAway().filter((seat) => !wereAway.includes(seat)).forEach(showGetaway);
     const gained = heldCards().filter((card) => !held.has(card.ariaLabel));
     gained.forEach((card, index) => arrive(card, trick.getBoundingClientRect(), { delay: index * 30 }));
   };

@@ -20,12 +20,14 @@ function markTable() {
   for (const seat of byId("seats").children) seat.toggleAttribute("data-js-to-move", seat.id === toMove);
   mark(document.body, {
     waiting: "[data-stage=waiting]",
+    playing: "[data-stage=playing]",
+    finished: "[data-stage=finished]",
+    spectating: "#onlooker.spectator",
+    asked: "#asks .prompt:not(.folded)",
+    tallied: "#tally > section",
     "no-chat": "[data-chat=off]",
     "reactions-only": "[data-chat=reactions]",
-    "new-rules": "#differences",
     "may-play": "#why:not([data-playable=''])",
-    asked: "#asked, #stand-in, .prompt > #pause.primary",
-    claimed: "#claim.asking",
   });
 }
 markTable();

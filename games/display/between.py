@@ -1,0 +1,83 @@
+"""What a room shows between games: the way to the next deal, and the tally."""
+
+from django.utils.safestring import SafeString
+
+from games.display.cards import listed
+from games.display.fragments import Fragments, fragment
+from games.display.names import isolated
+from games.display.rules import differences
+from games.display.scene import Scene, sitter_of
+from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.tableview.short_names import short_names
+
+# More who wait for a seat are only counted.
+_MOST_NAMED = 3
+
+
+def between_games(scene: Scene) -> Fragments:
+    return {"between": _way_on(scene), "more-bots": _more_bots(scene), "tally": _tally(scene)}
+
+
+def _way_on(scene: Scene) -> SafeString:
+    if scene.in_progress or scene.room.kind.is_scripted:
+        return fragment("rooms/between")
+    if scene.room.kind.is_seated_by_keeper:
+        return fragment(
+            "events/between",
+            event_url=scene.room.event_url,
+            played=scene.sight is not None,
+            over=scene.room.closed_at is not None,
+        )
+    if scene.room.kind.is_rated:
+        return fragment(
+            "ranked/between",
+            rated=bool(scene.standings) or scene.sight is None,
+            by_ear=scene.room.is_by_ear,
+        )
+    unseated = [m for m in scene.members if not m.only_watching and m not in scene.lineup]
+    waiting = [isolated(member.name) for member in unseated if not member.is_bot]
+    has_played_these_rules = scene.sight and scene.sight.view.rules == scene.room.rules
+    return fragment(
+        "rooms/between",
+        code=scene.room.code,
+        i_am_host=scene.me.is_host,
+        differences="" if has_played_these_rules else differences(scene.room),
+        again=scene.sight is not None,
+        too_few=len(scene.lineup) < MIN_PLAYERS,
+        offers_a_bot=_may_add_bots(scene) and _is_filling(scene),
+        unseated=len(waiting),
+        unseated_names=listed(waiting) if 0 < len(waiting) <= _MOST_NAMED else "",
+        spare_bots=sum(member.is_bot for member in unseated),
+        may_add_seats=scene.room.seats < MAX_PLAYERS,
+        only_watching=scene.me.only_watching,
+        may_watch=scene.room.allow_spectators,
+    )
+
+
+def _more_bots(scene: Scene) -> SafeString:
+    """Under People. Add bot is there only when it is not beside Start game."""
+    if not _may_add_bots(scene):
+        return fragment("rooms/more_bots")
+    return fragment("rooms/more_bots", code=scene.room.code, offers_a_bot=not _is_filling(scene))
+
+
+def _may_add_bots(scene: Scene) -> bool:
+    is_in_charge = scene.me.is_host and scene.room.kind.is_hosted and not scene.in_progress
+    return is_in_charge and len(scene.lineup) < scene.room.seats
+
+
+def _is_filling(scene: Scene) -> bool:
+    return scene.sight is None or len(scene.lineup) < MIN_PLAYERS
+
+
+def _tally(scene: Scene) -> SafeString:
+    if scene.in_progress or not scene.room.kind.is_hosted:
+        return fragment("rooms/tally")
+    present = [member for member in scene.members if member.games_played]
+    tallied = sorted([*present, *scene.former_players], key=lambda member: member.losses)
+    short = short_names(tuple(member.name for member in tallied))
+    rows = tuple(
+        (sitter_of(member), name, member.left_at is not None, member.losses, member.games_played)
+        for member, name in zip(tallied, short, strict=True)
+    )
+    return fragment("rooms/tally", tally=rows)

@@ -1,0 +1,18 @@
+// Notices what has changed inside the sheets, where nobody may be looking.
+import { markUnread } from "./drawers.js";
+import { showNotice } from "./notices.js";
+
+const textsOf = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
+const idsOfPeople = () => [...document.querySelectorAll("#people > :not([data-bot])")].map(({ id }) => id);
+const rulesInForce = () => textsOf("#rules dd").join();
+
+let [people, rules, notes] = [idsOfPeople(), rulesInForce(), []];
+
+export function markWhatIsNew() {
+  const notesNow = textsOf("#staff-note .note:not(#staff-pause)");
+  const newNotes = notesNow.filter((text) => !notes.includes(text));
+  if (newNotes.length) showNotice(newNotes.join(" "));
+  if (newNotes.length || idsOfPeople().some((id) => !people.includes(id))) markUnread("folk");
+  if (rulesInForce() !== rules) markUnread("more");
+  [people, rules, notes] = [idsOfPeople(), rulesInForce(), notesNow];
+}
