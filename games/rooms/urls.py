@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from games.rooms.views import bot_table, claims, controls, home, room, seat_links
+from games.rooms.views import bot_table, claims, controls, home, room, seat_links, sharing
 
 _in_a_room = [
     path("", room.room, name="room"),
     path("qr.svg", room.qr_code, name="room_qr"),
     path("settings/", controls.room_settings, name="room_settings"),
+    path("share/", sharing.share, name="room_share"),
     path("start/", controls.start, name="room_start"),
     path("seats/", controls.add_seats, name="room_add_seats"),
     path("bots/", controls.add_bot, name="room_add_bot"),

@@ -78,6 +78,7 @@ REACHED_BY_PLAYING = {
     "profile",
     "ranked_status",
     "room_report",
+    "room_share",
     "replay_report",
     "delete_upload",
     "edit_rules",

@@ -72,6 +72,7 @@ def who_may(w):
         "room_claim_waiting": (NOBODY, [room, 1], GET),
         "room_withdraw_claim": (NOBODY, [room], {}),
         "room_report": (IN_ROOM, [room], {"ground": "name"}),
+        "room_share": (IN_ROOM, [room], GET),
         "room_settings": (HOST, [room], GET),
         **posts(HOST, [room], "room_start room_add_bot room_add_seats"),
         "room_remove": (HOST, [room, tariq], {}),

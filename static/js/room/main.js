@@ -70,3 +70,10 @@ room.addEventListener("click", ({ target, detail }) => {
   if (action && detail < 2) move({ do: action });
 });
 guardTaps();
+byId("share").addEventListener("opened", () => {
+  const body = byId("share-body");
+  body.textContent = body.dataset.wait;
+  // A browser may not ask again for a module that it has failed to fetch.
+  const fail = () => announce((body.textContent = body.dataset.unloaded));
+  import("../share/sheet.js").then(({ refreshShare }) => refreshShare(), fail);
+});
