@@ -18,14 +18,18 @@ _KEPT_IN = ROOT / ".pytest_cache" / "schemas"
 TEMPLATE = "migrated"
 
 
-def copy_sqlite_to(path):
+def migrated_sqlite():
     def make(file):
         with tempfile.TemporaryDirectory() as folder:
             _migrate(GETAWAY_DATA=folder)
             with closing(sqlite3.connect(f"{folder}/{SQLITE}")) as database:
                 database.execute("VACUUM INTO ?", [str(file)])
 
-    shutil.copyfile(_kept("sqlite3", make), path)
+    return _kept("sqlite3", make)
+
+
+def copy_sqlite_to(path):
+    shutil.copyfile(migrated_sqlite(), path)
 
 
 def migrated_database(postgres):

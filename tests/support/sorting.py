@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 
+from tests.support.schemas import migrated_sqlite
+
 # The fixtures that start a program, beginning with those whose tests take longest.
 _PROGRAMS = ("postgres", "own_site", "chromium", "embedded_site", "poor_site", "compiled_search")
 
@@ -25,6 +27,12 @@ def pytest_addoption(parser):
         "--once", action="store_true", help="leave out SQLite's run of what PostgreSQL's covers"
     )
     parser.addoption("--quick", action="store_true", help="only tests that start no program")
+
+
+def pytest_collection_finish(session):
+    """Migrating starts a program, so later on it would skip every test that has a database."""
+    if session.config.getoption("--quick") and any(map(_uses_the_database, session.items)):
+        migrated_sqlite()
 
 
 @pytest.hookimpl(wrapper=True)
