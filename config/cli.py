@@ -1,5 +1,7 @@
 """The `getaway` command: `manage.py` for an installed site. With no subcommand it serves."""
 
+import atexit
+import gc
 import os
 import sys
 from io import TextIOWrapper
@@ -13,6 +15,7 @@ def run(arguments: list[str]) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    atexit.register(gc.freeze)  # Or leaving would walk every module's objects, several times.
     execute_from_command_line(arguments)
 
 

@@ -36,7 +36,6 @@ def pytest_addoption(parser):
 def pytest_collection_finish():
     """As the server does: a full collection would walk every module and test, again and again."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)
