@@ -64,24 +64,23 @@ def test_private_games_are_on_a_profile_only_for_their_players(client, party):
     assert signed_in(party.users[1]).get("/players/Asha/").context["summary"].games == 5
 
 
-@pytest.mark.parametrize(
-    ("query", "games"),
-    [
-        ("", 15),
-        ("page=2", 1),
-        ("page=nonsense", 15),
-        ("kind=casual", 4),
-        ("kind=practice", 0),
-        ("kind=casual&result=lost", 1),
-        ("opponent=bilal", 4),
-        ("opponent=%00", 15),
-        ("kind=bogus", 15),
-    ],
-)
-def test_history_filters_and_pages(party, query, games):
+def test_history_filters_and_pages(party):
+    expected = {
+        "": 15,
+        "page=2": 1,
+        "page=nonsense": 15,
+        "kind=casual": 4,
+        "kind=practice": 0,
+        "kind=casual&result=lost": 1,
+        "opponent=bilal": 4,
+        "opponent=%00": 15,
+        "kind=bogus": 15,
+    }
     for _ in range(12):
         Party("Asha Dev Esha").deal("2H", "3H", "4H").finish().room.games.update(is_ranked=True)
-    assert len(signed_in(party.users[0]).get(f"/games/?{query}").context["page"]) == games
+    client = signed_in(party.users[0])
+    found = {query: len(client.get(f"/games/?{query}").context["page"]) for query in expected}
+    assert found == expected
 
 
 def test_more_games_cost_a_profile_no_more_queries_and_the_chart_has_its_text(client):

@@ -1,0 +1,110 @@
+"""Rows as the first release stored them, upgraded all at once, since migrating is slow.
+
+Each case stores its rows, yields for the upgrade, and then yields what it finds.
+"""
+
+import json
+from datetime import timedelta
+
+import time_machine
+from allauth.mfa.models import Authenticator
+from allauth.mfa.utils import decrypt
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import ChatMessage, Game, Room
+from games.moderation.retention import delete_old_chat
+from tournaments.models import Event
+
+RELEASED = [
+    ("accounts", "0005_languages"),
+    ("games", "0005_languages"),
+    ("tournaments", "0001_initial"),
+]
+
+
+def namesakes(add):
+    names = ["علي", "علی", "كامران", "Raj२"]
+    for name in names:
+        add("accounts.User", username=name, username_key=name.casefold())
+    yield
+    for user in User.objects.all():
+        user.save()
+    yield [User.objects.named(name).pk for name in [*names, "کامران", "raj2", "على"]]
+
+
+def two_factor_and_sessions(add):
+    keys = []
+    for name in ("root", "bilal"):
+        user = add("accounts.User", username=name, username_key=name, is_superuser=name == "root")
+        session = SessionStore()
+        session["_auth_user_id"] = str(user)
+        session.create()
+        keys.append(session.session_key)
+    add("mfa.Authenticator", user_id=user, type="totp", data={"secret": "PLAINSECRET"})
+    seed = {"seed": "plainseed", "used_mask": 1}
+    add("mfa.Authenticator", user_id=user, type="recovery_codes", data=seed)
+    yield
+    totp, codes = Authenticator.objects.order_by("pk")
+    days = [(Session.objects.get(pk=key).expire_date - timezone.now()).days + 1 for key in keys]
+    yield [decrypt(totp.data["secret"]), codes.wrap().get_unused_codes()[0], *days]
+
+
+def rooms_and_chat(add):
+    named = {"named_by_id": add("accounts.User", username="Asha", username_key="asha")}
+    flags = [{"lesson": "x"}, {"is_ranked": True}, {"is_ladder": True}, {"event_url": "/e/"}]
+    every = [named, {}, *flags, named]
+    rooms = [add("games.Room", code=number, **fields) for number, fields in enumerate(every)]
+    add("tournaments.ClubRoom", club_id=add("tournaments.Club", name="Ours"), room_id=rooms[-1])
+
+    now, day = timezone.now(), timedelta(days=1)
+    add("accounts.Switches", pk=1, retention_from=now - 10 * day)
+    member = add("games.Member", room_id=rooms[-1], position=1)
+    for age in (90, 5):
+        add("games.ChatMessage", room_id=rooms[-1], author_id=member, sent_at=now - age * day)
+    yield
+    left = []
+    for days in (19, 21, 26):
+        with time_machine.travel(now + days * day):
+            delete_old_chat()
+        left.append(ChatMessage.objects.count())
+    yield " ".join(Room.objects.get(pk=room).kind_name for room in rooms), left
+
+
+def clocks(add):
+    clock, now = {"turn_seconds": 20, "on_timeout": "play"}, timezone.now()
+    add("tournaments.Event", club_id=add("tournaments.Club", name="Theirs"), starts_at=now, **clock)
+    room = add("games.Room", code="A", is_ranked=True, **clock)
+    game = add("games.Game", room_id=room, show_counts=True, setup={}, snapshot={}, deadline=now)
+    for seat, cause in enumerate(["timeout", "choice"]):
+        add("games.Player", game_id=game, seat=seat)
+        add("games.StoredMove", game_id=game, seq=seat + 1, seat=seat, action="play", cause=cause)
+    yield
+    rows, game = (Room.objects.get(pk=room), Event.objects.get()), Game.objects.get()
+    yield [
+        *(f"{row.turn_seconds} {row.reserve_seconds} {row.on_timeout}" for row in rows),
+        game.deadline == now,
+        *(f"{p.controller.name} {p.is_on_the_way} {p.cards_by_a_bot}" for p in game.players.all()),
+    ]
+
+
+def upgrade():
+    """Prints what each case found, by its name."""
+    executor = MigrationExecutor(connection)
+    theirs = [leaf for leaf in executor.loader.graph.leaf_nodes() if leaf[0] in ("mfa", "sessions")]
+    old = executor.migrate([*RELEASED, *theirs]).apps
+
+    def add(model, **fields):
+        return old.get_model(model).objects.create(**fields).pk
+
+    cases = [case(add) for case in (namesakes, two_factor_and_sessions, rooms_and_chat, clocks)]
+    for case in cases:
+        next(case)
+    call_command("migrate", verbosity=0)
+    print(json.dumps({case.__name__: next(case) for case in cases}))
+    connection.close()
