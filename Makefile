@@ -47,9 +47,8 @@ bench: setup-dev
 chaos: setup-dev
 	$(BIN)/python -m tests.chaos $(ARGS)
 
-# Needs uv on the PATH.
-PIN := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
-pins:
+PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+pins: setup-dev
 	$(PIN) -o requirements.txt
 	$(PIN) --extra dev --constraint requirements.txt -o requirements-dev.txt
 

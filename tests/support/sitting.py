@@ -16,7 +16,8 @@ class Sitting:
         self.keep_host_online = self.host.socket(self.code)
         if hands:
             site.call("deal_position", self.code, hands, leader)
-        be(page, self.host)
+        if page:
+            be(page, self.host)
 
     def enter(self):
         enter_room(self.page, self.code)
