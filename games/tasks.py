@@ -9,6 +9,7 @@ from games.live import overdue, pausing
 from games.moderation import fair_play, retention
 from games.ranked import ledger, matchmaking
 from games.rooms import presence
+from games.rooms.screens import attendance
 from games.rooms.seats import claims
 
 
@@ -76,6 +77,7 @@ def rate_finished_games() -> None:
 @shared_task
 def release_absent_members() -> None:
     presence.release_absent_members()
+    attendance.sweep()
 
 
 @shared_task

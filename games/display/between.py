@@ -1,5 +1,7 @@
 """What a room shows between games: the way to the next deal, and the tally."""
 
+from collections.abc import Iterable
+
 from django.utils.safestring import SafeString
 
 from games.display.cards import listed
@@ -8,6 +10,7 @@ from games.display.names import isolated
 from games.display.rules import differences
 from games.display.scene import Scene, sitter_of
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from games.models import Member
 from games.tableview.short_names import short_names
 
 # More who wait for a seat are only counted.
@@ -74,7 +77,11 @@ def _tally(scene: Scene) -> SafeString:
     if scene.in_progress or not scene.room.kind.is_hosted:
         return fragment("rooms/tally")
     present = [member for member in scene.members if member.games_played]
-    tallied = sorted([*present, *scene.former_players], key=lambda member: member.losses)
+    return tally_fragment([*present, *scene.former_players])
+
+
+def tally_fragment(members: Iterable[Member]) -> SafeString:
+    tallied = sorted(members, key=lambda member: member.losses)
     short = short_names(tuple(member.name for member in tallied))
     rows = tuple(
         (sitter_of(member), name, member.left_at is not None, member.losses, member.games_played)

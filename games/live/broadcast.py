@@ -13,12 +13,14 @@ from games.display.fragments import in_language
 from games.display.names import isolated
 from games.engine import Happened
 from games.live import background
+from games.live.screens import screen_after_change
 from games.live.table import ChangingTable
 from games.live.updates import update_of_change
-from games.models import Member
+from games.models import DisplayLink, Member
 
 Envelope = tuple[Member, dict[str, Any]]
 _OUT_OF_PLAY = (Happened.GOT_AWAY, Happened.DROPPED, Happened.LOST)
+_STOP = {"type": "screen.stop"}
 
 
 def group_of(room_id: int) -> str:
@@ -28,6 +30,10 @@ def group_of(room_id: int) -> str:
 def group_of_bot(user_id: int | None) -> str:
     """A bot account has one socket for all its games."""
     return f"bot.{user_id}"
+
+
+def group_of_screens(link_id: int) -> str:
+    return f"screens.{link_id}"
 
 
 def send_on_commit(envelopes: list[Envelope]) -> None:
@@ -52,6 +58,30 @@ def tell_of(table: ChangingTable) -> None:
         elif game.wake_at:
             delay = (game.wake_at - timezone.now()).total_seconds()
             background.run_task_later(delay, "games.tasks.make_due_move", game.pk, game.seq)
+    # Last, so that no player waits for it.
+    if table.room.has_screens:
+        _tell_screens(table)
+
+
+def _tell_screens(table: ChangingTable) -> None:
+    """They all show the same, so it is drawn once."""
+    if link := DisplayLink.objects.filter(room=table.room).first():
+        message: dict[str, Any] = _STOP
+        if not table.room.closed_at:
+            message = {"type": "room.update", "update": screen_after_change(table, link)}
+        background.run_on_loop(_post(group_of_screens(link.pk), message))
+
+
+def end_display_link(table: ChangingTable, *, made_by: Member | None = None) -> None:
+    """The room's, if it has one. Its screens stop."""
+    link = DisplayLink.objects.filter(room=table.room).first()
+    if link is None or (made_by and link.maker_id != made_by.pk):
+        return
+    group = group_of_screens(link.pk)
+    link.delete()
+    table.room.has_screens = False
+    table.room.save(update_fields=["has_screens"])
+    transaction.on_commit(lambda: background.run_on_loop(_post(group, _STOP)), robust=True)
 
 
 def _envelopes(table: ChangingTable) -> Iterator[Envelope]:

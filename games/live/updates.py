@@ -178,7 +178,11 @@ def catch_up_for(table: LiveTable, member: Member, game_key: str, seq: int) -> U
 
 
 def _silent_update(table: LiveTable, scene: Scene, html: Fragments) -> Update:
-    game = table.deal.game if table.deal and scene.sight else None
+    return silent_update(table, html, shows_game=scene.sight is not None)
+
+
+def silent_update(table: LiveTable, html: Fragments, *, shows_game: bool) -> Update:
+    game = table.deal.game if table.deal and shows_game else None
     return {
         "version": table.room.version,
         "game": game.key if game else "",

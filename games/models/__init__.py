@@ -13,6 +13,7 @@ from games.models.receipts import Receipts
 from games.models.review import Review
 from games.models.room import ChatMode, Member, OnTimeout, Parting, Room, TableRules
 from games.models.saved_rules import SavedRules
+from games.models.screen import DisplayLink, Screen
 from games.models.seat import ClaimOutcome, SeatClaim, SeatLink
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "ChatMode",
     "ClaimOutcome",
     "Controller",
+    "DisplayLink",
     "Game",
     "Ground",
     "LadderEntry",
@@ -47,6 +49,7 @@ __all__ = [
     "Review",
     "Room",
     "SavedRules",
+    "Screen",
     "SeatClaim",
     "SeatLink",
     "StoredMove",

@@ -109,6 +109,8 @@ class Room(TableRules, TableRow):
     round_number = models.PositiveSmallIntegerField(null=True, editable=False)
     table_number = models.PositiveSmallIntegerField(null=True, editable=False)
     lesson = models.SlugField(blank=True, editable=False)
+    # A TV is open, or lately was. It is kept here so that a move need not ask.
+    has_screens = models.BooleanField(default=False, editable=False)
     # Numbers every update, so that a socket can tell when it has missed one.
     version = models.PositiveIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)

@@ -14,6 +14,7 @@ from accounts import throttle
 from accounts.models import StaffAction, StaffDeed, User
 from games.errors import ForbiddenError, RefusedError, check_unchanged
 from games.live import pausing, results
+from games.live.broadcast import end_display_link
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, Deal, LiveTable, Notice
 from games.models import ChatMessage, Member, Parting, room_names
@@ -133,6 +134,7 @@ class Intervention:
                 barred_until=timezone.now() + BARRED_FOR, barred_because=self.reason
             )
             self._note(member, StaffDeed.REMOVE, self.reason)
+            end_display_link(table, made_by=member)
             if present := table.find(member.user_id or 0):
                 table.notices.append(Notice(gettext_noop("%(name)s was removed."), present.name))
                 membership.depart(table, present, Parting.STAFF)

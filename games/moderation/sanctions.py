@@ -23,6 +23,7 @@ from games.live.changes import changing_table
 from games.moderation import authority, news, renaming
 from games.ranked import ledger, queue, refunds
 from games.rooms import membership
+from games.rooms.screens import links
 
 # Sent with `user`, after the commit, for other apps to show them out too.
 suspended = Signal()
@@ -108,6 +109,7 @@ def _refund(mark: Sanction) -> None:
 def show_out(user: User) -> None:
     for room_id in user.memberships.filter(left_at=None).values_list("room", flat=True):
         membership.leave(room_id, user.pk)
+    links.end_those_of(user.pk)
     suspended.send(User, user=user)
 
 

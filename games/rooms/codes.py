@@ -38,9 +38,13 @@ def find_room(request: HttpRequest, player: User | None, typed: str) -> Room | N
     room = Room.objects.filter(code=normalise(typed)).first()
     if room and (room.is_public or (player and room.members.filter(user=player).exists())):
         return room
+    count_guess(request, is_right=room is not None)
+    return room
+
+
+def count_guess(request: HttpRequest, *, is_right: bool) -> None:
     for limit in WRONG_CODES:
-        if room:
+        if is_right:
             throttle.check(limit, request)
         else:
             throttle.spend(limit, request)
-    return room

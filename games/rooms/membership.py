@@ -14,6 +14,7 @@ from accounts.posing import BOT_NAMES
 from games.bots.roster import SEARCHING
 from games.errors import RefusedError
 from games.live import background, play
+from games.live.broadcast import end_display_link
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, LiveTable, Notice
 from games.models import Member, Parting
@@ -120,6 +121,9 @@ def depart(table: ChangingTable, member: Member, because: Parting | None = None)
             member.removed_from = deal.game.key
     if not member.is_bot and admission.is_full(table):
         earshot.note_widening(table.room)
+    # Whoever must stay out may not watch on a TV instead.
+    if because is Parting.SHUT_OUT or (because is Parting.HOST and member.online):
+        end_display_link(table, made_by=member)
     play.withdraw(table, member)
     member.forerunners.update(seat_went_to=None)
     was_host = member.is_host

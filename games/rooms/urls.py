@@ -1,6 +1,6 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from games.rooms.views import bot_table, claims, controls, home, room, seat_links, sharing
+from games.rooms.views import bot_table, claims, controls, home, room, screens, seat_links, sharing
 
 _in_a_room = [
     path("", room.room, name="room"),
@@ -23,6 +23,10 @@ _in_a_room = [
     path("claims/withdraw/", claims.withdraw, name="room_withdraw_claim"),
     path("claims/<int:claim_id>/", claims.waiting, name="room_claim_waiting"),
     path("claims/<int:claim_id>/answer/", claims.answer, name="room_answer_claim"),
+    path("tv/", screens.control, name="room_tv"),
+    path("tv/link/", screens.make, name="room_tv_link"),
+    path("tv/off/", screens.turn_off, name="room_tv_off"),
+    path("tv/language/", screens.set_language, name="room_tv_language"),
 ]
 
 urlpatterns = [
@@ -36,5 +40,8 @@ urlpatterns = [
     path("how-to-play/<slug:slug>/", home.start_lesson, name="start_lesson"),
     path("my-seat/", seat_links.page, name="seat_link"),
     path("my-seat/offer/", seat_links.offer, name="seat_link_offer"),
+    # These are typed with a remote control.
+    re_path(r"^[tT][vV]/?$", screens.screen, name="tv_door"),
+    re_path(r"^[tT][vV]/(?P<typed>.+)$", screens.screen, name="tv"),
     path("r/<slug:code>/", include(_in_a_room)),
 ]

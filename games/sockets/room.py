@@ -1,17 +1,15 @@
-"""One open room page. The consumer holds no game: only a note of what its page was last sent."""
+"""One open room page."""
 
 import asyncio
-import json
 import logging
 import re
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
-from django.db import DatabaseError, OperationalError
+from django.db import OperationalError
 from django.utils.translation import gettext as _
 from prometheus_client import Histogram
 
@@ -24,18 +22,15 @@ from games.live.broadcast import group_of
 from games.live.returning import Position
 from games.live.updates import Update
 from games.sockets import messages, passes
-from games.sockets.base import FLOODING, TRY_AGAIN, SiteConsumer
+from games.sockets.base import FLOODING, TRY_AGAIN
+from games.sockets.following import NOT_WELCOME, TableConsumer
 from games.sockets.passes import MESSAGES_OF_A_PERSON, RoomPass
 from games.sockets.threads import in_thread, in_turn
 
 logger = logging.getLogger(__name__)
 
-# The page reloads on this code, and the server then shows why it is no longer at the table.
-NOT_A_MEMBER = 4403
-# The page reconnects on this one, with the cookie that it has by then.
+# The page reconnects on this code, with the cookie that it has by then.
 SIGN_IN_CHANGED = 4401
-# A page gives up on a socket that is silent for eight seconds.
-_QUIET_SECONDS = 2
 # With no receipt in a second, a page takes its line to be dead, and would add to the load.
 _SLOW_SECONDS = 0.5
 MAX_MESSAGES_A_SECOND = 30
@@ -45,35 +40,21 @@ _MESSAGE_SECONDS = Histogram("getaway_message_seconds", "Time to act on a messag
 OPEN_SOCKETS: set["RoomConsumer"] = set()
 
 
-class RoomConsumer(SiteConsumer):
+class RoomConsumer(TableConsumer):
     most_messages_a_second = MAX_MESSAGES_A_SECOND
 
     def __init__(self) -> None:
         super().__init__()
         self.room_pass: RoomPass | None = None
-        self._version = self._version_due = -1
-        self._is_resending = False
-        self._sent_at = 0.0
         self._shown: Position | None = None
-        self._fragment_hashes: dict[str, int] = {}
+
+    @property
+    def is_admitted(self) -> bool:
+        return self.room_pass is not None
 
     def release(self) -> None:
         self.room_pass = None
         OPEN_SOCKETS.discard(self)
-
-    async def connect(self) -> None:
-        await self.accept()
-        arriving = asyncio.create_task(self._arrive())
-        try:
-            # A page that gave up would only join the queue again, and make it longer.
-            while not (await asyncio.wait([arriving], timeout=2 * _QUIET_SECONDS))[0]:
-                await self.send('{"wait":true}')
-            await arriving
-        except DatabaseError:
-            self.release()
-            await self.close(TRY_AGAIN)
-        finally:
-            arriving.cancel()
 
     async def _arrive(self) -> None:
         scope: Any = self.scope
@@ -82,9 +63,8 @@ class RoomConsumer(SiteConsumer):
             passes.admit, session_key, scope["url_route"]["kwargs"]["code"]
         )
         if self.room_pass is None:
-            await self.close(NOT_A_MEMBER)
+            await self.close(NOT_WELCOME)
             return
-        # Listen first and then read the table, so that no update falls between the two.
         await self.listen_to(group_of(self.room_pass.room_id))
         query = parse_qs(scope["query_string"][:100].decode("latin-1"))
         self._shown = _position_in(query.get("shown"))
@@ -139,13 +119,6 @@ class RoomConsumer(SiteConsumer):
         for message in event["to"].get(str(self.room_pass.member_id), ()) if self.room_pass else ():
             await getattr(self, get_handler_name(message))(message)
 
-    async def room_update(self, event: dict[str, Any]) -> None:
-        update: Update = event["update"]
-        if update["version"] == self._version + 1:
-            await self._send_update(update)
-        elif update["version"] > self._version:
-            await self.table_missed(event)
-
     async def room_aside(self, event: dict[str, Any]) -> None:
         await self._send_json(event["content"])
 
@@ -154,32 +127,16 @@ class RoomConsumer(SiteConsumer):
             await self._send_json({"chat_history": await in_turn(passes.read_chat, self.room_pass)})
 
     async def room_departed(self, event: dict[str, Any]) -> None:
-        await self._end(NOT_A_MEMBER)
+        await self._end(NOT_WELCOME)
 
     async def sign_in_changed(self, event: dict[str, Any]) -> None:
         lapsed = await in_thread(has_lapsed, self.room_pass.credential) if self.room_pass else False
         if lapsed:
             await self._end(SIGN_IN_CHANGED)
 
-    async def answer_roll_call(self, *, lapsed: bool, online: bool, version: int | None) -> None:
-        """From `watch`, every few seconds. The layer may lose messages; this makes up for it."""
-        if lapsed:
-            await self._end(SIGN_IN_CHANGED)
-            return
-        # A newer update may be on its way, and resending at once would swamp a busy process.
-        is_behind, self._version_due = self._version_due > self._version, version or 0
-        if (is_behind or not online) and not self._is_resending:
-            self._is_resending = True
-            self.deliver({"type": "table.missed"})
-        if self._version >= 0 and time.monotonic() - self._sent_at > _QUIET_SECONDS:
-            await self._send_json({"beat": self._version})
-
-    async def table_missed(self, event: dict[str, Any]) -> None:
-        try:
-            with suppress(DatabaseError):  # The next roll call tries again.
-                await self._resend_table()
-        finally:
-            self._is_resending = False
+    async def answer_roll_call(self, *, lapsed: bool, version: int | None) -> None:
+        """From `watch`, every few seconds. A member who is not marked online has no `version`."""
+        await (self._end(SIGN_IN_CHANGED) if lapsed else self.keep_up_with(version))
 
     async def _resend_table(self, seen: Position | None = None) -> None:
         if self.room_pass is None:
@@ -187,38 +144,17 @@ class RoomConsumer(SiteConsumer):
         try:
             update, history = await in_turn(passes.arrive, self.room_pass, self._shown, seen)
         except RefusedError:
-            await self._end(NOT_A_MEMBER)
+            await self._end(NOT_WELCOME)
             return
         await self._send_update(update)
         await self._send_json({"chat_history": history})
 
     async def _send_update(self, update: Update) -> None:
-        hashes = {key: hash(html) for key, html in update["html"].items()}
-        changed = {
-            key: html
-            for key, html in update["html"].items()
-            if self._fragment_hashes.get(key) != hashes[key]
-        }
-        content = {key: value for key, value in {**update, "html": changed}.items() if value}
-        self._version = update["version"]
-        self._fragment_hashes |= hashes
-        self._fragment_hashes |= {key: hash(html) for key, html in update.get("then", {}).items()}
         self._shown = Position(update["game"], update["seq"])
-        await self._send_json(content)
+        await super()._send_update(update)
 
     async def _refuse(self, reason: str) -> None:
         await self._send_json({"refused": reason})
-
-    async def _send_json(self, content: dict[str, Any]) -> None:
-        if self.room_pass:
-            self._sent_at = time.monotonic()
-            text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
-            await self.send(text.encode(errors="replace").decode())
-
-    async def _end(self, code: int) -> None:
-        if self.room_pass:
-            self.release()
-            await self.close(code)
 
 
 def _receipt_for(message: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from accounts.caches import probe_redis
 from accounts.players import lapsed_among
 from games.live import outages
 from games.models import Member, Pulse
-from games.sockets import newsdesk, switchboard
+from games.sockets import newsdesk, screen, switchboard
 from games.sockets.passes import RoomPass
 from games.sockets.room import OPEN_SOCKETS, RoomConsumer
 from games.sockets.threads import beside_sockets
@@ -35,6 +35,7 @@ async def run() -> None:
         _every(ROLL_CALL_SECONDS, switchboard.tidy),
         _every(PULSE_SECONDS, pulse),
         _every(0, _call_roll),
+        _every(ROLL_CALL_SECONDS, screen.call_roll),
         newsdesk.open_up(),
         _every(newsdesk.REST_SECONDS, newsdesk.tell_what_is_new),
         _every(newsdesk.BEAT_SECONDS, newsdesk.beat),
@@ -78,7 +79,6 @@ def _roll_call_events(passes: set[RoomPass]) -> dict[RoomPass, dict[str, Any]]:
     return {
         room_pass: {
             "lapsed": room_pass.credential in lapsed,
-            "online": room_pass.member_id in versions,
             "version": versions.get(room_pass.member_id),
         }
         for room_pass in passes

@@ -32,6 +32,7 @@ FOR_VISITORS = [
     "/clubs/",
     "/events/",
     "/settings/",
+    "/tv",
     "/offline/",
     "/no-such-page/",
     "/first-admin/spent/",
@@ -84,6 +85,8 @@ REACHED_BY_PLAYING = {
     "edit_rules",
     "seat_link",
     "room_claim_waiting",
+    "tv",
+    "room_tv",
 }
 NOT_PAGES = {
     "health_live",
@@ -115,6 +118,9 @@ NOT_PAGES = {
     "room_cancel_seat_link",
     "seat_link_offer",
     "room_take_back",
+    "room_tv_link",
+    "room_tv_off",
+    "room_tv_language",
     "room_claim",
     "room_answer_claim",
     "room_withdraw_claim",

@@ -1,6 +1,7 @@
 """Move the cards that someone cannot see, and every byte sent to them stays the same."""
 
 import json
+import re
 from dataclasses import replace
 from random import Random
 
@@ -8,10 +9,13 @@ import pytest
 
 from games.engine import Power, Rules, TakeCards
 from games.engine.cards import PACK
+from games.live.screens import screen_after_change, whole_screen
+from games.live.table import ChangingTable
 from games.live.updates import summary_for, update_for
 from games.tableview.narration import Step
 from tests.live.test_play import HANDS
 from tests.support.games import random_game, with_hidden_cards_shuffled
+from tests.support.screens import link_of, on_screen
 from tests.support.tables import Party, person, signed_in
 
 pytestmark = pytest.mark.django_db
@@ -24,6 +28,7 @@ pytestmark = pytest.mark.django_db
 def test_no_update_depends_on_hidden_cards_or_hidden_counts(wait, rules, show_counts):
     party = Party("Asha Bilal Chand Dev", show_counts=show_counts, turn_seconds=0).start()
     party.arrive("Esha")
+    link = link_of(party)
     table, rng = party.table, Random(7)
 
     def everything_sent(state, member, step):
@@ -31,7 +36,15 @@ def test_no_update_depends_on_hidden_cards_or_hidden_counts(wait, rules, show_co
         updates = update_for(at_state, member, [step], dealt=False), summary_for(at_state, member)
         return json.dumps(updates)
 
+    def sent_to_a_tv(state, step):
+        deal = replace(table.deal, state=state)
+        changed = ChangingTable(table.room, table.members, deal, steps=[step])
+        changed.former_players = table.former_players
+        return json.dumps([screen_after_change(changed, link), whole_screen(changed, link)])
+
     for state, events in random_game(rules, 4, rng).steps():
+        twin = with_hidden_cards_shuffled(state, None, rng, keep_counts=show_counts)
+        assert sent_to_a_tv(twin, Step(events)) == sent_to_a_tv(state, Step(events))
         for member in table.people:
             seat = table.deal.seat_of(member)
             twin = with_hidden_cards_shuffled(state, seat, rng, keep_counts=show_counts)
@@ -52,6 +65,25 @@ def test_a_late_arrival_sees_nothing_of_a_game_closed_to_spectators():
     party.arrive("Dev")
     party.move("0 QH")
     assert "Hearts" not in json.dumps(party.seen_by(3))
+
+
+def test_a_tv_shows_nothing_of_a_game_closed_to_spectators():
+    party = Party(allow_spectators=False).deal(*HANDS)
+    link_of(party)
+    before = on_screen(party)
+    party.move("0 QH")
+    assert on_screen(party) == before
+    assert "closed to spectators" in before["status"]
+    assert "card" not in json.dumps(on_screen(party.finish()))
+
+
+def test_a_tv_is_the_same_in_the_hosts_own_browser(client, wait):
+    party = Party().deal(*HANDS)
+    party.move("0 QH")
+    path = link_of(party).get_absolute_url()
+    page = signed_in(party.users[0]).get(path).text
+    assert page == client.get(path).text
+    assert set(re.findall(r"\w+ of (?:Spades|Hearts|Diamonds|Clubs)", page)) == {"Queen of Hearts"}
 
 
 def test_the_page_names_the_viewers_cards_and_no_others():

@@ -16,6 +16,7 @@ from games.sockets import messages
 from games.sockets.passes import admit
 from tests.support.commits import rolled_back
 from tests.support.routes import views_by_name
+from tests.support.screens import link_of
 from tests.support.world import ROLES, World
 
 # Visitor, guest, player, host (and club owner), another club's organiser, moderator, admin.
@@ -73,6 +74,10 @@ def who_may(w):
         "room_withdraw_claim": (NOBODY, [room], {}),
         "room_report": (IN_ROOM, [room], {"ground": "name"}),
         "room_share": (IN_ROOM, [room], GET),
+        "tv_door": (ANYONE, [], GET),
+        "tv": (ANYONE, [link_of(w.waiting).code], GET),
+        "room_tv": (IN_ROOM, [room], GET),
+        **posts(HOST, [room], "room_tv_link room_tv_off room_tv_language", {"language": "ur"}),
         "room_settings": (HOST, [room], GET),
         **posts(HOST, [room], "room_start room_add_bot room_add_seats"),
         "room_remove": (HOST, [room, tariq], {}),

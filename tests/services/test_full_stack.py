@@ -12,6 +12,7 @@ from tests.support.client import PASSWORD, Visitor
 from tests.support.environment import ROOT, clean_environment
 from tests.support.processes import free_port, wait_until
 from tests.support.schemas import migrated_database
+from tests.support.screens import path_in, screen_socket, ticket_at
 from tests.support.sorting import ON_POSTGRESQL
 
 HANDS = ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S", "3H 8C 5S"]
@@ -72,18 +73,26 @@ def test_one_table_across_two_web_processes_survives_a_redis_restart(full_site):
     full_site.call("deal_position", code, HANDS)
     here = asha.socket(code).ready()
     there = bilal.socket(code, url=f"http://127.0.0.1:{other_port}").ready()
+    ticket = ticket_at(full_site, path_in(asha.post(f"/r/{code}/tv/link/")))
+    tv = screen_socket(f"http://127.0.0.1:{other_port}", ticket)
+    tv.next("version")
     here.play("QH")
     there.until(lambda: there.playable == ["2H"])
+    tv.until(lambda: "Asha leads the Queen of Hearts." in tv.said)
 
     full_site.redis.kill()
     there.play("2H")
     here.until(lambda: here.shown["seq"] == 2)
+    tv.until(lambda: "Two of Hearts" in tv.html["trick"])
     here.send(do="chat", text="Still here")
     assert here.next("chat_sent") == "Still here"
     full_site.redis.start()
     here.until(lambda: here.playable, seconds=120)
     assert here.said.count("Bilal plays the Two of Hearts.") == 1
     assert here.said.count("Koel (bot) plays the King of Hearts.") == 1
+    asha.post(f"/r/{code}/tv/off/")
+    with pytest.raises(ConnectionClosed):
+        tv.next("never sent")
 
 
 def test_a_kill_in_mid_game_loses_nothing_and_times_nobody_out(own_site):

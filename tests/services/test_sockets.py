@@ -7,6 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.client import PASSWORD, Visitor
+from tests.support.screens import path_in, screen_socket, ticket_at
 
 HANDS = ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S"]
 
@@ -158,3 +159,28 @@ def test_an_update_that_the_layer_lost_arrives_with_its_moves_told(site, host):
         "Mynah (bot) plays the King of Hearts.",
         "Your turn: follow Hearts.",
     ]
+
+
+def test_a_tvs_socket_takes_only_a_ticket_and_hears_neither_hand_nor_chat(site, host):
+    code = host.open_room(bots=2)
+    site.call("deal_position", code, HANDS)
+    path = path_in(host.post(f"/r/{code}/tv/link/"))
+    ticket, cookie = ticket_at(site, path), f"sessionid={host.http.cookies['sessionid']}"
+    for wrong in ("", path[4:].upper(), code, ticket[:-1], "%00"):
+        assert closing_code(screen_socket(site.url, wrong)) == 4403
+    assert closing_code(screen_socket(site.url, ticket, page="x" * 21)) == 4403
+    screens = [screen_socket(site.url, ticket, Cookie=cookie) for _ in range(4)]
+    assert all(screen.next("version") for screen in screens)
+    assert closing_code(screen_socket(site.url, ticket)) == 4403
+
+    screens[3].play("QH")
+    assert closing_code(screens[3]) == 4429
+    player, tv = host.socket(code).ready(), screens[0]
+    player.send(do="chat", text="A family secret")
+    player.next("chat_sent")
+    player.play("QH")
+    tv.until(lambda: any("Queen of Hearts" in line for line in tv.said))
+    assert not any(word in str(tv.messages) for word in ("secret", "Five of", "Nine of"))
+
+    host.post(f"/r/{code}/tv/off/")
+    assert [closing_code(screen) for screen in screens[:3]] == [4403] * 3

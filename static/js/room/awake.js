@@ -7,14 +7,14 @@ let lock = null;
 let changing = Promise.resolve();
 
 // The browser lets go by itself when the page is hidden or left, and may refuse on a low battery.
-async function holdOrLetGo() {
-  const isWanted = byId("room-name").dataset.stage === "playing" && !document.hidden;
+async function holdOrLetGo(betweenGames) {
+  const isWanted = (betweenGames || byId("room-name").dataset.stage === "playing") && !document.hidden;
   if (!isWanted) await lock?.release();
   else if (!lock || lock.released) lock = await wakeLock?.request("screen");
 }
 
-export function keepAwake() {
-  const reconsider = () => (changing = changing.then(holdOrLetGo).catch(() => {}));
+export function keepAwake({ betweenGames = false } = {}) {
+  const reconsider = () => (changing = changing.then(() => holdOrLetGo(betweenGames)).catch(() => {}));
   new MutationObserver(reconsider).observe(byId("room-name"), { attributes: true });
   document.addEventListener("visibilitychange", reconsider);
   onEachGesture(reconsider);

@@ -1,12 +1,11 @@
 // Shows the turn clock and then the reserve. The server alone decides when time is up.
 import { playSound } from "../sounds.js";
 import { announce, announceNext, volume } from "../table/announcer.js";
+import { readClock, seconds, showClock } from "../table/dial.js";
 import { byId, isMyTurn, room, strings } from "../table/page.js";
 
-const WARNING_MS = 5000;
 const KEY_MOMENTS = 2;
 
-const seconds = (ms) => Math.ceil(ms / 1000);
 const withSeconds = (text, ms) => text.replace("{seconds}", seconds(ms));
 const held = new Set();
 let clock = {};
@@ -26,18 +25,10 @@ export function setClock(latest, receivedAt) {
 
 export function clockInWords() {
   if (!clock.turn) return strings.noClock;
-  const { ms, inReserve } = reading();
+  const { ms, inReserve } = readClock(clock, setAt);
   if (inReserve) return reserveInWords(ms);
   const reserve = clock.reserve ? ` ${withSeconds(strings.inReserve, clock.reserve)}` : "";
   return withSeconds(strings.secondsLeft, ms) + reserve;
-}
-
-/** What is left of the turn or, after that, of the reserve. */
-function reading() {
-  const left = Math.max(0, clock.left - (performance.now() - setAt));
-  const inReserve = clock.reserve > 0 && left <= clock.reserve;
-  const ms = inReserve ? left : Math.min(left - clock.reserve, clock.turn);
-  return { ms, inReserve, share: ms / (inReserve ? clock.reserve : clock.turn), urgent: left <= WARNING_MS };
 }
 
 function reserveInWords(ms) {
@@ -59,13 +50,8 @@ function alarm() {
 }
 
 function tick() {
-  const { ms, inReserve = false, share = 1, urgent = false } = clock.turn ? reading() : {};
-  const shown = clock.turn ? String(seconds(ms)) : "";
+  const { ms, inReserve, urgent } = showClock(clock.turn ? readClock(clock, setAt) : null);
   const isDue = performance.now() - setAt >= clock.patience;
-  if (byId("clock").textContent !== shown) byId("clock").textContent = shown;
-  byId("seats").style.setProperty("--left", share);
-  room.toggleAttribute("data-reserve", inReserve);
-  room.toggleAttribute("data-urgent", urgent);
   room.toggleAttribute("data-due", isDue);
 
   if (begins("reserve", inReserve) && !urgent) {

@@ -61,7 +61,7 @@ export function listenToControls() {
   });
   const sayCopied = () => showReply(strings.copied);
   listenToSharing(sayCopied);
-  byId("seat-link")?.addEventListener("click", ({ target }) => {
-    if (target.id === "copy-seat-link") copyLink(target.previousElementSibling, target, sayCopied);
+  document.addEventListener("click", ({ target }) => {
+    if (target.matches("#copy-seat-link, #copy-tv-link")) copyLink(target.previousElementSibling, target, sayCopied);
   });
 }
