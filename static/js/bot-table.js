@@ -1,5 +1,4 @@
 // The choices beside Play against bots: fetches the rules' part, and keeps the summary true.
-import "./presets.js";
 
 const choices = document.getElementById("bot-table");
 const rules = document.getElementById("bot-rules");
@@ -12,9 +11,15 @@ function summarise() {
   }
 }
 
+/** The script is asked for only once the line has answered, as a browser may not ask for it twice. */
 async function fetchRules() {
-  const response = await fetch(rules.dataset.url).catch(() => null);
-  const html = response?.ok && (await response.text().catch(() => ""));
+  const response = await fetch(rules.dataset.url);
+  await import("./presets.js");
+  return response.ok && response.text();
+}
+
+async function showRules() {
+  const html = await fetchRules().catch(() => "");
   const standIn = rules.querySelector("button");
   if (!standIn) return;
   if (!html) {
@@ -27,8 +32,8 @@ async function fetchRules() {
   summarise();
 }
 
-choices.addEventListener("toggle", fetchRules, { once: true });
-rules.querySelector("button").addEventListener("click", fetchRules);
+choices.addEventListener("toggle", showRules, { once: true });
+rules.querySelector("button").addEventListener("click", showRules);
 // On the window, so that it comes after presets.js has set the rest.
 window.addEventListener("change", summarise);
 summarise();

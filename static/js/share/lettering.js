@@ -9,7 +9,7 @@ export const token = (name) => getComputedStyle(page).getPropertyValue(`--${name
 export const isolated = (text) => `\u2068${text}\u2069`;
 export const isRightToLeft = page.dir === "rtl";
 // An iPhone sets Urdu in Nastaliq, which is tall.
-export const leading = { en: 1.25, ur: 1.75 }[page.lang] ?? 1.5;
+export const leading = { en: 1.25, ur: 1.9 }[page.lang] ?? 1.5;
 
 function setFont(pen, { size, weight = 400, display = false }) {
   pen.font = `${weight} ${size}px ${token(display && isEnglish ? "display-font" : "body-font")}`;
@@ -53,5 +53,5 @@ export function write(pen, text, x, y, style, room) {
   setFont(pen, style);
   pen.fillStyle = style.colour;
   pen.textAlign = style.align ?? "start";
-  pen.fillText(text, x, y + style.size * (page.lang === "ur" ? 0.25 : 0.35), room);
+  pen.fillText(text, x, y + style.size * 0.35, room);
 }

@@ -1,5 +1,5 @@
 // Draws a result or a tally as a picture, from the words that games/display/sharing.py gives.
-import { isolated, isRightToLeft, paragraph, shrunk, token, widthOf, write } from "./lettering.js";
+import { isolated, isRightToLeft, leading, paragraph, shrunk, token, widthOf, write } from "./lettering.js";
 
 const WIDTH = 1080;
 const MARGIN = 64;
@@ -26,7 +26,8 @@ export function drawPicture(canvas, art, words, picture) {
     paragraph(pen, picture.headline, large, INNER),
     paragraph(pen, picture.detail, { size: 38, colour: cream }, INNER),
   ];
-  const rowHeight = picture.rows.length > 8 ? 72 : 92;
+  const nameSize = picture.rows.length > 8 ? 38 : 44;
+  const rowHeight = Math.round(nameSize * (leading + 0.75));
   const listHeight = HEADINGS + picture.rows.length * rowHeight;
   const textHeight = paragraphs.reduce((sum, { lines, step }) => sum + lines.length * step + GAP, 0);
   const needed = MASTHEAD + FOOTER + 2 * BAND + textHeight + listHeight + 5 * GAP + 44;
@@ -42,7 +43,7 @@ export function drawPicture(canvas, art, words, picture) {
     }
     y += GAP;
   }
-  drawList(pen, art, picture, Math.round(y + GAP), rowHeight);
+  drawList(pen, art, picture, Math.round(y + GAP), { rowHeight, nameSize });
 }
 
 function drawCloth(pen, art) {
@@ -64,7 +65,7 @@ function drawFrame(pen, art, { brand, ended, months, site }) {
   }
   const [colour, middle] = [token("cream"), MASTHEAD / 2];
   pen.drawImage(art.mark, across(MARGIN + 42) - 42, middle - 42, 84, 84);
-  write(pen, brand, across(MARGIN + 104), middle, { size: 58, weight: 700, display: true, colour });
+  write(pen, brand, across(MARGIN + 104), middle, { size: 54, weight: 700, display: true, colour });
   const end = new Date(ended);
   const day = `${end.getDate()} ${months[end.getMonth()]} ${end.getFullYear()}`;
   write(pen, day, across(WIDTH - MARGIN), middle, { size: 34, colour, align: "end" }, INNER / 2);
@@ -73,7 +74,7 @@ function drawFrame(pen, art, { brand, ended, months, site }) {
 }
 
 /** It comes last, as it leaves the pen clipped to its corners. */
-function drawList(pen, art, { headings, rows }, top, rowHeight) {
+function drawList(pen, art, { headings, rows }, top, { rowHeight, nameSize }) {
   const height = HEADINGS + rows.length * rowHeight;
   pen.clip(rounded(MARGIN, top, INNER, height, 32));
   pen.fillStyle = CARD.face;
@@ -82,7 +83,7 @@ function drawList(pen, art, { headings, rows }, top, rowHeight) {
   const middle = top + HEADINGS / 2;
   write(pen, headings[0], across(MARGIN + PADDING), middle, small, INNER / 2);
   write(pen, headings[1], across(WIDTH - MARGIN - PADDING), middle, { ...small, align: "end" }, INNER / 3);
-  const columns = columnsFor(pen, rows, rowHeight);
+  const columns = { nameSize, ...columnsFor(pen, rows) };
   for (const [index, row] of rows.entries()) {
     const y = top + HEADINGS + index * rowHeight;
     pen.fillStyle = row.lost ? token("madder") : CARD.face;
@@ -93,12 +94,12 @@ function drawList(pen, art, { headings, rows }, top, rowHeight) {
   }
 }
 
-/** Where the scores and the ratings end, and the sizes of the letters. */
-function columnsFor(pen, rows, rowHeight) {
+/** Where the scores and the ratings end, and their style. */
+function columnsFor(pen, rows) {
   const figures = { size: 35, weight: 600, align: "end" };
   const end = WIDTH - MARGIN - PADDING;
   const ratings = Math.max(...rows.map(({ rating }) => (rating ? widthOf(pen, rating, figures) + PADDING : 0)));
-  return { figures, nameSize: Math.min(44, Math.round(rowHeight * 0.54)), scoreEnd: end - ratings, ratingEnd: end };
+  return { figures, scoreEnd: end - ratings, ratingEnd: end };
 }
 
 function drawRow(pen, art, row, y, { figures, nameSize, scoreEnd, ratingEnd }) {

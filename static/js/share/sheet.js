@@ -5,10 +5,12 @@ import { byId, isShown, strings } from "../table/page.js";
 import { drawPicture } from "./picture.js";
 
 const PATIENCE_MS = 15000;
+const SAID_MS = 6000;
 const body = byId("share-body");
 let pictures = [];
 let asking = null;
 let drawnFrom = "";
+let unsaying;
 let isStyled = false;
 
 const onThePage = () => byId("result").textContent + byId("tally").textContent;
@@ -98,7 +100,9 @@ function showWhetherOutdated() {
 }
 
 function say(text) {
-  byId("share-said").textContent = text;
+  const said = Object.assign(byId("share-said"), { textContent: text });
+  clearTimeout(unsaying);
+  unsaying = setTimeout(() => (said.textContent = ""), SAID_MS);
   announce(text);
 }
 
