@@ -92,7 +92,7 @@ def test_a_full_table_of_long_names_fits_in_urdu_and_is_sent_during_the_tap(site
     for texts in (result, tally):
         assert all(40 < each["left"] < each["right"] < 1040 for each in texts)
         assert [pair for pair in combinations(texts, 2) if overlap(*pair)] == []
-        at = {each["text"].strip("\u2068\u2069"): each for each in texts}
+        at = {each["text"]: each for each in texts}
         assert all(at[name]["right"] > 880 for name in names)
 
     page.evaluate("window.refusal = 'AbortError'")

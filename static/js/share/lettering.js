@@ -6,14 +6,21 @@ const isEnglish = page.lang === "en";
 const WORD = /(?:\u2068+[^\u2069]*\u2069|\S)+/gu;
 
 export const token = (name) => getComputedStyle(page).getPropertyValue(`--${name}`).trim();
-export const isolated = (text) => `\u2068${text}\u2069`;
 export const isRightToLeft = page.dir === "rtl";
 // An iPhone sets Urdu in Nastaliq, which is tall.
 export const leading = { en: 1.25, ur: 1.9 }[page.lang] ?? 1.5;
 
-function setFont(pen, { size, weight = 400, display = false }) {
+const SIDES = isRightToLeft ? { start: "right", end: "left" } : { start: "left", end: "right" };
+
+/** That of its first letter outside any name. WebKit's canvas takes no notice of isolates. */
+export function directionOf(text) {
+  const first = text.replace(/\u2068[^\u2069]*\u2069/gu, "").match(/\p{L}/u)?.[0] ?? "";
+  return /[\p{Script=Arabic}\p{Script=Hebrew}]/u.test(first) ? "rtl" : "ltr";
+}
+
+function setFont(pen, { size, weight = 400, display = false, direction = page.dir }) {
   pen.font = `${weight} ${size}px ${token(display && isEnglish ? "display-font" : "body-font")}`;
-  pen.direction = page.dir;
+  pen.direction = direction;
 }
 
 export function widthOf(pen, text, style) {
@@ -52,6 +59,6 @@ export function paragraph(pen, text, wanted, room) {
 export function write(pen, text, x, y, style, room) {
   setFont(pen, style);
   pen.fillStyle = style.colour;
-  pen.textAlign = style.align ?? "start";
+  pen.textAlign = SIDES[style.align ?? "start"] ?? style.align;
   pen.fillText(text, x, y + style.size * 0.35, room);
 }

@@ -1,5 +1,5 @@
 // Draws a result or a tally as a picture, from the words that games/display/sharing.py gives.
-import { isolated, isRightToLeft, leading, paragraph, shrunk, token, widthOf, write } from "./lettering.js";
+import { directionOf, isRightToLeft, leading, paragraph, shrunk, token, widthOf, write } from "./lettering.js";
 
 const WIDTH = 1080;
 const MARGIN = 64;
@@ -21,8 +21,9 @@ export function drawPicture(canvas, art, words, picture) {
   const pen = canvas.getContext("2d");
   const cream = token("cream");
   const large = { size: 76, weight: 700, display: true, colour: token("marigold") };
+  const title = { size: 36, weight: 600, colour: cream, direction: directionOf(picture.title) };
   const paragraphs = [
-    paragraph(pen, isolated(picture.title), { size: 36, weight: 600, colour: cream }, INNER),
+    paragraph(pen, picture.title, title, INNER),
     paragraph(pen, picture.headline, large, INNER),
     paragraph(pen, picture.detail, { size: 38, colour: cream }, INNER),
   ];
@@ -69,8 +70,8 @@ function drawFrame(pen, art, { brand, ended, months, site }) {
   const end = new Date(ended);
   const day = `${end.getDate()} ${months[end.getMonth()]} ${end.getFullYear()}`;
   write(pen, day, across(WIDTH - MARGIN), middle, { size: 34, colour, align: "end" }, INNER / 2);
-  const address = { size: 34, weight: 600, colour, align: "center" };
-  write(pen, isolated(new URL(site).host), WIDTH / 2, foot + FOOTER / 2, address, INNER);
+  const address = { size: 34, weight: 600, colour, align: "center", direction: "ltr" };
+  write(pen, new URL(site).host, WIDTH / 2, foot + FOOTER / 2, address, INNER);
 }
 
 /** It comes last, as it leaves the pen clipped to its corners. */
@@ -107,14 +108,14 @@ function drawRow(pen, art, row, y, { figures, nameSize, scoreEnd, ratingEnd }) {
   const [ink, accent] = inks.map(token);
   drawPlace(pen, art, row, across(MARGIN + PADDING + 26), y);
   write(pen, row.score, across(scoreEnd), y, { ...figures, colour: accent });
-  write(pen, row.rating, across(ratingEnd), y, { ...figures, colour: ink });
+  write(pen, row.rating, across(ratingEnd), y, { ...figures, colour: ink, direction: "ltr" });
 
   const start = MARGIN + PADDING + 52 + GAP;
   const tag = { size: 28, weight: 600, colour: row.lost ? ink : CARD.muted };
   const tagWidth = row.tag ? widthOf(pen, row.tag, tag) + GAP : 0;
   const room = scoreEnd - widthOf(pen, row.score, figures) - GAP - tagWidth - start;
-  const name = isolated(row.name);
-  const style = shrunk(pen, [name], { size: nameSize, weight: 700, colour: ink }, room);
+  const { name } = row;
+  const style = shrunk(pen, [name], { size: nameSize, weight: 700, colour: ink, direction: directionOf(name) }, room);
   write(pen, name, across(start), y, style, room);
   write(pen, row.tag, across(start + Math.min(room, widthOf(pen, name, style)) + GAP * 0.7), y + 4, tag);
 }
