@@ -9,9 +9,11 @@ import venv
 
 import pytest
 
+from config.data_folder import SQLITE
 from tests.support.client import Visitor
 from tests.support.environment import ROOT
 from tests.support.processes import Process
+from tests.support.schemas import copy_sqlite_to
 from tests.support.site import READY, Site
 
 SOURCES = ("accounts", "config", "games", "static", "templates", "tournaments")
@@ -50,6 +52,9 @@ def test_an_installed_site_plays_a_game(tmp_path, source):
     shutil.rmtree(tmp_path / "source")
 
     site = Site(tmp_path, None)
+    if source is git_address:  # It becomes the same wheel, whose migrations the other case runs.
+        (tmp_path / "data").mkdir()
+        copy_sqlite_to(tmp_path / "data" / SQLITE)
     command = [home / "bin/getaway", "--port", site.port]
     server = Process(command, tmp_path / "log", env=site.environment, cwd=tmp_path)
     try:

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts import bots
-from accounts.models import BotAccount, User
+from accounts.models import BotAccount, CachedValue, User
 from games.bots import helper
 from games.coach import reviews
 from games.engine import PRESETS, Rules, Setup, deal, parse_card
@@ -194,6 +194,10 @@ def populate_release():
         evening.arrive().play_all().release().arrive().play_all()
         stage_bots(admin.name)
     return [json.dumps(record_of(game)) for game in Game.objects.filter(room__isnull=False)]
+
+
+def forget_guesses():
+    CachedValue.objects.all().delete()
 
 
 def connections_ever_opened():

@@ -28,6 +28,8 @@ def calls_to(user_ids: Collection[int]) -> Iterator[tuple[int, Call | None]]:
         event__in=ahead.exclude(long_overdue()),
     )
     entrants = set(entered.values_list("user", flat=True))
+    if not entrants:
+        return
     yield from ((user_id, None) for user_id in entrants)
     seats = Seat.objects.filter(
         entry__user__in=entrants,
