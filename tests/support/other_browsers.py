@@ -201,8 +201,8 @@ def running_webkit(folder):
         options = webdriver.WebKitGTKOptions()
         options.add_argument("--automation")
         options.add_argument("--javascript-can-open-windows-automatically=true")
-        proxy = {"socksProxy": f"127.0.0.1:{nowhere}", "socksVersion": 5, "noProxy": ["127.0.0.1"]}
-        options.set_capability("proxy", {"proxyType": "manual", **proxy})
+        options.add_argument(f"--proxy=socks5://127.0.0.1:{nowhere}")
+        options.add_argument("--ignore-host=127.0.0.1")
         address = f"http://127.0.0.1:{port}"
         direct = ClientConfig(address, proxy=Proxy({"proxyType": ProxyType.DIRECT}), timeout=60)
         driver = webdriver.Remote(RemoteConnection(client_config=direct), options=options)
