@@ -10,7 +10,16 @@ from django.urls import get_resolver
 from playwright.sync_api import expect
 
 from tests.browser.test_table import HANDS, TWO_FRIENDS, card
-from tests.support.browser import DESKTOP, be, button, cards, result, wait_to_hear
+from tests.support.browser import (
+    DESKTOP,
+    be,
+    button,
+    cards,
+    close_sheet,
+    open_sheet,
+    result,
+    wait_to_hear,
+)
 from tests.support.client import PASSWORD, Visitor
 from tests.support.routes import views_by_name
 from tests.support.sitting import Sitting
@@ -204,22 +213,34 @@ def test_pages_outside_a_room(site, small_page):
 def test_a_room_from_waiting_to_the_result(site, small_page):
     page = small_page()
     sitting = Sitting(site, page, take_cards="ask", turn_seconds=30, **TWO_FRIENDS).enter()
-    for name in ("Bilal", "QR code", "Change settings"):
-        button(page, name).click()
+    check(page)
+    button(open_sheet(page, "People"), "Bilal").click()
+    check(page)
+    button(page, "Invite friends").click()
+    check(page)
+    button(open_sheet(page, "Rules and more"), "Change settings").click()
     expect(button(page, "Save")).to_be_visible()
     check(page)
     button(page, "Cancel").click()
 
     site.call("deal_position", sitting.code, HANDS)
     sitting.friends[0].send(do="chat", text="👏")
+    expect(cards(page)).to_have_count(3)
+    check(open_sheet(page, "Chat"))
     button(page, "Report this message").click()
     expect(button(page, "Send the report")).to_be_visible()
-    for name in ("Take Cards", "Last trick", "Keys", "Leave room"):
-        button(page, name).click()
+    check(page)
+    button(open_sheet(page, "Moves"), "Last trick").click()
+    check(page)
+    for name in ("Keys", "Leave room"):
+        button(open_sheet(page, "Rules and more"), name).click()
+    check(page)
+    close_sheet(page)
+    button(page, "Take Cards").click()
     check(page)
     card(page, "Queen of Hearts").click()
     sitting.friend_plays(0, "2H")
-    button(page, "List view").click()
+    page.keyboard.press("v")
     page.set_viewport_size(DESKTOP)
     check(page)
 

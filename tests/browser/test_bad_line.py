@@ -6,7 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_table import card
-from tests.support.browser import be, button, cards, enter_room, heard, locked_phone, wait_to_hear
+from tests.support.browser import (
+    be,
+    button,
+    cards,
+    enter_room,
+    heard,
+    locked_phone,
+    open_sheet,
+    wait_to_hear,
+)
 from tests.support.client import Visitor
 from tests.support.relay import DOWN, UP
 from tests.support.sitting import Sitting
@@ -51,7 +60,7 @@ def test_a_card_and_a_message_arrive_once_whichever_way_the_line_is_dead(table, 
     card(page, "Five of Clubs").click()
     wait_to_hear(page, "You play the Five of Clubs.")
     line.go_half_open(DOWN)
-    box = page.locator("#chat-text")
+    box = open_sheet(page, "Chat").locator("#chat-text")
     box.fill("Still here")
     box.press("Enter")
     box.press("Enter")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.bots import BotSocket
-from tests.support.browser import button, cards, enter_room, sign_up, wait_to_hear
+from tests.support.browser import button, cards, enter_room, open_sheet, sign_up, wait_to_hear
 from tests.support.client import unique
 
 pytestmark = pytest.mark.usefixtures("compiled_search")
@@ -53,7 +53,7 @@ def test_an_author_makes_a_bot_and_invites_it(site, page):
     page.goto("/rooms/new/")
     page.get_by_role("button", name=re.compile("Create")).click()
     enter_room(page, page.url.split("/")[-2])
-    button(page, "Invite a bot account").click()
+    button(open_sheet(page, "People"), "Invite a bot account").click()
     page.get_by_label("The bot’s name").fill(name)
     button(page, "Invite").click()
     wait_to_hear(page, f"{name} (bot) joined.")

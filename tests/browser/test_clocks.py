@@ -10,7 +10,7 @@ from tests.support.processes import wait_until
 HANDS = ("2H 3H 4H 5H", "6H 7H 8H 9H", "JH QH KH AH")
 
 TWO_ROWS = "2H 3H 4H 5H 2S 3S 4S 5S 2C 3C 4C 5C 2D"
-COVERED = """() => [...document.querySelectorAll("#hand .card, #actions .prompt button")]
+COVERED = """() => [...document.querySelectorAll("#hand .card, #asks .prompt button")]
   .filter((each) => {
     const { x, y, width, height } = each.getBoundingClientRect();
     return !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
@@ -27,7 +27,7 @@ def phone(page):
 def test_the_reserve_runs_then_a_bot_plays_and_any_card_takes_the_seat_back(site, phone, sit):
     clock = {"turn_seconds": 30, "reserve_seconds": 60, "on_timeout": "stand_in"}
     sitting = sit(*HANDS, **clock, **TWO_FRIENDS)
-    button(phone, "Clock").click()
+    button(phone, "Clock").press("Enter")
     wait_to_hear(phone, "Seconds in reserve: 60.")
     site.call("set_seconds_left", sitting.code, 50)
     wait_to_hear(phone, "You are using your reserve. Seconds left: ")
@@ -83,9 +83,8 @@ def test_a_question_covers_no_card_and_the_end_of_a_pause_gives_the_turn(phone, 
     phone.emulate_media(reduced_motion="reduce")
     sit(TWO_ROWS, *HANDS[1:], **TWO_FRIENDS).friends[0].send(do="ask_pause")
     wait_to_hear(phone, "asks for a pause.")
-    assert phone.evaluate(COVERED) == []
-    phone.evaluate("scrollTo(0, 280)")
     expect(phone.locator("#pause-asked")).to_be_in_viewport(ratio=1)
+    expect(phone.locator("[data-js-settling]")).to_have_count(0)
     assert phone.evaluate(COVERED) == []
 
     button(phone, "Pause the game").press("Enter")
@@ -97,7 +96,7 @@ def test_someone_who_slept_through_their_time_is_not_warned_and_sees_why(site, p
     sitting = sit(*HANDS, turn_seconds=30, **TWO_FRIENDS)
     phone.evaluate("const now = performance.now() + 60_000; performance.now = () => now; 0")
     expect(phone.locator("#clock")).to_have_text("0")
-    button(phone, "Clock").click()
+    button(phone, "Clock").press("Enter")
     wait_to_hear(phone, "Seconds left: 0.")
     phone.wait_for_timeout(300)
     assert "5 seconds left." not in heard(phone)

@@ -1,62 +1,87 @@
-"""Every table size on every screen: all of it readable, tappable and clear of the trick."""
+"""Every table size on every screen: all of it in view, readable and clear of the trick."""
 
 import pytest
 from playwright.sync_api import expect
 
 from games.engine.cards import PACK
-from tests.support.browser import cards
+from tests.support.browser import button, cards, enter_room, result
+from tests.support.screen import SCREENS, faults_at, set_text_size
+from tests.support.sitting import Sitting
 
-SCREENS = [(320, 568), (390, 844), (844, 390), (1440, 900)]
-NAMES = ("محمد عبدالرحمٰن چوہدری", "W" * 24, "ਹਰਪ੍ਰੀਤ ਕੌਰ ਧਾਲੀਵਾਲ", "लक्ष्मीनारायण त्रिपाठी")
-FAULTS = """() => {
-  const all = (query) => [...document.querySelectorAll(query)].filter((e) => e.offsetWidth > 1);
-  const box = (element) => element.getBoundingClientRect();
-  const overlap = (a, b) =>
-    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 0.5 &&
-    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 0.5;
-  const faults = [];
-  if (document.documentElement.scrollWidth > innerWidth) faults.push("scrolls sideways");
-  const felt = box(document.querySelector(".felt"));
-  const seatParts = all("#seats li > *, #seats .tag");
-  for (const part of seatParts) {
-    const { left, right } = box(part);
-    if (left < felt.left || right > felt.right) faults.push(`${part.outerHTML} is off the felt`);
-  }
-  for (const card of all("#trick .card")) {
-    for (const other of [...seatParts, ...all("#trick .card, #hand .card, #status")]) {
-      const covers = other !== card && overlap(box(card), box(other));
-      if (covers) faults.push(`${other.outerHTML} covers the trick`);
-    }
-  }
-  for (const card of all("#hand .card")) {
-    card.scrollIntoView({ block: "nearest" });
-    const { x, y, width, height } = box(card);
-    if (width < (innerWidth === 390 ? 44 : 36)) faults.push(`${card.id} is ${width} px wide`);
-    for (const [across, down] of [[0.2, 0.2], [0.5, 0.5], [0.8, 0.8]]) {
-      const hit = document.elementFromPoint(x + width * across, y + height * down);
-      if (!card.contains(hit)) faults.push(`${card.id} is covered`);
-    }
-  }
-  scrollTo(0, 0);
-  return faults;
-}"""
+NAMES = (
+    "محمد عبدالرحمٰن چوہدری",
+    "Muhammad Abdullah",
+    "Muhammad Abdurrahman",
+    "ਹਰਪ੍ਰੀਤ ਕੌਰ ਧਾਲੀਵਾਲ",
+    "W" * 24,
+)
+ORDINARY = "2S 5S 9S QS AS TH QH KH 3C 8C JC 6D QD"
+NAMES_ON_SHOW = """() => [...document.querySelectorAll("#seats > li:not([hidden]) bdi")]
+  .map((name) => name.previousElementSibling?.dataset.short ?? name.textContent)"""
 
 
-@pytest.mark.parametrize("players", range(3, 9))
-def test_a_full_trick_and_a_hand_of_thirty_fit(page, sit, players):
-    page.emulate_media(reduced_motion="reduce")
-    mine = [card for card in PACK if card[1] in "SD"] + ["JH", "QH", "KH", "AH"]
-    theirs = [f"{rank}H {rank}C" for rank in range(2, players + 1)]
-    friends = NAMES[: players - 1]
-    sitting = sit(
-        " ".join(mine), *theirs, leader=1, friends=friends, turn_seconds=30, take_cards="free"
-    )
+def with_a_full_trick(site, page, mine, players):
+    theirs = [f"{rank}H" for rank in range(2, players + 1)]
+    friends, options = NAMES[: players - 1], {"turn_seconds": 30, "take_cards": "free"}
+    sitting = Sitting(site, page, mine, *theirs, leader=1, friends=friends, **options).enter()
     for index in range(len(friends)):
-        sitting.friend_plays(index, f"{index + 2}H")
-    expect(cards(page, disabled=False)).to_have_count(4)
+        sitting.friend_plays(index, theirs[index])
+    expect(cards(page, disabled=False).first).to_be_visible()
+    site.call("set_seconds_left", sitting.code, 600)
+    return sitting
 
+
+@pytest.mark.parametrize(("players", "held"), [(3, 49), (4, 30), (5, 22), (6, 17), (7, 8), (8, 44)])
+def test_a_full_trick_and_any_hand_fit(site, page, players, held):
+    others = {f"{rank}H" for rank in range(2, players + 1)}
+    mine = sorted(set(PACK) - others, key=lambda card: (card[1] != "H", card))[:held]
+    with_a_full_trick(site, page, " ".join(mine), players)
     for width, height in SCREENS:
+        target = 44 if width == 390 and held <= 14 else 24
+        assert faults_at(page, width, height, target) == "", f"at {width}x{height}"
+    assert len(set(page.evaluate(NAMES_ON_SHOW))) == players
+
+
+def test_at_twice_the_text_size_the_trick_and_an_ordinary_hand_stay(site, page):
+    sitting = with_a_full_trick(site, page, ORDINARY, 4)
+    assert faults_at(page, 390, 664, least_target=44) == ""
+    # A phone that enlarges text by zooming the page, where a pixel is two.
+    assert faults_at(page, 195, 332, least_target=20) == ""
+    page.set_viewport_size({"width": 400, "height": 664})
+    set_text_size(page, 32)
+    enter_room(page, sitting.code)
+    expect(page.locator("#status b")).to_have_css("font-size", "28px")
+    for width, height in SCREENS:
+        assert faults_at(page, width, height) == "", f"at {width}x{height}"
+
+
+def test_in_the_list_view_only_the_list_scrolls(site, page):
+    with_a_full_trick(site, page, ORDINARY, 4)
+    page.keyboard.press("v")
+    for width, height in ((320, 568), (1440, 900)):
         page.set_viewport_size({"width": width, "height": height})
-        assert page.evaluate(FAULTS) == [], f"at {width}x{height}"
-        if width > 320:
-            expect(cards(page).last).to_be_in_viewport(ratio=1)
+        for key, card in (("Home", cards(page).first), ("End", cards(page).last)):
+            page.keyboard.press(key)
+            for part in (card, page.locator("#trick"), page.locator("#clock")):
+                expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_eight_seats_fit_before_the_deal_and_at_the_result(site, page):
+    sitting = Sitting(site, page, friends=NAMES, seats=8, shoot_out="on").enter()
+    for width, height in SCREENS:
+        assert faults_at(page, width, height) == "", f"waiting at {width}x{height}"
+    for open_seats in (1, 0):
+        button(page, "Add bot").click()
+        expect(page.locator("#seats > .open")).to_have_count(open_seats)
+
+    site.call("deal_position", sitting.code, ["AH 2C", *[f"{rank}H" for rank in range(2, 9)]])
+    cards(page, disabled=False).first.click()
+    for index in range(len(NAMES)):
+        sitting.friend_plays(index, f"{index + 2}H")
+    expect(result(page)).to_have_text("You are the Bhaabi.")
+    for width, height in SCREENS:
+        assert faults_at(page, width, height) == "", f"finished at {width}x{height}"
+        for name in ("Play again", "Share"):
+            expect(button(page, name)).to_be_visible()
+        expect(page.get_by_role("link", name="Replay this game")).to_be_visible()
+        expect(page.locator("#tally li").last).to_be_in_viewport(ratio=0.9)

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.test_events import confirm, link
-from tests.support.browser import be, button, cards, enter_room, wait_to_hear
+from tests.support.browser import be, button, cards, enter_room, open_sheet, wait_to_hear
 from tests.support.client import Visitor
 
 INSULT = "<img src=x onerror=alert(1)> you are hopeless"
@@ -28,9 +28,9 @@ def at_a_table(site, open_page):
 
 def test_a_report_leads_to_a_suspension_that_closes_the_table_and_is_undone(site, open_page):
     name, _, (asha, bilal, meher) = at_a_table(site, open_page)
-    bilal.get_by_label("Message", exact=True).fill(INSULT)
+    open_sheet(bilal, "Chat").get_by_label("Message", exact=True).fill(INSULT)
     button(bilal, "Send").click()
-    button(asha, "Report this message").click()
+    button(open_sheet(asha, "Chat"), "Report this message").click()
     expect(asha.get_by_role("heading", name="Report a message")).to_be_focused()
     asha.get_by_label("Abuse or threats").check()
     button(asha, "Send the report").click()
@@ -89,20 +89,21 @@ def test_a_moderator_steps_into_a_live_room(site, open_page):
     wait_to_hear(asha, "The game is paused")
     expect(asha.locator("#clock")).to_be_empty()
 
-    bilal.get_by_label("Message", exact=True).fill("rude words")
+    open_sheet(bilal, "Chat").get_by_label("Message", exact=True).fill("rude words")
     button(bilal, "Send").click()
-    expect(asha.get_by_text("rude words", exact=True)).to_be_visible()
+    expect(open_sheet(asha, "Chat").get_by_text("rude words", exact=True)).to_be_visible()
     button(meher, re.compile("Delete ?: rude words")).click()
     expect(asha.get_by_text("rude words", exact=True)).to_have_count(0)
     button(meher, "Post a notice").click()
     meher.get_by_label("Shown to everyone here").fill("Be kind")
     button(meher, "Post").click()
     wait_to_hear(bilal, "Moderator: Be kind")
+    expect(bilal.locator("#notice")).to_have_text("Moderator: Be kind")
     expect(button(meher, "Post a notice")).to_be_focused()
 
     button(meher, "Resume the game").click()
     wait_to_hear(asha, "The game goes on.")
-    cards(asha, disabled=False).first.click()
+    cards(asha, disabled=False).first.press("Enter")
     expect(meher.locator("#trick .card").first).to_be_visible()
     confirm(meher, "Close the room")
     expect(bilal.get_by_text("A moderator closed this room: Cooling off")).to_be_visible()

@@ -6,7 +6,16 @@ import socket
 from playwright.sync_api import expect
 
 from tests.browser.test_table import HANDS, TWO_FRIENDS
-from tests.support.browser import be, button, cards, enter_room, heard, wait_to_hear
+from tests.support.browser import (
+    be,
+    button,
+    cards,
+    close_sheet,
+    enter_room,
+    heard,
+    open_sheet,
+    wait_to_hear,
+)
 from tests.support.client import Visitor
 from tests.support.processes import wait_until
 from tests.support.site import running_site
@@ -24,9 +33,7 @@ def test_the_host_is_told_once_of_someone_offline_and_removes_them_by_name(site,
 
     wait_to_hear(page, "Bilal has gone offline")
     expect(page.locator("#notice")).to_contain_text("Bilal has gone offline")
-    name = button(page, "Bilal offline")
-    assert name.bounding_box()["y"] < 100
-    name.click()
+    button(open_sheet(page, "People"), "Bilal offline").click()
     button(page, "Remove").click()
     button(page, "Confirm: Remove").click()
     wait_to_hear(page, "Bilal drops out.")
@@ -36,7 +43,6 @@ def test_the_host_is_told_once_of_someone_offline_and_removes_them_by_name(site,
     assert not any("offline" in line for line in heard(chand))
     assert page.evaluate("document.activeElement !== document.body")
 
-    button(page, "People").click()
     button(page, "Chand").click()
     expect(button(page, "Mute")).to_be_visible()
     expect(button(page, "Remove")).to_have_count(0)
@@ -46,7 +52,7 @@ def test_someone_removed_between_games_is_told_so(site, page, sit, open_page):
     sitting = sit(friends=("Bilal",))
     bilal = be(open_page(site), sitting.visitors[0])
     enter_room(bilal, sitting.code)
-    button(page, "Bilal").click()
+    button(open_sheet(page, "People"), "Bilal").click()
     button(page, "Remove").click()
     button(page, "Confirm: Remove").click()
     expect(bilal.get_by_text("The host removed you from this room.")).to_be_visible()
@@ -54,7 +60,7 @@ def test_someone_removed_between_games_is_told_so(site, page, sit, open_page):
 
 def test_the_host_changes_the_rules_in_place_and_everyone_sees_them(page, sit):
     bilal = sit(friends=("Bilal",)).friends[0]
-    button(page, "Change settings").click()
+    button(open_sheet(page, "Rules and more"), "Change settings").click()
     page.get_by_label("Hide Ace of Spades").check()
     page.get_by_label("Not allowed").check()
     expect(page.get_by_label("House rules")).to_be_checked()
@@ -65,7 +71,7 @@ def test_the_host_changes_the_rules_in_place_and_everyone_sees_them(page, sit):
     button(page, "Save").click()
     bilal.until(lambda: "Classic" in bilal.html["rules"])
     expect(button(page, "Change settings")).to_be_focused()
-    expect(page.get_by_role("textbox", name="Message")).to_be_hidden()
+    expect(open_sheet(page, "Chat").get_by_role("textbox", name="Message")).to_be_hidden()
     expect(button(page, "Well played")).to_be_visible()
 
 
@@ -91,7 +97,7 @@ def test_a_refused_button_says_why(page, sit):
 
 def test_leaving_a_game_asks_first(page, sit):
     bilal = sit(*HANDS, **TWO_FRIENDS).friends[0]
-    button(page, "Leave room").click()
+    button(open_sheet(page, "Rules and more"), "Leave room").click()
     button(page, "Leave and lose").click()
     expect(button(page, "Play against bots")).to_be_visible()
     bilal.until(lambda: "Asha drops out." in bilal.said)
@@ -99,6 +105,7 @@ def test_leaving_a_game_asks_first(page, sit):
 
 def test_chat_reactions_and_mute(page, sit):
     bilal, chand = sit(*HANDS, **TWO_FRIENDS).friends
+    open_sheet(page, "Chat")
     box, messages = page.get_by_role("textbox", name="Message"), page.locator("#messages")
     bilal.send(do="chat", text="<img src=x onerror=alert(1)>")
     expect(messages).to_contain_text("Bilal <img src=x onerror=alert(1)>")
@@ -154,6 +161,7 @@ def test_a_game_needs_nothing_but_the_site_itself_even_over_plain_http(site, ope
     expect(page.locator("#room[data-live]")).to_be_attached()
     cards(page, disabled=False).first.click()
     expect(cards(page)).not_to_have_count(13)
+    button(open_sheet(page, "People"), "Invite friends").click()
     button(page, "Copy").click()
     wait_to_hear(page, "Link copied.")
     assert (page.evaluate("isSecureContext"), len(hosts)) == (False, 1)
@@ -179,10 +187,11 @@ def test_it_is_installable_and_honest_when_the_site_cannot_be_reached(tmp_path, 
 
 def test_an_open_table_picks_up_a_new_version_and_keeps_its_draft(page, sit):
     sit(*HANDS, **TWO_FRIENDS)
-    page.get_by_role("textbox", name="Message").fill("half a thou")
+    open_sheet(page, "Chat").get_by_role("textbox", name="Message").fill("half a thou")
     page.evaluate("document.documentElement.dataset.version = 'older'")
     with page.expect_navigation():
         page.evaluate("dispatchEvent(new Event('offline'))")
+    open_sheet(page, "Chat")
     expect(page.get_by_role("textbox", name="Message")).to_have_value("half a thou")
     expect(cards(page)).to_have_count(3)
 
@@ -191,11 +200,12 @@ def test_a_late_friends_words_are_shown_and_heard_once_the_player_is_out(page, s
     sitting = sit(*HANDS, **TWO_FRIENDS)
     late = Visitor(site, "Dev").join(sitting.code).socket(sitting.code).ready()
     late.send(do="chat", text="Sorry I am late")
-    page.get_by_role("textbox", name="Message").fill("Anyone there?")
+    open_sheet(page, "Chat").get_by_role("textbox", name="Message").fill("Anyone there?")
     page.keyboard.press("Enter")
     messages = page.locator("#messages li")
     expect(messages).to_have_text([re.compile("Anyone there")])
     messages.evaluate("element => element.stays = true")
+    close_sheet(page)
     for visitor in sitting.visitors:
         visitor.post(f"/r/{sitting.code}/leave/")
     cards(page, disabled=False).first.click()

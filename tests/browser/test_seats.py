@@ -6,14 +6,14 @@ from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import SMALL, check
 from tests.browser.test_table import HANDS, TWO_FRIENDS, card
-from tests.support.browser import button, cards, wait_to_hear
+from tests.support.browser import button, cards, open_sheet, wait_to_hear
 from tests.support.sitting import Sitting
 
 
 def test_a_personal_link_moves_the_seat_and_the_first_browser_takes_it_back(site, open_page):
     first, second = (open_page(site, viewport=SMALL, reduced_motion="reduce") for _ in range(2))
     Sitting(site, first, *HANDS, **TWO_FRIENDS).enter()
-    button(first, "Make my personal link").click()
+    button(open_sheet(first, "Rules and more"), "Make my personal link").click()
     link = first.get_by_label("Your personal link", exact=True).input_value()
     check(first)
     asked = []

@@ -4,7 +4,15 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import button, cards, heard, result, save_settings, wait_to_hear
+from tests.support.browser import (
+    button,
+    cards,
+    heard,
+    open_sheet,
+    result,
+    save_settings,
+    wait_to_hear,
+)
 from tests.support.client import Visitor
 from tests.support.site import running_site
 from tests.support.sitting import Sitting
@@ -87,9 +95,9 @@ def test_take_cards_needs_a_second_button_which_is_not_under_the_finger(page, si
     bilal = sit(*HANDS, take_cards="ask", **TWO_FRIENDS).friends[0]
     first = button(page, "Take Cards").bounding_box()
     button(page, "Take Cards").click()
-    assert button(page, "Ask for the cards").bounding_box()["y"] > first["y"] + first["height"]
+    assert button(page, "Ask for the cards").bounding_box()["y"] < first["y"] - first["height"]
     button(page, "Ask for the cards").click()
-    bilal.until(lambda: "Give my cards" in bilal.html["actions"]).send(do="give", **bilal.shown)
+    bilal.until(lambda: "Give my cards" in bilal.html["question"]).send(do="give", **bilal.shown)
     expect(cards(page)).to_have_count(6)
     wait_to_hear(page, "You take the cards of Bilal.")
     assert page.evaluate("document.activeElement.closest('#hand') !== null")
@@ -105,7 +113,7 @@ def test_being_asked_and_then_offered_a_surrender(page, sit):
     sitting.friend_plays(0, "2H")
     button(page, "Surrender").click()
     button(page, "Offer to surrender").click()
-    chand.until(lambda: "Play on" in chand.html["actions"]).send(do="decline", **chand.shown)
+    chand.until(lambda: "Play on" in chand.html["question"]).send(do="decline", **chand.shown)
     chand.until(lambda: "Surrender" in chand.html["actions"]).send(do="offer", **chand.shown)
     button(page, "Accept surrender").click()
     expect(result(page)).to_have_text("Chand is the Bhaabi.")
@@ -131,7 +139,7 @@ def test_a_tochoo_stays_on_show_though_the_next_card_is_led_at_once(unhurried_si
     shown_at = page.evaluate("shownAt")
     assert shown_at["1"] - shown_at["Tochoo!"] > 2900
 
-    button(page, "Last trick").click()
+    button(open_sheet(page, "Moves"), "Last trick").click()
     expect(page.locator("#last-trick").get_by_role("img")).to_have_count(3)
     wait_to_hear(page, "Queen of Hearts, highest. Chand: Two of Hearts. You: Three of Diamonds.")
 
@@ -161,7 +169,7 @@ def test_my_turn_is_signalled_and_only_the_warning_is_read_of_the_clock(site, pa
       const start = OscillatorNode.prototype.start;
       OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };""")
     sitting = sit(*HANDS, leader=2, turn_seconds=30, **TWO_FRIENDS)
-    button(page, "Hand").click()
+    button(page, "Hand").press("Enter")
     expect(page).not_to_have_title(re.compile("Your turn"))
     sitting.friend_plays(1, "KH")
     expect(page).to_have_title(re.compile("Your turn"))

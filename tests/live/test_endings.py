@@ -111,8 +111,8 @@ def test_a_stopped_game_is_told_to_whoever_was_away_until_the_next_deal(sent):
 def test_whoever_has_left_stays_in_the_tally():
     party = Party().deal("2H", "3H", "4H").finish()
     membership.leave(party.id, party.users[2].pk)
-    rows = re.findall(r"<tr>(.*?)</tr>", party.seen_by(0)["html"]["tally"])
-    assert re.sub(r"(<.*?>|&#32;)+", " ", rows[-1]).split() == ["Chand", "left", "1", "1"]
+    rows = re.findall(r"<li>(.*?)</li>", party.seen_by(0)["html"]["tally"])
+    assert re.sub(r"(<.*?>|&#32;)+", " ", rows[-1]).split() == ["Chand", "left", "1", "of", "1"]
 
 
 def test_a_room_that_opens_up_does_not_show_who_played_there_before():

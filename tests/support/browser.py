@@ -87,6 +87,18 @@ def cards(page, **state):
     return hand.get_by_role("button", name=CARD_NAME, **state)
 
 
+def open_sheet(page, name):
+    """As on a phone. A wide screen shows Chat and Moves all the time."""
+    opener = page.get_by_role("navigation", name="This room").get_by_role("button", name=name)
+    if opener.is_visible() and opener.get_attribute("data-js-lit") is None:
+        opener.click()
+    return page
+
+
+def close_sheet(page):
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
+
+
 def result(page):
     return page.get_by_role("heading", name=re.compile(r"(is|are) the (Bhaabi|loser)\."))
 

@@ -110,6 +110,7 @@ function moveFocus(event) {
 }
 
 function inNextRow(cards, from, direction) {
+  if (room.dataset.layout === "list") return null;
   const distance = (card) => Math.hypot(card.offsetLeft - from.offsetLeft, 9 * (card.offsetTop - from.offsetTop));
   const beyond = cards.filter((card) => (card.offsetTop - from.offsetTop) * direction > 0);
   return beyond.sort((a, b) => distance(a) - distance(b))[0];

@@ -35,6 +35,7 @@ export function fitHand() {
   const fit = bestFit(count, { width, height, widest });
   for (const length of ["card", "across", "down"]) holder.style.setProperty(`--${length}`, `${fit[length]}px`);
   holder.style.setProperty("--columns", fit.columns);
+  holder.toggleAttribute("data-js-one-column", count * FINGER <= height);
   holder.toggleAttribute("data-js-one-row", fit.rows === 1);
 }
 
