@@ -25,8 +25,10 @@ def _shortened(name: str, others: list[str]) -> str:
     if shared < LETTERS - 2:
         return _cut(letters, LETTERS)
     # From the start of the word that differs, unless that too is far from the difference.
-    start = max((at + 1 for at, letter in enumerate(letters[:shared]) if letter == " "), default=0)
-    start = min(max(start, shared - 3), len(letters) - 1) if shared - start > 5 else start
+    spaces = (at for at, letter in enumerate(letters[: shared + 1]) if letter == " ")
+    start = max(spaces, default=-1) + 1
+    if shared - start > 5:
+        start = shared - 3
     return letters[0] + _CUT + _cut(letters[start:], LETTERS - 2)
 
 

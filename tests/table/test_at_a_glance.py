@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.display.sentences import sentence, sentences
-from games.engine import Action, Move, Power, Rules, TakeCards, apply
+from games.engine import Action, Move, Power, TakeCards, apply, start
 from games.tableview.latest import latest_of
 from games.tableview.narration import Step
 from games.tableview.short_names import LETTERS, short_names
@@ -42,15 +42,15 @@ def test_short_names_are_never_alike():
     assert cut > 400
 
 
-def latest_for(seat, state, move, cause="choice"):
-    state, events = apply(state, move)
+def latest_for(seat, setup, move, cause="choice"):
+    state, events = apply(start(setup), move)
     latest = latest_of(sight_of(state, seat), [Step(events, cause)])
     return latest and (sentences(latest["says"]), latest["is_mine"])
 
 
 def test_a_hand_that_is_taken_is_told_to_each_as_it_concerns_them():
-    state = position(*HANDS, "3H", rules=Rules(take_cards=TakeCards.FREE))
-    assert [latest_for(seat, state, Move(2, Action.TAKE)) for seat in (3, 2, 0)] == [
+    setup = position(*HANDS, "3H", take_cards=TakeCards.FREE)
+    assert [latest_for(seat, setup, Move(2, Action.TAKE)) for seat in (3, 2, 0)] == [
         ("C takes your cards. You get away!", True),
         ("You take the cards of D.", True),
         ("C takes the cards of D. D gets away.", False),
@@ -58,17 +58,17 @@ def test_a_hand_that_is_taken_is_told_to_each_as_it_concerns_them():
 
 
 def test_a_timeout_is_told_and_an_ordinary_card_is_not():
-    state, lead = position(*HANDS), Move(0, Action.PLAY, ("QH",))
-    assert latest_for(0, state, lead) is None
-    assert latest_for(0, state, lead, "timeout") == (
+    setup, lead = position(*HANDS), Move(0, Action.PLAY, ("QH",))
+    assert latest_for(0, setup, lead) is None
+    assert latest_for(0, setup, lead, "timeout") == (
         "Your time ran out. A bot leads the Queen of Hearts for you.",
         True,
     )
-    assert latest_for(None, state, lead, "timeout") == ("Asha ran out of time.", False)
+    assert latest_for(None, setup, lead, "timeout") == ("Asha ran out of time.", False)
 
 
 def test_the_led_suit_and_who_would_pick_up():
-    table = table_view(sight_of(after(position(*HANDS), "QH", "2H"), 2))
+    table = table_view(sight_of(after(position(*HANDS), "0 QH, 1 2H")[0], 2))
     assert table["trick"]["led"] == "H"
     assert sentence(table["prompt"]["before"]) == "Asha is highest, and would pick up."
 
@@ -77,8 +77,7 @@ def test_the_led_suit_and_who_would_pick_up():
     ("power", "shown"), [(Power.LAST_TWO, "1 of 3 draws"), (Power.ALWAYS, "1 draw")]
 )
 def test_a_seat_shows_its_draws(power, shown):
-    start = position("2C AH", "3C KH 4D", "4C", leader=2, rules=Rules(power))
-    state = after(start, "4C", "2C", "3C", "KH", "AH")
-    state, _events = apply(state, Move(0, Action.DRAW, ("2C",)))
+    setup = position("2C AH", "5C KH 4D", "4C", leader=2, power=power)
+    state, _events = after(setup, "2 4C, 0 2C, 1 5C, 1 KH, 0 AH, 0 draw 2C")
     draws = [seat["draws"] for seat in table_view(sight_of(state, 1))["seats"]]
     assert [each and sentence(each) for each in draws] == [shown, None, None]
