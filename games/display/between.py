@@ -1,7 +1,5 @@
 """What a room shows between games: the way to the next deal, and the tally."""
 
-from collections.abc import Iterable
-
 from django.utils.safestring import SafeString
 
 from games.display.cards import listed
@@ -73,15 +71,16 @@ def _is_filling(scene: Scene) -> bool:
     return scene.sight is None or len(scene.lineup) < MIN_PLAYERS
 
 
-def _tally(scene: Scene) -> SafeString:
+def tallied_in(scene: Scene) -> list[Member]:
+    """Fewest losses first. Only a room with a host keeps a tally, and shows it between games."""
     if scene.in_progress or not scene.room.kind.is_hosted:
-        return fragment("rooms/tally")
+        return []
     present = [member for member in scene.members if member.games_played]
-    return tally_fragment([*present, *scene.former_players])
+    return sorted([*present, *scene.former_players], key=lambda member: member.losses)
 
 
-def tally_fragment(members: Iterable[Member]) -> SafeString:
-    tallied = sorted(members, key=lambda member: member.losses)
+def _tally(scene: Scene) -> SafeString:
+    tallied = tallied_in(scene)
     short = short_names(tuple(member.name for member in tallied))
     rows = tuple(
         (sitter_of(member), name, member.left_at is not None, member.losses, member.games_played)

@@ -6,6 +6,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.display.between import tallied_in
 from games.display.cards import listed
 from games.display.names import isolated, name_or_you
 from games.display.ratings import Standing
@@ -93,14 +94,6 @@ def tally_picture(scene: Scene, games: int) -> Picture | None:
         "headings": (_("Player"), _("Games lost")),
         "rows": rows,
     }
-
-
-def tallied_in(scene: Scene) -> list[Member]:
-    """Fewest losses first. Only a room with a host keeps a tally, and shows it between games."""
-    if scene.in_progress or not scene.room.kind.is_hosted:
-        return []
-    present = [member for member in scene.members if member.games_played]
-    return sorted([*present, *scene.former_players], key=lambda member: member.losses)
 
 
 def text_of(picture: Picture) -> str:

@@ -1,7 +1,7 @@
 """A name that the site gave a room is stored in English, and translated for each reader."""
 
+from django.utils.translation import get_language_bidi, gettext_noop
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from accounts.preferences import TochooWord
 
@@ -15,8 +15,9 @@ def after_host(name: str) -> str:
 
 def translated(name: str) -> str:
     if (host := name.removesuffix(_OF_A_HOST)) != name:
-        # Or a name in Urdu would turn an English title round.
-        return _("%(name)s’s table") % {"name": host if host.isascii() else f"\u2068{host}\u2069"}
+        # A title runs the way of its first letter, which must not be left to the host's name.
+        mark = "\u200f" if get_language_bidi() else "" if host.isascii() else "\u200e"
+        return mark + _("%(name)s’s table") % {"name": f"\u2068{host}\u2069" if mark else host}
     if (word := name.removeprefix("The ")) in TochooWord.values:
         return _("The %(tochoo)s") % {"tochoo": TochooWord(word).label}
     return _(name)

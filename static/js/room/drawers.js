@@ -42,9 +42,9 @@ export function shutDrawer() {
   if (hadFocus) (isShown(opener) && opener !== document.body ? opener : byId("turn-bar")).focus();
 }
 
-/** A new deal is what everyone came for, but nobody's typing is cut short. */
+/** A new deal is what everyone came for, but it takes away nobody's typing, or their picture. */
 export function shutUnlessInUse() {
-  if (!document.activeElement.matches(".drawer :is(input, textarea)")) shutDrawer();
+  if (open?.id !== "share" && !document.activeElement.matches(".drawer :is(input, textarea)")) shutDrawer();
 }
 
 function mark(isOpen) {
