@@ -1,5 +1,7 @@
 """What a room shows between games: the way to the next deal, and the tally."""
 
+from collections.abc import Iterable
+
 from django.utils.safestring import SafeString
 
 from games.display.cards import listed
@@ -16,7 +18,8 @@ _MOST_NAMED = 3
 
 
 def between_games(scene: Scene) -> Fragments:
-    return {"between": _way_on(scene), "more-bots": _more_bots(scene), "tally": _tally(scene)}
+    tally = tally_fragment(tallied_in(scene))
+    return {"between": _way_on(scene), "more-bots": _more_bots(scene), "tally": tally}
 
 
 def _way_on(scene: Scene) -> SafeString:
@@ -79,8 +82,8 @@ def tallied_in(scene: Scene) -> list[Member]:
     return sorted([*present, *scene.former_players], key=lambda member: member.losses)
 
 
-def _tally(scene: Scene) -> SafeString:
-    tallied = tallied_in(scene)
+def tally_fragment(members: Iterable[Member]) -> SafeString:
+    tallied = sorted(members, key=lambda member: member.losses)
     short = short_names(tuple(member.name for member in tallied))
     rows = tuple(
         (sitter_of(member), name, member.left_at is not None, member.losses, member.games_played)
