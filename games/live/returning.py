@@ -7,7 +7,7 @@ from django.db.models import F
 from games.display.sentences import sentences, spoken
 from games.live.history import replayed
 from games.live.table import Deal, LiveTable
-from games.live.updates import Update, catch_up_for, sight_for, sight_from, summary_for
+from games.live.updates import Update, sight_for, sight_from, summary_for, update_for
 from games.models import Cause, Game, Member, StoredMove
 from games.tableview import narration, recap
 from games.tableview.messages import Message, message
@@ -32,6 +32,7 @@ def for_a_socket(
     """The page has been sent the table as far as `shown`, and its reader last looked at `seen`."""
     sight, deal = sight_for(table, member), table.deal
     now = Position(deal.game.key, deal.game.seq) if deal and sight else Position("", 0)
+    unsent: list[Step] = []
     if deal and sight and (seen or shown) != now:
         steps = _steps_of(deal)
         unsent = steps[_seq_in(deal, shown) :]
@@ -42,7 +43,7 @@ def for_a_socket(
             return update
     if seen and (shown == now or not sight):
         return _summary_alone(table, member)
-    return catch_up_for(table, member, *shown)
+    return update_for(table, member, unsent, dealt=shown.game != now.game)
 
 
 def for_a_page(table: LiveTable, member: Member) -> Update:
@@ -91,8 +92,7 @@ def _end_of(table: LiveTable, member: Member, since: Position) -> list[Message]:
 
 def _with_recap(table: LiveTable, member: Member, sight: Sight, says: list[Message]) -> Update:
     now = [] if sight.view.outcome else narration.summary(sight)
-    update = summary_for(table, member)
-    update["say"] = []
+    update = update_for(table, member, (), dealt=False)
     update["recap"], update["summary"] = sentences(says), sentences([*says, *now])
     return update
 

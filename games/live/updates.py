@@ -14,7 +14,6 @@ from games.display.scene import Scene
 from games.display.sentences import sentences, spoken
 from games.engine import view_for
 from games.live.clocks import Clock, clock_of, delays_for, halt_of
-from games.live.history import replayed
 from games.live.table import ChangingTable, Deal, LiveTable
 from games.models import Audience, Member
 from games.tableview import narration
@@ -162,19 +161,6 @@ def summary_for(table: LiveTable, member: Member) -> Update:
     update = _silent_update(table, scene, room_fragments(scene))
     update["say"] = [(sentences(says), narration.ESSENTIAL)]
     return update
-
-
-def catch_up_for(table: LiveTable, member: Member, game_key: str, seq: int) -> Update:
-    """The whole table, narrating every move after number `seq` of the game last shown."""
-    if table.deal is None:
-        return update_for(table, member, (), dealt=False)
-    game = table.deal.game
-    dealt = game.key != game_key
-    since = 0 if dealt else seq
-    steps = []
-    if since < game.seq:
-        steps = [step for _, step in replayed(game, game.record())][since:]
-    return update_for(table, member, steps, dealt=dealt)
 
 
 def _silent_update(table: LiveTable, scene: Scene, html: Fragments) -> Update:

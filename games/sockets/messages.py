@@ -54,7 +54,7 @@ def parse(text: str | None) -> dict[str, Any]:
 def perform(message: dict[str, Any], room_id: int, user_id: int) -> None:
     do = field(message, "do", str)
     if do not in KINDS:
-        raise _bad_field("do")
+        raise bad_field("do")
     if do in _MOVES:
         cards = (_card(message),) if _MOVES[do] is Action.PLAY else ()
         game_key, seq = field(message, "game", str), field(message, "seq", int)
@@ -68,7 +68,7 @@ def perform(message: dict[str, Any], room_id: int, user_id: int) -> None:
 def field(message: dict[str, Any], name: str, kind: type[_T]) -> _T:
     value = message.get(name)
     if not isinstance(value, kind) or isinstance(value, bool):
-        raise _bad_field(name)
+        raise bad_field(name)
     return value
 
 
@@ -76,8 +76,8 @@ def _card(message: dict[str, Any]) -> Card:
     try:
         return parse_card(message.get("card"))
     except ValueError as error:
-        raise _bad_field("card") from error
+        raise bad_field("card") from error
 
 
-def _bad_field(name: str) -> RefusedError:
+def bad_field(name: str) -> RefusedError:
     return RefusedError(_("That message has a missing or wrong “%(field)s”.") % {"field": name})

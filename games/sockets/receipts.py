@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from games.engine import Action
 from games.errors import RefusedError
 from games.models import Cause, Receipts, StoredMove
+from games.sockets.messages import bad_field
 
 _STAMP = re.compile(r"([a-z0-9]{1,16})-([0-9]{1,9})")
 _PAGES_OF_A_MEMBER = 8
@@ -28,7 +28,7 @@ def stamp_of(message: dict[str, Any]) -> Stamp | None:
     if "id" not in message:
         return None
     if not (match := _STAMP.fullmatch(str(message["id"]))):
-        raise RefusedError(_("That message has a missing or wrong “%(field)s”.") % {"field": "id"})
+        raise bad_field("id")
     return Stamp(match[1], int(match[2]))
 
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from accounts.preferences import Detail
 from games.display.sentences import spoken
 from games.engine import TakeCards, view_for
-from games.live.updates import catch_up_for
+from games.live.returning import Position, for_a_socket
 from games.tableview import narration
 from games.tableview.narration import Step
 from games.tableview.sight import Manner, Sight, Sitter
@@ -79,7 +79,7 @@ def test_a_missed_update_is_told_in_full_but_a_reconnect_only_in_summary():
     party = Party().deal(*HANDS)
     party.move("0 QH, 1 2H")
     table = party.table
-    missed = catch_up_for(table, table.members[2], party.game.key, 1)
+    missed = for_a_socket(table, table.members[2], Position(party.game.key, 1), None)
     assert [text for text, _ in missed["say"]] == [
         "Bilal plays the Two of Hearts.",
         "Your turn: follow Hearts.",

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from games.errors import RefusedError
 from games.live import overdue
-from games.live.updates import catch_up_for
+from games.live.returning import Position, for_a_socket
 from games.models import Rating, RatingChange
 from games.ranked import ledger, queue
 from games.rooms import membership, presence
@@ -32,7 +32,7 @@ def test_no_card_is_sent_before_the_socket_that_starts_the_clock(people, wait):
     party, seat = without(people[0], people)
     page = signed_in(people[0]).get(party.room.get_absolute_url()).text
     table = party.table
-    update = str(catch_up_for(table, table.member(people[0].pk), "", 0))
+    update = str(for_a_socket(table, table.member(people[0].pk), Position("", 0), None))
     assert not any(f'"c{card}"' in page + update for card in party.state.hands[seat])
     assert "Your clock has not started." in page
     assert "Waiting for Asha to reach the table." in party.seen_by(seat - 1)["html"]["status"]

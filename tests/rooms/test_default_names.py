@@ -48,7 +48,7 @@ def test_the_lobby_the_door_its_preview_the_table_and_the_console(language):
 
 
 def test_a_name_in_urdu_does_not_turn_an_english_title_round():
-    assert Party("علی").room.title == "\u2068علی\u2069’s table"
+    assert Party("علی").room.title == "\u200e\u2068علی\u2069’s table"
 
 
 def test_rooms_against_bots_and_lessons():
