@@ -32,7 +32,8 @@ let isPrimed = false;
 export function primeSpeech({ type, isTrusted }) {
   if (!canSpeak || isPrimed || !isTrusted) return;
   isPrimed = type !== "touchend";
-  speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  // After one with no text at all, Chromium on Linux says nothing more.
+  speechSynthesis.speak(new SpeechSynthesisUtterance(" "));
 }
 
 export function hush() {
