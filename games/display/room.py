@@ -48,7 +48,9 @@ def changed_by(scene: Scene, events: Sequence[Event]) -> Fragments:
 
 
 def _prompts(scene: Scene, actions: Actions) -> Fragments:
-    coach = lessons.coach_fragment(scene.room.lesson, scene.sight)
+    coach = lessons.coach_fragment(
+        scene.room.lesson, scene.sight, met_the_point=scene.met_the_point
+    )
     return {**felt.action_fragments(actions), "coach": coach}
 
 

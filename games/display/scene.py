@@ -30,6 +30,8 @@ class Scene:
     # The reader has a seat in the game, and has yet to be shown it.
     is_on_the_way: bool = False
     may_have_hints: bool = False
+    # In a lesson: the learner has done what it teaches.
+    met_the_point: bool = False
     # The latest game has no result.
     was_stopped: bool = False
     # If it was called off: who never reached it.

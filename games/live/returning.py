@@ -18,7 +18,6 @@ from games.tableview.sight import Sight
 # More than this would take longer to hear, one by one, than a turn lasts.
 _MOST_MOVES_SPOKEN = 12
 _MOST_LINES_LISTED = 100
-_NEVER_SPOKEN = narration.EVERYTHING + 1
 
 
 class Position(NamedTuple):
@@ -104,8 +103,7 @@ def _summary_alone(table: LiveTable, member: Member) -> Update:
 
 
 def _only_listed(sight: Sight, steps: list[Step]) -> list[tuple[str, int]]:
-    lines = [line for step in steps for line in narration.lines_of_step(sight, step)]
-    return [(text, _NEVER_SPOKEN) for text, _detail in spoken(lines[-_MOST_LINES_LISTED:])]
+    return spoken(narration.only_listed(sight, steps)[-_MOST_LINES_LISTED:])
 
 
 def _last_choice_of(member: Member) -> Position | None:

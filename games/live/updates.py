@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from accounts.models import User
-from games.display import measures
+from games.display import lessons, measures
 from games.display.customs import manner_for
 from games.display.felt import table_fragments
 from games.display.fragments import Fragments
@@ -14,6 +14,7 @@ from games.display.scene import Scene
 from games.display.sentences import sentences, spoken
 from games.engine import view_for
 from games.live.clocks import Clock, clock_of, delays_for, halt_of
+from games.live.history import events_of
 from games.live.table import ChangingTable, Deal, LiveTable
 from games.models import Audience, Member
 from games.tableview import narration
@@ -64,6 +65,7 @@ def scene_for(table: LiveTable, member: Member) -> Scene:
         is_on_the_way=table.is_on_the_way(member),
         no_shows=table.no_shows(member),
         may_have_hints=table.may_have_hints(member),
+        met_the_point=_has_met_the_point(table),
         standings=standings_after(deal.game, deal.players) if deal else (),
         was_stopped=table.stopped is not None,
         former_players=() if running or not table.room.kind.is_hosted else table.former_players,
@@ -71,6 +73,11 @@ def scene_for(table: LiveTable, member: Member) -> Scene:
         silencing=measures.silencing_of(member),
         shows_next_deal=table.next_deal_differs,
     )
+
+
+def _has_met_the_point(table: LiveTable) -> bool:
+    slug, deal = table.room.lesson, table.deal
+    return bool(slug and deal and lessons.has_met_the_point(slug, events_of(deal.game)))
 
 
 def _muted_leavers(table: LiveTable, reader: Member) -> tuple[Member, ...]:
@@ -148,7 +155,10 @@ def update_for(
         update["html"] |= ending
     if scene.sight and (latest := latest_of(scene.sight, steps)):
         update["latest"] = (sentences(latest["says"]), latest["is_mine"])
-    if scene.sight:
+    if scene.sight and table.room.kind.is_scripted and not scene.sight.view.is_playing:
+        lines, update["cues"] = narration.until_out(scene.sight, steps)
+        update["say"] = spoken(lines)
+    elif scene.sight:
         update["say"] = spoken(narration.narrate(scene.sight, steps, dealt=dealt))
         update["cues"] = ["deal"] * dealt + narration.cues_of(steps)
     return update

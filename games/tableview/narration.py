@@ -1,17 +1,21 @@
 """What is said of a game: for the live region, built-in speech and the list of moves."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypedDict
 
 from games.engine import Event, Happened, Phase
 from games.tableview.happenings import happening, happening_by_a_bot
 from games.tableview.messages import Message, about, message
-from games.tableview.prompt import whose_turn
+from games.tableview.prompt import prompt_of, whose_turn
 from games.tableview.result import verdict
 from games.tableview.sight import Sight
 
 # The values of a reader's setting "How much is said".
 ESSENTIAL, KEY_MOMENTS, EVERYTHING = 1, 2, 3
+# Everyone hears this, and before any lines that their speech has yet to reach.
+YOUR_TURN = 0
+# Only for the list of moves.
+NEVER_SPOKEN = EVERYTHING + 1
 
 
 class Step(NamedTuple):
@@ -39,6 +43,7 @@ class Line(TypedDict):
 
 _ROUTINE = (Happened.LED, Happened.PLAYED, Happened.WON_TRICK)
 _CONCERNS_BOTH = (Happened.OFFERED, Happened.DECLINED, Happened.OFFER_LAPSED, Happened.LOST)
+_EXITS = (Happened.GOT_AWAY, Happened.DROPPED, Happened.LOST)
 _CUES = {
     Happened.LED: "card",
     Happened.PLAYED: "card",
@@ -58,6 +63,23 @@ def narrate(sight: Sight, steps: Iterable[Step], *, dealt: bool = False) -> list
     if turn_passed:
         lines += _what_next(sight)
     return lines
+
+
+def until_out(sight: Sight, steps: Sequence[Step]) -> tuple[list[Line], list[str]]:
+    """Lines and cues that fall silent once the reader is out, so that a coach has the last word."""
+    exits = (
+        number
+        for number, step in enumerate(steps, 1)
+        if any(event.kind in _EXITS and event.seat == sight.me for event in step.events)
+    )
+    heard = next(exits, 0)
+    lines = [line for step in steps[:heard] for line in lines_of_step(sight, step)]
+    return [*lines, *only_listed(sight, steps[heard:])], cues_of(steps[:heard])
+
+
+def only_listed(sight: Sight, steps: Iterable[Step]) -> list[Line]:
+    lines = (line for step in steps for line in lines_of_step(sight, step))
+    return [_line(*line["says"], detail=NEVER_SPOKEN) for line in lines]
 
 
 def cues_of(steps: Iterable[Step]) -> list[str]:
@@ -111,6 +133,8 @@ def _what_next(sight: Sight) -> Iterator[Line]:
         yield _line(*finish(sight))
     elif view.phase is Phase.DRAW:
         return
+    elif prompt_of(sight)["is_mine"]:
+        yield _line(whose_turn(sight), detail=YOUR_TURN)
     elif view.turn == sight.me or sight.halt or sight.sitters[view.turn].is_on_the_way:
         yield _line(whose_turn(sight))
     elif sight.sitters[view.turn].has_stand_in:

@@ -7,7 +7,7 @@ from games.engine import TakeCards, view_for
 from games.live.returning import Position, for_a_socket
 from games.tableview import narration
 from games.tableview.narration import Step
-from games.tableview.sight import Manner, Sight, Sitter
+from games.tableview.sight import Halt, Manner, Sight, Sitter
 from tests.live.test_play import HANDS
 from tests.support.games import after, any_game, position
 from tests.support.tables import Party
@@ -88,3 +88,15 @@ def test_a_missed_update_is_told_in_full_but_a_reconnect_only_in_summary():
         "You hold 3 cards. On the table: Asha Queen of Hearts, Bilal Two of Hearts. "
         "Your turn: follow Hearts."
     ]
+
+
+def test_only_ones_own_turn_goes_before_other_lines():
+    state, events = after(position(*HANDS), "0 QH")
+
+    def urgent(seat, **facts):
+        sight = Sight(view_for(state, seat), SITTERS, 0, USUAL, **facts)
+        lines = spoken(narration.narrate(sight, [Step(tuple(events))]))
+        return [text for text, detail in lines if detail == narration.YOUR_TURN]
+
+    assert urgent(1) == ["Your turn: follow Hearts."]
+    assert urgent(0) == urgent(None) == urgent(1, halt=Halt.PAUSED) == []

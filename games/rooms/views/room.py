@@ -45,7 +45,15 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     member = table.find(player.pk) if player else None
     if member and request.method == "POST":
         return redirect(found)
+    if not member and player and found.lesson and found.members.filter(user=player).exists():
+        return _lesson_left(request, found, player)
     return _table_page(request, table, member) if member else _door(request, table, player)
+
+
+def _lesson_left(request: HttpRequest, room: Room, learner: User) -> HttpResponse:
+    """Back leads here from the next lesson."""
+    present = Room.objects.filter(members__user=learner, members__left_at=None).exclude(lesson="")
+    return render(request, "learn/lesson_left.html", {"room": room, "present": present.last()})
 
 
 def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpResponse:
