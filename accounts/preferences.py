@@ -90,7 +90,10 @@ class Preferences(models.Model):
         help_text=_("Built-in speech is for playing by ear without a screen reader."),
     )
     speech_speed = models.PositiveSmallIntegerField(
-        _("Speech speed"), default=120, validators=[MinValueValidator(50), MaxValueValidator(300)]
+        _("Speech speed"),
+        default=120,
+        validators=[MinValueValidator(50), MaxValueValidator(300)],
+        help_text=_("If your screen reader is fast, raise this too, and the table says more."),
     )
     voice = models.CharField(_("Voice"), max_length=200, blank=True)
     detail = models.PositiveSmallIntegerField(
@@ -117,6 +120,11 @@ class Preferences(models.Model):
     )
     hand_sort = models.CharField(
         _("Sort my hand"), max_length=10, choices=HandSort, default=HandSort.SUIT
+    )
+    playable_first = models.BooleanField(
+        _("List playable cards first"),
+        default=False,
+        help_text=_("For a screen reader and the arrow keys. No card moves on the screen."),
     )
     confirm_play = models.BooleanField(
         _("Confirm before playing a card"),

@@ -6,6 +6,7 @@ import statistics
 import tempfile
 import threading
 import time
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -21,8 +22,9 @@ from tests.support.site import running_site
 GAMES = 2
 FRIENDS = ("Bilal", "Chandni", "Muhammad Usman")
 FRIENDS_SECONDS = (0.5, 4)
-_KEY_MOMENT = re.compile(r"tochoo!|picks? up|gets? away")
-_CARD = re.compile(r"(plays|leads) the \w+ of \w+\.")
+_KEY_MOMENT = re.compile(r": a tochoo|picks? up \d+|gets? away")
+_CARD = re.compile(r"\w+ of (?:Spades|Hearts|Diamonds|Clubs)")
+_OWN_CARD = re.compile(r"You (play|lead) the \w+ of \w+\.|Your turn")
 _STOPWATCH = """
 window.turns = [];
 window.utterances = [];
@@ -38,7 +40,7 @@ new MutationObserver(() => {
 const speak = speechSynthesis.speak.bind(speechSynthesis);
 speechSynthesis.speak = (utterance) => {
   const noted = { text: utterance.text, queued: now() };
-  if (noted.text) utterances.push(noted);
+  if (noted.text.trim()) utterances.push(noted);
   for (const [event, name] of [["start", "begin"], ["end", "end"], ["error", "cancel"]]) {
     utterance.addEventListener(event, () => (noted[name] = now()));
   }
@@ -87,7 +89,7 @@ def run(*, with_orca, friends, games=GAMES):
             "worst": round(delays[-1], 2),
         },
         "Tochoos, pick-ups and getaways said to the end": _share(listeners, _KEY_MOMENT),
-        "Others' ordinary cards said to the end": _share(listeners, _CARD),
+        "Others' cards said to the end": _share(listeners, _CARD),
         "Load average": round(os.getloadavg()[1], 1),
     }
 
@@ -96,9 +98,14 @@ _VOICE_FLAGS = {True: "--force-renderer-accessibility", False: "--enable-speech-
 
 
 def _share(listeners, pattern):
-    listed = sum(len(pattern.findall(" ".join(each.moves))) for each in listeners)
-    said = sum(len(pattern.findall(u.text)) for each in listeners for u in each.said if u.end)
-    return f"{said} of {listed}"
+    """Of those in the list of moves. The listener's own cards are named as they arrow past."""
+    heard = listed = 0
+    for each in listeners:
+        lines = (line for line in each.moves if not _OWN_CARD.match(line))
+        wanted = Counter(pattern.findall(" ".join(lines)))
+        said = Counter(pattern.findall(" ".join(u.text for u in each.said if u.end)))
+        heard, listed = heard + (wanted & said).total(), listed + wanted.total()
+    return f"{heard} of {listed}"
 
 
 class Listener:
@@ -159,7 +166,10 @@ class Listener:
         hand = list(enumerate(self.page.evaluate(_HAND)))
         at = next(index for index, card in hand if card["focused"])
         _, to = max((RANKS.index(card["rank"]), index) for index, card in hand if card["playable"])
-        self.desktop.press(*["Right" if to > at else "Left"] * abs(to - at), "Return")
+        if to != at:
+            self.desktop.press(*["Right" if to > at else "Left"] * abs(to - at))
+            time.sleep(1.2)  # To hear which card it is.
+        self.desktop.press("Return")
 
     def _hear_out(self):
         def is_quiet():

@@ -4,26 +4,33 @@ import json
 import os
 import subprocess
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from tests.support.processes import Process, find_program, wait_until
 
-# Orca runs this file. It changes no setting, and only asks Speech Dispatcher for its reports.
+# Orca runs this file. It changes no setting, and only notes Speech Dispatcher's reports.
 _NOTE_SPEECH = """
-import itertools, json, os, re, time, speechd
-log, numbers = open(os.environ["SPEECH_LOG"], "a", buffering=1), itertools.count()
-speak = speechd.SSIPClient.speak
+import json, os, re, time
+from speechd.client import SSIPClient, _CallbackHandler
+log = open(os.environ["SPEECH_LOG"], "a", buffering=1)
+speak, report = SSIPClient.speak, _CallbackHandler.__call__
 
-def noted(client, ssml, callback=None, event_types=None):
-    about = [next(numbers), re.sub("<.*?>", "", ssml)]
-    def note(event, **details):
-        print(json.dumps([*about, event, time.time()]), file=log)
-        if callback and event in (event_types or [event]):
-            callback(event, **details)
-    print(json.dumps([*about, "queued", time.time()]), file=log)
-    return speak(client, ssml, callback=note, event_types=("begin", "end", "cancel"))
+def note(number, **facts):
+    log.write(json.dumps([int(number), facts]) + "\\n")
 
-speechd.SSIPClient.speak = noted
+def noted_speak(client, ssml, **options):
+    queued, reply = time.time(), speak(client, ssml, **options)
+    note(reply[2][0], text=re.sub("<.*?>", "", ssml), queued=queued)
+    return reply
+
+# A callback of speak's own would miss a report that came before its reply.
+def noted_report(handler, number, client, event, **details):
+    if event in ("begin", "end", "cancel"):
+        note(number, **{event: time.time()})
+    report(handler, number, client, event, **details)
+
+SSIPClient.speak, _CallbackHandler.__call__ = noted_speak, noted_report
 """
 
 
@@ -54,7 +61,7 @@ class Desktop:
     def start(self, package, program, *arguments, makes=None):
         find_program(program, package=package)
         command = [program, *arguments]
-        process = Process(command, self.folder / f"{program}.log", env=self.environment)
+        process = Process(command, self.folder / f"{Path(program).name}.log", env=self.environment)
         self._stack.callback(process.kill)
         if makes:
             wait_until((self.folder / makes).exists, program)
@@ -71,9 +78,9 @@ class Desktop:
         """All that Orca has been given to say, with the times of what became of it."""
         reports = {}
         for line in self._log.read_text().split("\n")[:-1]:
-            number, text, event, at = json.loads(line)
-            reports.setdefault(number, {"text": text})[event] = at
-        return [Utterance(**report) for report in reports.values()]
+            number, facts = json.loads(line)
+            reports.setdefault(number, {}).update(facts)
+        return [Utterance(**report) for report in reports.values() if "text" in report]
 
     def press(self, *keys):
         """Real keys, which Orca sees as well as the page."""
@@ -96,6 +103,9 @@ def running_desktop(folder):
         desktop.environment["DISPLAY"] = f":{number[0]}"
         bus = desktop.environment["DBUS_SESSION_BUS_ADDRESS"]
         desktop.start("dbus", "dbus-daemon", "--session", f"--address={bus}", makes="bus")
+        # Left to the bus to start, it would outlive the run.
+        launcher = "/usr/libexec/at-spi-bus-launcher"
+        desktop.start("at-spi2-core", launcher, "--launch-immediately", makes="at-spi")
         protocol = f"module-native-protocol-unix socket={folder}/sound auth-anonymous=1"
         modules = ("-n", "-L", "module-null-sink", "-L", protocol, "--exit-idle-time=-1")
         desktop.start("pulseaudio", "pulseaudio", *modules, makes="sound")

@@ -14,7 +14,8 @@ PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1440, "height": 900}
 CARD_NAME = re.compile(r"^\w+ of (Spades|Hearts|Diamonds|Clubs)")
 
-# Notes each addition to a live region, as a screen reader would be told of it.
+# Notes each addition to a live region, as a screen reader would be told of it. This one takes no
+# time to speak, so nothing is shortened or put out of order for it.
 LISTENER = """
 window.heard = [];
 new MutationObserver((changes) => {
@@ -23,6 +24,10 @@ new MutationObserver((changes) => {
     for (const node of addedNodes) if (node.textContent.trim()) heard.push(node.textContent);
   }
 }).observe(document, { childList: true, subtree: true });
+document.addEventListener("readystatechange", () => {
+  const voice = document.getElementById("announcer")?.dataset;
+  if (voice?.speaker === "reader") voice.speed = Infinity;
+});
 document.addEventListener("securitypolicyviolation", ({ violatedDirective, sourceFile }) => {
   throw new Error(`${location}: ${sourceFile} broke the policy's ${violatedDirective}`);
 });

@@ -22,11 +22,10 @@ export function showSwitches() {
 }
 
 /** A page cannot tell that a screen reader is listening, so each browser is told once. */
-export function suggestSlowBots() {
-  const hasBots = document.querySelector("#seats li:not(.open) > i:not([data-initial])");
-  if (!hasBots || room.dataset.pace === "slow" || "byEar" in room.dataset || localStorage.getItem("pace-tip")) return;
-  localStorage.setItem("pace-tip", "told");
-  announce(strings.paceTip);
+export function mentionTheKeys() {
+  if (localStorage.getItem("keys-tip")) return;
+  localStorage.setItem("keys-tip", "told");
+  announce(strings.keysTip);
 }
 
 export const ROOM_COMMANDS = {

@@ -5,6 +5,7 @@ import { listenToDrags } from "./dragging.js";
 import { isFeltCovered, shutDrawer } from "./drawers.js";
 import { setTabStop } from "./focus.js";
 import { keepHandFitted } from "./holding.js";
+import { isRelisted } from "./listing.js";
 import { showReply } from "./notices.js";
 import { byId, isMyTurn, room, strings } from "../table/page.js";
 
@@ -110,7 +111,7 @@ function moveFocus(event) {
 }
 
 function inNextRow(cards, from, direction) {
-  if (room.dataset.layout === "list") return null;
+  if (room.dataset.layout === "list" || isRelisted()) return null;
   const distance = (card) => Math.hypot(card.offsetLeft - from.offsetLeft, 9 * (card.offsetTop - from.offsetTop));
   const beyond = cards.filter((card) => (card.offsetTop - from.offsetTop) * direction > 0);
   return beyond.sort((a, b) => distance(a) - distance(b))[0];

@@ -2,7 +2,7 @@
 import { announce } from "../table/announcer.js";
 import { clearDraft, listenToChat, showHistory, showNew } from "./chat.js";
 import { listenToCommands } from "../table/commands.js";
-import { ROOM_COMMANDS, showSwitches, suggestSlowBots } from "./commands.js";
+import { ROOM_COMMANDS, showSwitches, mentionTheKeys } from "./commands.js";
 import { connect } from "./connection.js";
 import { listenToControls } from "./controls.js";
 import { listenToDrawers } from "./drawers.js";
@@ -10,6 +10,7 @@ import { fitFelt } from "../table/fitting.js";
 import { focusHandOnArrival } from "./focus.js";
 import { listenToHand, showHint } from "./hand.js";
 import { mindTheKeyboard } from "./keyboard.js";
+import { stepOff } from "./landing.js";
 import { clearLatest, showLatest } from "./latest.js";
 import { dismissNotice, showNotice, showReply } from "./notices.js";
 import { byId, room } from "../table/page.js";
@@ -22,7 +23,7 @@ import { queueUpdate, shown, whenDrawn } from "./updates.js";
 let isGameDue = byId("room-name").dataset.stage === "playing" && !byId("hand").children.length;
 
 function receive(message) {
-  if (message.game && isGameDue) whenDrawn().then(suggestSlowBots);
+  if (message.game && isGameDue) whenDrawn().then(mentionTheKeys);
   isGameDue &&= !message.game;
   if (message.refused) showReply(message.refused);
   if (message.hint?.game === shown.game && message.hint.seq === shown.seq) showHint(message.hint);
@@ -42,7 +43,7 @@ function receive(message) {
 const first = JSON.parse(byId("first-update").textContent);
 queueUpdate({ ...first, cues: first.game && !first.seq ? ["deal"] : [] }).then(() => {
   focusHandOnArrival();
-  if (first.game) suggestSlowBots();
+  if (first.game) mentionTheKeys();
 });
 const send = connect(first, receive);
 
@@ -58,6 +59,7 @@ listenToDrawers();
 mindTheKeyboard();
 listenToHand((card) => {
   dismissNotice();
+  stepOff(byId(`c${card}`));
   move({ do: "play", card });
 });
 listenToChat(send);

@@ -4,7 +4,12 @@ import { primeSpeech } from "../speech.js";
 import { announce, changeVoice } from "../table/announcer.js";
 import { byId, isMyTurn, room } from "../table/page.js";
 
-const SWITCHES = { confirm: "confirm_play", "letter-keys": "letter_keys", vibrate: "vibrate" };
+const SWITCHES = {
+  confirm: "confirm_play",
+  "letter-keys": "letter_keys",
+  "playable-first": "playable_first",
+  vibrate: "vibrate",
+};
 
 const sheet = byId("own-settings");
 const region = byId("announcer");

@@ -4,11 +4,14 @@ import { playSound } from "../sounds.js";
 import { announce, forgetWaiting, volume } from "../table/announcer.js";
 import { unchoose } from "./choosing.js";
 import { setClock } from "./clock.js";
+import { tellMoves, tellTurn } from "./commentary.js";
 import { shutUnlessInUse } from "./drawers.js";
 import { guardFocus } from "./focus.js";
 import { carryOutChoice, showPlayable } from "./hand.js";
 import { fitHand } from "./holding.js";
+import { keepLandingShort } from "./landing.js";
 import { clearLatest, showLatest } from "./latest.js";
+import { listAsShown, listPlayableFirst } from "./listing.js";
 import { deal, watchCards } from "../table/motion.js";
 import { clearReply, dropOutdatedNotice } from "./notices.js";
 import { hideRecap, showRecap } from "./recap.js";
@@ -47,11 +50,13 @@ async function draw(update, receivedAt) {
   if (update.recap) recapsWaiting--;
   const { game = "", seq = 0, html = {}, clock = [] } = update;
   const { say = [], cues = [], hold = 0 } = recapsWaiting ? hushed(update) : update;
+  const focused = document.activeElement;
   const restoreFocus = guardFocus();
   const dealt = cues.includes("deal");
   const moved = game !== shown.game || seq !== shown.seq;
   const hadCards = holdsCards();
   const moveCards = watchCards("trick" in html);
+  if ("hand" in html || "why" in html) listAsShown();
   await morph(html);
   Object.assign(shown, { game, seq });
   fitHand();
@@ -59,7 +64,9 @@ async function draw(update, receivedAt) {
   if ("people" in html) dropOutdatedNotice();
   if ("people" in html || dealt) forgetPost();
   showPlayable();
+  listPlayableFirst();
   restoreFocus();
+  keepLandingShort(focused);
   markWhatIsNew();
   if (dealt) shutUnlessInUse();
   if (dealt) deal();
@@ -71,7 +78,7 @@ async function draw(update, receivedAt) {
   carryOutChoice();
   if (update.recap) showRecap(update.recap);
   if (update.summary) announce(update.summary);
-  tell(say, moved && seq > 0 && !update.recap);
+  tell(say, moved && seq > 0 && !update.recap, hold);
   setClock(clock, receivedAt);
   for (const cue of cues) playSound(cue, volume);
   signalTurn(moved, say.length > 0 || "summary" in update);
@@ -85,14 +92,16 @@ const holdsCards = () => byId("hand").children.length > 0;
 /** Its moves are listed, and no more. */
 const hushed = ({ say = [] }) => ({ say: say.map(([text]) => [text, Infinity]) });
 
-function tell(lines, isMove) {
-  for (const [text, detail] of lines) announce(text, detail);
+function tell(lines, isMove, hold) {
+  tellMoves(lines, hold);
   if (isMove && lines.length) toldLast = lines.map(([text]) => text).join(" ");
   const items = lines.map(([text]) => Object.assign(document.createElement("li"), { textContent: text }));
   appendTo(byId("move-list"), items, MOVES_LISTED);
 
   const advice = [...document.querySelectorAll("[data-announce]")].map((p) => p.textContent);
-  for (const text of advice) if (!advised.includes(text)) announce(text);
+  for (const text of advice) {
+    if (!advised.includes(text)) announce(text, 1, { isTrue: () => advised.includes(text) });
+  }
   advised = advice;
 }
 
@@ -101,7 +110,7 @@ function signalTurn(moved, isSaid) {
   document.title = mine ? `● ${strings.yourTurn} · ${plainTitle}` : plainTitle;
   if (mine && (moved || !wasMyTurn)) {
     // The end of a pause, or a seat taken back, gives the turn with no move to announce it.
-    if (!moved && !isSaid) announce(byId("status").querySelector("b").textContent);
+    if (!moved && !isSaid) tellTurn(byId("status").querySelector("b").textContent);
     playSound("turn", volume);
     if ("vibrate" in room.dataset && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
   }
