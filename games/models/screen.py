@@ -34,7 +34,7 @@ class ScreenQuerySet(models.QuerySet["Screen"]):
     def lost(self) -> "ScreenQuerySet":
         return self.filter(seen_at__lt=timezone.now() - _LOST_AFTER)
 
-    def open(self) -> "ScreenQuerySet":
+    def still_open(self) -> "ScreenQuerySet":
         return self.filter(seen_at__gte=timezone.now() - _LOST_AFTER)
 
 

@@ -23,6 +23,8 @@ def at_a_table(site, open_page):
         enter_room(page, code)
     site.call("deal_position", code, ["QH 5C 9S", "2H 6C 3S", "KH 7C 4S"])
     site.call("set_seconds_left", code, 600)
+    for page in pages[:2]:
+        expect(cards(page)).to_have_count(3)
     return people[1].name, code, pages
 
 

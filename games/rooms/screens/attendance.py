@@ -32,7 +32,7 @@ def ticket_for(link: DisplayLink) -> str:
 
 
 def is_full(link: DisplayLink) -> bool:
-    return link.screens.open().count() >= MOST_SCREENS
+    return link.screens.still_open().count() >= MOST_SCREENS
 
 
 def admit(ticket: str, page: str) -> ScreenPass | None:

@@ -125,7 +125,7 @@ def _control(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
         "room": table.room,
         "is_host": member.is_host,
         "link": link,
-        "open": link.screens.open().count() if link else 0,
+        "open": link.screens.still_open().count() if link else 0,
         "most": MOST_SCREENS,
         "was_posted": request.method == "POST",
     }

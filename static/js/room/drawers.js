@@ -24,7 +24,6 @@ export function openDrawer(id, by = document.activeElement, { takesFocus = true 
     mark(true);
     // Android's Back then closes the sheet, and does not leave the table.
     backButton = globalThis.CloseWatcher && Object.assign(new globalThis.CloseWatcher(), { onclose: shutDrawer });
-    for (const list of drawer.querySelectorAll(".scroller")) list.scrollTop = list.scrollHeight;
     drawer.dispatchEvent(new Event("opened"));
   }
   markRead();
@@ -42,9 +41,10 @@ export function shutDrawer() {
   if (hadFocus) (isShown(opener) && opener !== document.body ? opener : byId("turn-bar")).focus();
 }
 
-/** A new deal is what everyone came for, but it takes away nobody's typing, or their picture. */
+/** A new deal is what everyone came for, but it takes away nobody's form or picture. */
 export function shutUnlessInUse() {
-  if (open?.id !== "share" && !document.activeElement.matches(".drawer :is(input, textarea)")) shutDrawer();
+  const isTyping = document.activeElement.matches(".drawer :is(input, textarea)");
+  if (!isTyping && !open?.matches("#share, #report")) shutDrawer();
 }
 
 function mark(isOpen) {
@@ -94,5 +94,8 @@ export function listenToDrawers() {
     if (isFeltCovered() && !target.closest(".drawer, .bar, #asks")) shutDrawer();
   });
   addEventListener("resize", markRead);
+  // A list that is hidden cannot follow its end, so it goes there when it is shown or resized.
+  const toTheEnd = new ResizeObserver((lists) => lists.forEach(({ target }) => (target.scrollTop = target.scrollHeight)));
+  for (const list of room.querySelectorAll(".scroller")) toTheEnd.observe(list);
   if (location.hash === "#invite" && byId("invite")) openDrawer("invite");
 }
