@@ -12,8 +12,10 @@ from tests.support.browser import (
     PHONE,
     button,
     cards,
+    close_sheet,
     enter_room,
     heard,
+    open_sheet,
     save_settings,
     wait_to_hear,
 )
@@ -43,7 +45,7 @@ def test_each_read_out_is_a_key_and_a_button(page, sit):
     ]:
         before = sum(words in line for line in heard(page))
         page.keyboard.press(key)
-        button(page, label).click()
+        button(page, label).press("Enter")
         wait_to_hear(page, words, times=before + 2)
     page.keyboard.press("?")
     for command in COMMANDS:
@@ -54,7 +56,7 @@ def test_each_read_out_is_a_key_and_a_button(page, sit):
 
 def test_moves_are_heard_and_typing_survives_while_in_the_chat_box(page, sit):
     sitting = sit(*HANDS, leader=1, **TWO_FRIENDS)
-    box = page.get_by_role("textbox", name="Message")
+    box = open_sheet(page, "Chat").get_by_role("textbox", name="Message")
     box.press_sequentially("thc so f")
     sitting.friend_plays(0, "2H")
     sitting.friend_plays(1, "KH")
@@ -74,9 +76,11 @@ def test_the_list_view_and_the_sort_are_switched_at_the_table_and_remembered(pag
     expect(cards(page)).to_have_text(["5", "9", "Q"])
     expect(card(page, "Queen of Hearts")).to_be_focused()
     enter_room(page, sitting.code)
+    open_sheet(page, "Rules and more")
     expect(button(page, "List view")).to_have_attribute("aria-pressed", "true")
+    close_sheet(page)
     expect(cards(page)).to_have_text(["5", "9", "Q"])
-    assert len(set(cards(page).evaluate_all("all => all.map((card) => card.offsetLeft)"))) == 1
+    assert cards(page).evaluate_all("all => all.every((it) => it.offsetWidth > it.offsetHeight)")
     cards(page).first.press("ArrowDown")
     expect(card(page, "Nine of Spades")).to_be_focused()
 

@@ -23,7 +23,9 @@ export function showSwitches() {
 
 /** A page cannot tell that a screen reader is listening, so each browser is told once. */
 export function mentionTheKeys() {
-  if (localStorage.getItem("keys-tip")) return;
+  // With friends, or with no keyboard, it would only be in the way.
+  const hasBots = document.querySelector("#seats li:not(.open) > i:not([data-initial])");
+  if (!hasBots || matchMedia("(pointer: coarse)").matches || localStorage.getItem("keys-tip")) return;
   localStorage.setItem("keys-tip", "told");
   announce(strings.keysTip);
 }

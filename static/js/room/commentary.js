@@ -42,6 +42,8 @@ export function tellMoves(lines, hold) {
     const card = detail === ROUTINE && cards.find((name) => text.includes(name));
     // They know what they played, and a screen reader is busy with the card that has the focus now.
     const isKnown = wasHeld.includes(card) && msLeft() > PATIENCE_MS && !isSlow;
+    // They have played on without waiting for the cards before.
+    if (wasHeld.includes(card) && total(waiting) > IN_ORDER_MS) drop(isRoutine);
     if (detail === TURN) tellTurn(text);
     else if (!isKnown) announce(text, detail, { isMove: true, card });
   }
