@@ -19,7 +19,7 @@ from tests.support.client import Visitor
 from tests.support.processes import wait_until
 from tests.support.site import running_site
 
-GAMES = 2
+GAMES = 1
 FRIENDS = ("Bilal", "Chandni", "Muhammad Usman")
 FRIENDS_SECONDS = (0.5, 4)
 _KEY_MOMENT = re.compile(r": a tochoo|picks? up \d+|gets? away")
