@@ -130,5 +130,5 @@ def test_a_bot_with_no_seat_is_not_called_a_person():
     html = party.finish().seen_by(0)["html"]
     assert "1 bot gives up its seat in the next game." in html["between"]
     assert "Add seats" in html["between"]
-    assert "no seat" not in html["between"]
+    assert "Waiting for a seat" not in html["between"]
     assert "waiting for a seat" not in html["people"]

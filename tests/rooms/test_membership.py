@@ -147,8 +147,14 @@ def test_someone_removed_stays_out_for_a_while_unless_they_were_merely_offline()
 
 def test_a_family_of_six_is_told_of_the_missing_seats_and_gets_them_in_one_tap(sent):
     party = Party("Asha Bilal Chand Dua Esha Farid")
-    assert "2 people have no seat." in party.seen_by(0)["html"]["between"]
+    assert "Waiting for a seat: Esha, Farid." in party.seen_by(0)["html"]["between"]
     assert "Every seat is taken" in party.seen_by(5)["html"]["status"]
     hosting.add_seats(party.id, party.host)
-    assert "no seat" not in party.seen_by(0)["html"]["between"]
+    assert 'id="unseated"' not in party.seen_by(0)["html"]["between"]
     assert len(party.start().state.hands) == 6
+
+
+def test_everyone_sees_who_waits_for_a_seat_and_more_than_three_are_counted():
+    party = Party("Asha Bilal Chand Dua Esha Farid Gul", seats=3)
+    assert "4 people have no seat." in party.seen_by(1)["html"]["between"]
+    assert "you are waiting for one" in party.start().put_to(6)
