@@ -52,4 +52,7 @@ def _news_of(sight: Sight, step: Step) -> list[tuple[Message, bool]]:
 def _concerns_the_reader(sight: Sight, event: Event) -> bool:
     is_of_the_last_two = event.kind in (Happened.DECLINED, Happened.OFFER_LAPSED)
     named = sight.me is not None and sight.me in (event.seat, event.other)
+    # The prompt goes on to name the card, and their seat counts the draw.
+    if event.kind is Happened.DREW:
+        return False
     return named or (is_of_the_last_two and sight.view.is_playing)

@@ -19,7 +19,8 @@ def short_names(names: tuple[str, ...]) -> tuple[str, ...]:
 
 def _shortened(name: str, others: list[str]) -> str:
     letters = _letters_of(name)
-    if len(letters) <= LETTERS:
+    # Cutting one letter would only put the mark in its place.
+    if len(letters) <= LETTERS + 1:
         return name
     shared = max((_shared(letters, _letters_of(other)) for other in others), default=0)
     if shared < LETTERS - 2:

@@ -62,6 +62,8 @@ def test_the_chat_box_the_turn_and_a_question_stay_above_the_keyboard(page, sit)
     expect(box).to_be_focused()
     sitting.friends[0].send(do="ask_pause")
     assert bottom_of(button(page, "Play on")) <= 400
+    come_to_rest(page)
+    assert bottom_of(box) < page.locator("#pause-asked").bounding_box()["y"]
 
 
 def test_a_swipe_meets_the_turn_the_hand_its_read_outs_and_the_trick(page, sit):

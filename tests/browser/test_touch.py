@@ -25,7 +25,7 @@ WATCH_PLACES = """() => {
 STOP_TIME = """() => {
   const [now, later] = [performance.now(), setTimeout];
   performance.now = () => now + 10_000;
-  window.setTimeout = (act, ms, ...rest) => later(act, ms === 450 ? 600_000 : ms, ...rest);
+  window.setTimeout = (act, ms, ...rest) => later(act, [450, 500].includes(ms) ? 600_000 : ms, ...rest);
 }"""
 
 
@@ -194,3 +194,34 @@ def test_a_card_chosen_early_plays_itself_only_in_the_trick_that_it_was_chosen_f
     sitting.friend_plays(1, "7C")
     expect(page.locator("#latest")).to_have_text("Two of Diamonds is no longer chosen.")
     assert cards_played(sitting) == ["4H"]
+
+
+def test_a_touch_stops_a_card_from_playing_itself_even_as_the_turn_comes(page, sit):
+    sitting = sit("4H 5H 9C", "KH 6C", "2H 7C", leader=1, **TWO_FRIENDS)
+    sitting.friend_plays(0, "KH")
+    expect(page.locator("#trick li")).to_have_count(1)
+    tap(page, card(page, "Five of Hearts"))
+    expect(page.locator("#latest")).to_have_text("Five of Hearts will be played on your turn.")
+    page.evaluate(STOP_TIME)
+    sitting.friend_plays(1, "2H")
+    expect(cards(page, disabled=False)).to_have_count(2)
+    page.touchscreen.tap(*middle_of(card(page, "Five of Hearts")))
+    expect(page.locator("#latest")).to_have_text("Five of Hearts is no longer chosen.")
+    card(page, "Four of Hearts").press("Enter")
+    wait_to_hear(page, "You play the")
+    assert cards_played(sitting) == ["4H"]
+
+
+def test_on_its_side_a_card_goes_sideways_to_the_felt_but_not_under_a_sheet(page, sit):
+    page.set_viewport_size({"width": 844, "height": 390})
+    sitting = sit(*HANDS, **TWO_FRIENDS)
+    open_sheet(page, "Chat")
+    for name in ("Queen of Hearts", "Five of Clubs"):
+        come_to_rest(page)
+        x, y = middle_of(card(page, name))
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(200, y, steps=3)
+        page.mouse.up()
+    wait_to_hear(page, "You lead the")
+    assert cards_played(sitting) == ["5C"]

@@ -21,7 +21,7 @@ HANDS = ("QH 5C", "2H 6C", "KH 7C")
     [
         (("Muhammad Ali", "Muhammad Asif", "Zoya"), ("M…Ali", "M…Asif", "Zoya")),
         (("Muhammad Ali", "Harpreet Kaur"), ("Muhammad…", "Harpreet…")),
-        (("Muhammad", "Muhammad 2"), ("Muhammad", "M…2")),
+        (("Guest 5812", "Muhammad", "Muhammad 22"), ("Guest 5812", "Muhammad", "M…22")),
         (("Muhammad_1990", "Muhammad_1991"), ("M…1990", "M…1991")),
         (("लक्ष्मीनारायण त्रिपाठी",), ("लक्ष्मीनारायण…",)),
     ],

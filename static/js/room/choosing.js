@@ -1,16 +1,17 @@
 // The card that has been chosen but not played: to confirm it, by a hint, or ahead of the turn.
 import { announceNext } from "../table/announcer.js";
 import { byId, isMyTurn, room, strings } from "../table/page.js";
-import { showLatest } from "./latest.js";
+import { clearLatest, showLatest } from "./latest.js";
 
-// Long enough to see the card before it land.
-const BEAT_MS = 350;
+// Long enough to see the card before it land, and to stop this one.
+const BEAT_MS = 500;
 
 const hand = byId("hand");
 // The trick for which the chosen card plays itself, if it does.
 let armedFor = null;
 
 export const chosenCard = () => hand.querySelector("[data-js-chosen]");
+export const armedCard = () => hand.querySelector("[data-js-armed]");
 export const isPlayable = (card) => !card.hasAttribute("aria-disabled");
 const about = (card, text) => text.replace("{card}", card.ariaLabel);
 
@@ -24,7 +25,14 @@ export function unchoose() {
   chosenCard()?.removeAttribute("data-js-chosen");
 }
 
+export function putBack() {
+  const card = chosenCard();
+  unchoose();
+  if (card) tell(about(card, strings.unchosen));
+}
+
 function disarm() {
+  if (armedFor) clearLatest();
   armedFor = null;
   chosenCard()?.removeAttribute("data-js-armed");
 }
@@ -38,16 +46,14 @@ function openTrick() {
 }
 
 function tell(text) {
-  showLatest(text);
+  // A card that is going to play itself is spoken of for as long as that is so.
+  showLatest(text, armedFor !== null);
   announceNext(armedFor ? `${text} ${strings.toKeep}` : text);
 }
 
 /** It plays itself only in a trick whose suit was known, and never for someone who asks to confirm. */
 export function chooseAhead(card) {
-  if (card === chosenCard()) {
-    unchoose();
-    return tell(about(card, strings.unchosen));
-  }
+  if (card === chosenCard()) return putBack();
   choose(card);
   const { led } = byId("trick").dataset;
   const wouldFollow = openTrick() && (card.classList.contains(led) || !hand.querySelector(`.${led}`));

@@ -9,15 +9,30 @@ const hand = byId("hand");
 let drag = null;
 let wasDragged = false;
 
-const isClearOfTheHand = ({ clientY }) => clientY < Math.min(byId("holder").getBoundingClientRect().top, drag.y - 2 * SLACK);
-const isFlick = ({ clientX, clientY, timeStamp }) =>
-  timeStamp - drag.since < FLICK.ms && drag.y - clientY > Math.max(FLICK.pixels, Math.abs(clientX - drag.x));
+const feltBox = () => room.querySelector(".felt").getBoundingClientRect();
+
+/** How far a point is from the felt, which is above the hand or, on a phone on its side, next to it. */
+function gapToFelt(x, y) {
+  const { left, right, top, bottom } = feltBox();
+  return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+}
+
+function isClearOfTheHand({ clientX: x, clientY: y }) {
+  const isAbove = y < Math.min(byId("holder").getBoundingClientRect().top, drag.y - 2 * SLACK);
+  return isAbove || gapToFelt(x, y) === 0;
+}
+
+function isFlick({ clientX: x, clientY: y, timeStamp }) {
+  const upwards = drag.y - y > Math.abs(x - drag.x) ? drag.y - y : 0;
+  const travelled = Math.max(upwards, gapToFelt(drag.x, drag.y) - gapToFelt(x, y));
+  return timeStamp - drag.since < FLICK.ms && travelled > FLICK.pixels;
+}
 
 function press(event) {
   wasDragged = false;
   const card = event.target.closest("button");
   if (!card || !event.isPrimary || event.button || room.dataset.layout === "list") return;
-  drag = { card, pointer: event.pointerId, x: event.clientX, y: event.clientY };
+  drag = { card, pointer: event.pointerId, x: event.clientX, y: event.clientY, held: hand.children.length };
 }
 
 function move(event) {
@@ -32,13 +47,16 @@ function move(event) {
 
 function release(event, onThrown) {
   if (event.pointerId !== drag?.pointer) return;
-  const { card, since } = drag;
+  const { card, since, held } = drag;
   wasDragged = Boolean(since);
-  const isThrown = wasDragged && event.type === "pointerup" && (isClearOfTheHand(event) || isFlick(event));
+  const isOnTheFelt = isClearOfTheHand(event);
+  // If the hand has changed meanwhile, so has the trick that the card was meant for.
+  const isLetGo = wasDragged && event.type === "pointerup" && held === hand.children.length;
+  const isThrown = isLetGo && (isOnTheFelt || isFlick(event));
   drag = null;
   delete room.dataset.jsLettingGo;
   delete card.dataset.jsDragged;
-  if (isThrown && card.isConnected) onThrown(card);
+  if (isThrown && card.isConnected) onThrown(card, { isOnTheFelt });
   // One that is on its way waits where it was let go.
   if (!("jsSent" in card.dataset)) card.style.transform = "";
 }

@@ -94,6 +94,8 @@ export function listenToDrawers() {
     if (isFeltCovered() && !target.closest(".drawer, .bar, #asks")) shutDrawer();
   });
   addEventListener("resize", markRead);
+  // A sheet makes room for a question.
+  new ResizeObserver(([{ target }]) => room.style.setProperty("--asks", `${target.offsetHeight}px`)).observe(byId("asks"));
   // A list that is hidden cannot follow its end, so it goes there when it is shown or resized.
   const toTheEnd = new ResizeObserver((lists) => lists.forEach(({ target }) => (target.scrollTop = target.scrollHeight)));
   for (const list of room.querySelectorAll(".scroller")) toTheEnd.observe(list);

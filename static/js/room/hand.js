@@ -1,6 +1,6 @@
 // Choosing and playing a card, by touch, mouse or keys.
 import { announceNext } from "../table/announcer.js";
-import { choose, chooseAhead, chosenCard, isPlayable, reviewChoice, unchoose } from "./choosing.js";
+import { armedCard, choose, chooseAhead, chosenCard, isPlayable, putBack, reviewChoice, unchoose } from "./choosing.js";
 import { listenToDrags } from "./dragging.js";
 import { isFeltCovered, shutDrawer } from "./drawers.js";
 import { setTabStop } from "./focus.js";
@@ -12,6 +12,7 @@ import { byId, isMyTurn, room, strings } from "../table/page.js";
 const hand = byId("hand");
 const sentCard = () => hand.querySelector("[data-js-sent]");
 let sendCard;
+let press = {};
 
 function play(card) {
   unchoose();
@@ -32,29 +33,41 @@ function pick(card, { isSure }) {
   }
 }
 
+function onClick({ target, detail }) {
+  const card = target.closest("button");
+  const isChosen = card === chosenCard();
+  // The second click of a double click lands on whichever card has slid into the gap.
+  if (!card || (detail > 1 && !isChosen)) return;
+  if (detail && (press.wasCovered || card === press.armed)) return;
+  if (card === armedCard()) putBack();
+  else pick(card, { isSure: isChosen || !("confirm" in room.dataset) });
+}
+
+/** Someone who confirms each card may have an unsteady hand, so for them a flick only chooses. */
+function onThrown(card, { isOnTheFelt }) {
+  const isChosen = card === chosenCard();
+  if (press.wasCovered || (isChosen && !isMyTurn())) return;
+  pick(card, { isSure: isOnTheFelt || isChosen || !("confirm" in room.dataset) });
+}
+
+/** A finger on the hand closes a sheet, which hid the trick, and stops a card from playing itself. */
+function onPress() {
+  press = { wasCovered: isFeltCovered(), armed: armedCard() };
+  if (press.wasCovered) shutDrawer();
+  else if (press.armed) putBack();
+}
+
 /** `send` sends a card. */
 export function listenToHand(send) {
-  let wasCovered = false;
   sendCard = send;
   keepHandFitted();
   setTabStop();
-  listenToDrags((card) => (card === chosenCard() && !isMyTurn()) || pick(card, { isSure: true }));
+  listenToDrags(onThrown);
   hand.addEventListener("focusin", ({ target }) => setTabStop(target));
   hand.addEventListener("keydown", moveFocus);
   addEventListener("keydown", () => (room.dataset.jsKeyed = ""), { once: true });
-  hand.addEventListener("pointerdown", () => {
-    wasCovered = isFeltCovered();
-    if (wasCovered) shutDrawer();
-  });
-  hand.addEventListener("click", ({ target, detail }) => {
-    const card = target.closest("button");
-    const isChosen = card === chosenCard();
-    // The second click of a double click lands on whichever card has slid into the gap.
-    if (!card || (detail > 1 && !isChosen)) return;
-    // A tap beside a sheet is how people close it, and the trick could not be seen.
-    if (wasCovered && detail) return;
-    pick(card, { isSure: isChosen || !("confirm" in room.dataset) });
-  });
+  byId("holder").addEventListener("pointerdown", onPress);
+  hand.addEventListener("click", onClick);
 }
 
 export const carryOutChoice = () => reviewChoice(play);
@@ -93,7 +106,7 @@ function moveFocus(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   // A held Enter would go on to play the card that the focus moves to.
   if (event.key === "Enter" && event.repeat) return event.preventDefault();
-  if (event.key === "Escape") return unchoose();
+  if (event.key === "Escape") return isFeltCovered() || putBack();
   const cards = [...hand.children];
   const from = cards.indexOf(event.target);
   const beside = (step) => cards.at((from + step) % cards.length);

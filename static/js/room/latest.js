@@ -1,5 +1,5 @@
 // What has just happened, in words beside the cards. It has been spoken already.
-import { byId } from "../table/page.js";
+import { byId, room } from "../table/page.js";
 
 const PASSING_MS = 4500;
 
@@ -12,6 +12,7 @@ function write(text) {
   clearTimeout(timer);
   line.textContent = text;
   line.classList.toggle("mine", text === mine);
+  room.toggleAttribute("data-js-told", text !== "");
 }
 
 export function showLatest(text, isMine = false) {

@@ -1,13 +1,16 @@
-// Refusals, which are written near what caused them and spoken, and notices, which lie on the felt.
+// Refusals, which are written near what caused them and spoken, and notices, which lie over the bar.
 import { announceNext } from "../table/announcer.js";
 import { byId, isShown } from "../table/page.js";
 
-const REFUSAL_MS = 5000;
+const LEAST_MS = 5000;
 const READING_MS_A_LETTER = 80;
+
+const msToRead = (text) => Math.max(LEAST_MS, READING_MS_A_LETTER * text.length);
 
 let lastUsed = null;
 let offlinePerson = null;
 let timer;
+let noticeTimer;
 for (const type of ["click", "submit"]) {
   document.addEventListener(type, ({ target }) => (lastUsed = target.closest(".drawer")), true);
 }
@@ -17,8 +20,7 @@ export function showReply(text, { isAdvice = false } = {}) {
   const slot = (isShown(lastUsed) && lastUsed.querySelector(".refusal")) || byId("turn-bar").querySelector(".refusal");
   slot.textContent = text;
   slot.classList.toggle("advice", isAdvice);
-  const toRead = READING_MS_A_LETTER * slot.textContent.length;
-  timer = setTimeout(clearReply, Math.max(REFUSAL_MS, toRead));
+  timer = setTimeout(clearReply, msToRead(text));
   announceNext(text);
 }
 
@@ -32,6 +34,9 @@ export function showNotice(text, about) {
   const notice = byId("notice");
   notice.firstElementChild.textContent = text;
   notice.hidden = false;
+  // It covers the bar, so it goes by itself. Whatever stays true is also under People.
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => notice.contains(document.activeElement) || dismissNotice(), 2 * msToRead(text));
 }
 
 /** "Sana has gone offline" goes once she is back or has been removed. */

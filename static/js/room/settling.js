@@ -1,14 +1,17 @@
 // A tap is meant for what was there a moment ago. So a control that has just appeared, moved,
 // changed its meaning or been uncovered takes none until it has been seen. Keys are not affected.
-import { isShown, room } from "../table/page.js";
+import { byId, isShown, room } from "../table/page.js";
 
 const SETTLE_MS = 450;
+// Nobody answers their turn this soon, so such a tap was meant only to choose a card.
+const REACTION_MS = 250;
 const CONTROLS = ":is(button, a, select):not(.bar *, .scroller *, #readouts *)";
-const CHANGES = ["hidden", "data-due", "data-layout", "data-js-expanded", "data-js-open"];
+const CHANGES = ["hidden", "data-due", "data-layout", "data-playable", "data-js-expanded", "data-js-open"];
 
-const changedAt = new WeakMap();
+const settlesAt = new WeakMap();
 let known = new Map();
 let pressedAt = null;
+let mightPlay = false;
 
 // Cards overlap, so a tap that passed through one would reach the next.
 const unitOf = (control) => control.closest("#hand") ?? control;
@@ -27,22 +30,26 @@ function survey() {
   const vacated = [...known].filter(([control, { look }]) => now.get(control)?.look !== look);
   for (const [control, { look, box }] of now) {
     const isUncovered = vacated.some(([, was]) => overlap(was.box, box));
-    if (isUncovered || !known.has(control) || known.get(control).look !== look) unsettle(unitOf(control));
+    if (isUncovered || known.get(control)?.look !== look) unsettle(unitOf(control));
   }
   known = now;
+  const mayPlay = byId("why").dataset.playable !== "";
+  if (mayPlay && !mightPlay) unsettle(byId("hand"), REACTION_MS);
+  mightPlay = mayPlay;
 }
 
-function unsettle(unit) {
-  const at = performance.now();
-  changedAt.set(unit, at);
+function unsettle(unit, ms = SETTLE_MS) {
+  const at = performance.now() + ms;
+  if (settlesAt.get(unit) > at) return;
+  settlesAt.set(unit, at);
   unit.dataset.jsSettling = "";
-  setTimeout(() => changedAt.get(unit) === at && delete unit.dataset.jsSettling, SETTLE_MS);
+  setTimeout(() => settlesAt.get(unit) === at && delete unit.dataset.jsSettling, ms);
 }
 
 /** A finger that came down before the change, or during the wait, may lift after it. */
 function dropStaleTap(event) {
   const control = event.target.closest(CONTROLS);
-  const isStale = pressedAt !== null && control && changedAt.get(unitOf(control)) > pressedAt - SETTLE_MS;
+  const isStale = pressedAt !== null && control && settlesAt.get(unitOf(control)) > pressedAt;
   pressedAt = null;
   if (!isStale) return;
   event.preventDefault();

@@ -9,7 +9,7 @@ const rulesInForce = () => textsOf("#rules dd").join();
 let [people, rules, notes] = [idsOfPeople(), rulesInForce(), []];
 
 export function markWhatIsNew() {
-  const notesNow = textsOf("#staff-note .note:not(#staff-pause)");
+  const notesNow = textsOf("#folk .note:not(#staff-pause)");
   const newNotes = notesNow.filter((text) => !notes.includes(text));
   if (newNotes.length) showNotice(newNotes.join(" "));
   if (newNotes.length || idsOfPeople().some((id) => !people.includes(id))) markUnread("folk");

@@ -74,8 +74,8 @@ async function draw(update, receivedAt) {
   if (moved) clearReply();
   if (dealt || cues.includes("end") || (hadCards && !holdsCards())) hideRecap();
   if (dealt || cues.includes("end") || update.recap) clearLatest();
-  if (update.latest && !recapsWaiting) showLatest(update.latest[0], update.latest[1] && holdsCards());
   carryOutChoice();
+  if (update.latest && !recapsWaiting) showLatest(update.latest[0], update.latest[1] && holdsCards());
   if (update.recap) showRecap(update.recap);
   if (update.summary) announce(update.summary);
   tell(say, moved && seq > 0 && !update.recap, hold);
