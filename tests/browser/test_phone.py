@@ -45,7 +45,8 @@ def test_one_tap_starts_the_wake_lock_sound_and_speech(site, page):
 
     page.add_init_script(LIKE_AN_IPHONE)
     sitting = Sitting(site, page, *HANDS, leader=1, **TWO_FRIENDS).enter()
-    page.evaluate("document.getElementById('announcer').dataset.speaker = 'both'")
+    voice = {"speaker": "both", "speed": 300}
+    page.evaluate("(voice) => Object.assign(announcer.dataset, voice) && null", voice)
     page.locator(".felt").click()
     locks_held(1)
     sitting.friend_plays(0, "2H")

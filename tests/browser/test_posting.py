@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import be, button, enter_room
+from tests.support.browser import be, button, enter_room, open_sheet
 from tests.support.client import ROOM_DEFAULTS, Visitor, unique
 
 
@@ -73,7 +73,7 @@ def test_room_settings_left_open_show_what_is_newer_and_can_be_saved_again(site,
     host = Visitor(site)
     code = host.open_room()
     enter_room(be(page, host), code)
-    button(page, "Change settings").click()
+    button(open_sheet(page, "Rules and more"), "Change settings").click()
     page.get_by_label("Room name").fill("Mine")
     host.post(f"/r/{code}/settings/", **ROOM_DEFAULTS | {"name": "Theirs", "seats": 6})
     button(page, "Save").click()

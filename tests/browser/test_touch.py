@@ -25,7 +25,8 @@ WATCH_PLACES = """() => {
 STOP_TIME = """() => {
   const [now, later] = [performance.now(), setTimeout];
   performance.now = () => now + 10_000;
-  window.setTimeout = (act, ms, ...rest) => later(act, [450, 500].includes(ms) ? 600_000 : ms, ...rest);
+  const held = [450, 500];
+  window.setTimeout = (act, ms, ...rest) => later(act, held.includes(ms) ? 600_000 : ms, ...rest);
 }"""
 
 

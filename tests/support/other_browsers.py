@@ -143,7 +143,12 @@ def _dead_end():
 
 def _at_home_in(folder):
     kept = {name: value for name, value in os.environ.items() if name in ("PATH", "LANG")}
-    return kept | {"HOME": str(folder), "NO_AT_BRIDGE": "1"}
+    # With no bus named, each browser would start one that outlives it.
+    return kept | {
+        "HOME": str(folder),
+        "NO_AT_BRIDGE": "1",
+        "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+    }
 
 
 @contextmanager

@@ -44,7 +44,7 @@ _FAULTS = """(leastTarget) => {
   for (const card of all("#hand .card")) {
     const { x, y, width } = box(card);
     const index = box(card.firstElementChild);
-    const [near, far] = [Math.max(2, width * 0.14), leastTarget - 2];
+    const [near, far] = [Math.max(2, width * 0.14), leastTarget - 1];
     const points = [[x + near, y + near], [x + far, y + far], [index.right - 3, index.bottom - 3]];
     if (points.some((point) => !card.contains(document.elementFromPoint(...point)))) {
       fault(card, "is covered");
