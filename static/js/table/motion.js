@@ -45,11 +45,11 @@ export function watchCards(trickChanges) {
   return (hold) => {
     const finished = "goesTo" in trick.dataset;
     if (trickChanges) {
+      if (trick.dataset.cry && !reduced.matches) showTochoo();
       for (const play of plays().slice(onTable)) {
         const fromHand = held.get(cardOf(play));
         arrive(play, fromHand ?? seatBox(play.classList[0]), { scale: fromHand ? 1 : 0.4 });
       }
-      if (trick.dataset.cry && !reduced.matches) showTochoo();
       if (finished && hold && !reduced.matches) sweepTimer = setTimeout(sweep, hold - SWEEP_MS);
     }
     if (!reduced.matches) seatsAway().filter((seat) => !wereAway.includes(seat)).forEach(showGetaway);
