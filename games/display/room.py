@@ -20,7 +20,7 @@ from games.models import Member
 from games.tableview.actions import Actions, Circumstances, actions_of
 from games.tableview.messages import Message, message
 from games.tableview.result import Result
-from games.tableview.sight import Named, Sitter
+from games.tableview.sight import Named, Sight, Sitter
 from games.tableview.whole import TableView, table_view, waiting_view, with_next_deal
 
 _ORDINARY = {Happened.LED, Happened.PLAYED, Happened.TOCHOO, Happened.WON_TRICK, Happened.PICKED_UP}
@@ -80,7 +80,12 @@ def room_fragments(scene: Scene) -> Fragments:
         **felt.table_fragments(table),
         **felt.hand_fragments(table["hand"]),
         **_prompts(scene, table["actions"]),
-        "room-name": fragment("rooms/name", name=room.title, chat=room.chat, stage=_stage(scene)),
+        "room-name": fragment(
+            "rooms/name",
+            name=room.title,
+            chat=room.chat,
+            stage=stage_of(scene.sight, in_progress=scene.in_progress),
+        ),
         "people": fragment(
             "rooms/people",
             code=room.code,
@@ -146,10 +151,10 @@ def _key_of_the_wait(scene: Scene) -> str:
     return "waiting.host"
 
 
-def _stage(scene: Scene) -> str:
-    if scene.in_progress:
+def stage_of(sight: Sight | None, *, in_progress: bool) -> str:
+    if in_progress:
         return "playing"
-    return "finished" if scene.sight else "waiting"
+    return "finished" if sight else "waiting"
 
 
 def _person(scene: Scene, member: Member) -> Person:

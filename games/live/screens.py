@@ -13,7 +13,7 @@ from games.display.names import isolated
 from games.display.rules import avoids_bhaabi
 from games.display.sentences import sentences, spoken
 from games.live.table import ChangingTable, LiveTable
-from games.live.updates import Update, sight_from, silent_update
+from games.live.updates import Update, show_first, sight_from, silent_update
 from games.models import DisplayLink
 from games.tableview import narration
 from games.tableview.latest import latest_of
@@ -50,9 +50,7 @@ def _add_moves(update: Update, sight: Sight, steps: Sequence[Step], *, dealt: bo
         update["latest"] = (sentences(latest["says"]), False)
     if sight.view.outcome and steps:
         # The last trick is seen before the result covers it.
-        ending = tv.game_fragments(sight)
-        update["then"] = {key: update["html"][key] for key in ending}
-        update["html"] |= ending
+        show_first(update, tv.game_fragments(sight))
 
 
 def _sight(table: LiveTable) -> Sight | None:

@@ -33,7 +33,7 @@ class Update(TypedDict):
     # For someone who has come back: what is written, and what is spoken but not listed as a move.
     recap: NotRequired[str]
     summary: NotRequired[str]
-    # What has just happened, in words, and whether it happened to the reader.
+    # What has just happened, in words, and whether it stays until the reader's next move.
     latest: NotRequired[tuple[str, bool]]
     # Fragments that are drawn once the hold is over.
     then: NotRequired[dict[str, str]]
@@ -148,20 +148,26 @@ def update_for(
     scene = scene_for(table, member)
     events = [event for step in steps for event in step.events] if only_moved else []
     update = _silent_update(table, scene, changed_by(scene, events))
-    if scene.sight and scene.shows_next_deal and steps:
+    if (sight := scene.sight) is None:
+        return update
+    if scene.shows_next_deal and steps:
         # The last trick is seen at its own table, before the seats change.
-        ending = table_fragments(table_view(scene.sight))
-        update["then"] = {key: update["html"][key] for key in ending}
-        update["html"] |= ending
-    if scene.sight and (latest := latest_of(scene.sight, steps)):
-        update["latest"] = (sentences(latest["says"]), latest["is_mine"])
-    if scene.sight and table.room.kind.is_scripted and not scene.sight.view.is_playing:
-        lines, update["cues"] = narration.until_out(scene.sight, steps)
+        show_first(update, table_fragments(table_view(sight)))
+    if latest := latest_of(sight, steps):
+        update["latest"] = (sentences(latest["says"]), latest["stays"])
+    if table.room.kind.is_scripted and not sight.view.is_playing:
+        lines, update["cues"] = narration.until_out(sight, steps)
         update["say"] = spoken(lines)
-    elif scene.sight:
-        update["say"] = spoken(narration.narrate(scene.sight, steps, dealt=dealt))
+    else:
+        update["say"] = spoken(narration.narrate(sight, steps, dealt=dealt))
         update["cues"] = ["deal"] * dealt + narration.cues_of(steps)
     return update
+
+
+def show_first(update: Update, fragments: Fragments) -> None:
+    """They stand in for the update's own until its hold is over."""
+    update["then"] = {key: update["html"][key] for key in fragments}
+    update["html"] |= fragments
 
 
 def summary_for(table: LiveTable, member: Member) -> Update:

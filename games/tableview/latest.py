@@ -24,8 +24,8 @@ _NOT_TO_BE_SEEN = (
 
 class Latest(TypedDict):
     says: list[Message]
-    # It then stays on show until the reader's next move.
-    is_mine: bool
+    # It happened to the reader, and is on show until their next move.
+    stays: bool
 
 
 def latest_of(sight: Sight, steps: Sequence[Step]) -> Latest | None:
@@ -34,7 +34,9 @@ def latest_of(sight: Sight, steps: Sequence[Step]) -> Latest | None:
     news = [item for step in steps for item in _news_of(sight, step)]
     mine = [says for says, is_mine in news if is_mine]
     says = (mine or [says for says, _is_mine in news])[-_MOST_SENTENCES:]
-    return {"says": says, "is_mine": bool(mine)} if says else None
+    # That they got away is written where their hand was. Only a reason needs to stay as well.
+    stays = any(each["key"] != f"{Happened.GOT_AWAY}.you" for each in mine)
+    return {"says": says, "stays": stays} if says else None
 
 
 def _news_of(sight: Sight, step: Step) -> list[tuple[Message, bool]]:

@@ -45,7 +45,7 @@ def test_short_names_are_never_alike():
 def latest_for(seat, setup, move, cause="choice"):
     state, events = apply(start(setup), move)
     latest = latest_of(sight_of(state, seat), [Step(events, cause)])
-    return latest and (sentences(latest["says"]), latest["is_mine"])
+    return latest and (sentences(latest["says"]), latest["stays"])
 
 
 def test_a_hand_that_is_taken_is_told_to_each_as_it_concerns_them():

@@ -12,6 +12,7 @@ from games.display.commands import COMMANDS
 from games.display.felt import hand_fragments
 from games.display.fragments import for_template
 from games.display.measures import closing_of
+from games.display.room import stage_of
 from games.display.rules import differences, rules_in_force
 from games.display.scene import sitter_of
 from games.errors import RefusedError
@@ -67,7 +68,7 @@ def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpR
         "room": table.room,
         "part": for_template(fragments),
         "update": update,
-        "stage": "playing" if table.running else "finished" if sight else "waiting",
+        "stage": stage_of(sight, in_progress=table.running is not None),
         "member_id": member.pk,
         "is_by_ear": table.room.is_by_ear,
         "may_carry": links.is_for(table, member),

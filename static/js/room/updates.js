@@ -75,7 +75,7 @@ async function draw(update, receivedAt) {
   if (dealt || cues.includes("end") || (hadCards && !holdsCards())) hideRecap();
   if (dealt || cues.includes("end") || update.recap) clearLatest();
   carryOutChoice();
-  if (update.latest && !recapsWaiting) showLatest(update.latest[0], update.latest[1] && holdsCards());
+  if (update.latest && !recapsWaiting) showLatest(...update.latest);
   if (update.recap) showRecap(update.recap);
   if (update.summary) announce(update.summary);
   tell(say, moved && seq > 0 && !update.recap, hold);
