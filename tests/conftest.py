@@ -78,7 +78,8 @@ def sent(monkeypatch, db, no_nudges):
         next(work.__await__(), None)
 
     monkeypatch.setattr(broadcast, "_send", note)
-    monkeypatch.setattr(subjects, "_post", AsyncMock())
+    for module in (broadcast, subjects):
+        monkeypatch.setattr(module, "_post", AsyncMock())
     monkeypatch.setattr(background, "run_task", only_after_commit(lambda *args: None))
     monkeypatch.setattr(background, "run_on_loop", only_after_commit(run_at_once))
     act_out_commits(monkeypatch)

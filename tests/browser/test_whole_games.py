@@ -24,7 +24,7 @@ from tests.support.client import unique
 @pytest.mark.long
 def test_two_people_sign_up_and_finish_a_game_with_two_bots(either_site, open_page):
     asha, bilal = (
-        open_page(either_site, reduced_motion="no-preference"),
+        open_page(either_site),
         open_page(either_site, viewport=DESKTOP),
     )
     sign_up(asha, "Asha")

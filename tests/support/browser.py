@@ -156,7 +156,8 @@ def save_settings(page, *labels):
 
 # Looking by role, again and again, would take more CPU than the game does.
 _PLAYABLE_OR_OVER = """async () => {
-  await new Promise((resolve) => setTimeout(resolve, 50));
+  do await new Promise((resolve) => setTimeout(resolve, 50));
+  while (document.querySelector("#hand[data-js-settling]"));
   if (document.getElementById("result-heading")) return null;
   if (document.querySelector("[data-js-sent]")) return [];
   return [...document.querySelectorAll("#hand button:not([aria-disabled])")].map(({ id }) => id);

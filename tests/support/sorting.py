@@ -77,6 +77,15 @@ def _is_covered_on_postgresql(item):
     return is_listed and is_run_there and not is_a_race
 
 
+def _is_long_and_covered_on_the_full_stack(item):
+    modes = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    return item.get_closest_marker("long") and any(mode in ("embedded", "site") for mode in modes)
+
+
+def _is_run_twice(item):
+    return _is_covered_on_postgresql(item) or _is_long_and_covered_on_the_full_stack(item)
+
+
 def _shares_with_its_module(item):
     fixtures = item._fixtureinfo.name2fixturedefs.values()
     return any(fixture.scope == "module" for overrides in fixtures for fixture in overrides)
@@ -92,8 +101,8 @@ def pytest_collection_modifyitems(config, items):
     if "TEST_DATABASE_URL" in os.environ:
         items[:] = filter(_uses_the_database, items)
     if config.getoption("--once"):
-        config.hook.pytest_deselected(items=list(filter(_is_covered_on_postgresql, items)))
-        items[:] = [item for item in items if not _is_covered_on_postgresql(item)]
+        config.hook.pytest_deselected(items=list(filter(_is_run_twice, items)))
+        items[:] = [item for item in items if not _is_run_twice(item)]
     if config.getoption("--quick"):
         config.hook.pytest_deselected(items=list(filter(_first_program, items)))
         items[:] = [item for item in items if not _first_program(item)]

@@ -2,6 +2,8 @@
 import { byId, room } from "./page.js";
 
 const WARNING_MS = 5000;
+// Each step of the ring repaints the felt.
+const STEP_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1000 : 200;
 
 export const seconds = (ms) => Math.ceil(ms / 1000);
 
@@ -10,7 +12,8 @@ export function readClock(clock, setAt) {
   const left = Math.max(0, clock.left - (performance.now() - setAt));
   const inReserve = clock.reserve > 0 && left <= clock.reserve;
   const ms = inReserve ? left : Math.min(left - clock.reserve, clock.turn);
-  return { ms, inReserve, share: ms / (inReserve ? clock.reserve : clock.turn), urgent: left <= WARNING_MS };
+  const share = (Math.ceil(ms / STEP_MS) * STEP_MS) / (inReserve ? clock.reserve : clock.turn);
+  return { ms, inReserve, share, urgent: left <= WARNING_MS };
 }
 
 /** With no `reading`, no clock runs. Returns what it has shown. */
