@@ -2,6 +2,7 @@
 
 import statistics
 import tempfile
+import time
 from pathlib import Path
 from random import Random
 
@@ -60,6 +61,11 @@ def kilobytes_of_one_game(site, rng):
     code = player.open_room(bots=3, take_cards="ask", turn_seconds=30)
     socket = player.socket(code).ready()
     player.post(f"/r/{code}/start/")
-    socket.play_to_the_end(rng.choice)
+
+    def choose(cards):
+        time.sleep(0.05)  # A socket that sends any faster is closed for flooding.
+        return rng.choice(cards)
+
+    socket.play_to_the_end(choose)
     socket.close()
     return socket.bytes / 1000
