@@ -7,6 +7,7 @@ from tests.browser.test_table import HANDS, TWO_FRIENDS, card
 from tests.support.browser import button, cards, close_sheet, open_sheet, result, wait_to_hear
 from tests.support.client import Visitor
 from tests.support.screen import come_to_rest, middle_of
+from tests.support.sitting import Sitting
 
 LARGE = "2S 3S 4S 5S 6S 7S 8S 9S TS JS 4H 5H 6H 7H 8H 2D 3D 4D 5D 6D 7D 8D 9D TD"
 # Notes every place at which the hand is drawn, not only where it ends up.
@@ -136,6 +137,26 @@ def test_a_second_tap_at_the_end_neither_deals_again_nor_sits_out(site, page, si
     expect(result(page)).to_be_visible()
     for name in ("Play again", "Sit out"):
         page.touchscreen.tap(*middle_of(button(page, name)))
+    open_sheet(page, "Chat").get_by_role("textbox", name="Message").fill("Well done")
+    page.keyboard.press("Enter")
+    wait_to_hear(page, "Well done")
+    assert cards_played(sitting) == ["2H"]
+    expect(page.locator("#watch")).to_have_text("Sit out")
+
+
+def test_a_second_tap_on_skip_leaves_the_result_on_show(unhurried_site, open_page):
+    page = open_page(unhurried_site, viewport={"width": 390, "height": 664}, has_touch=True)
+    bots = ("AH 2C 3C 4C 5C 6C", "KH 7C 8C 9C TC JC", "QH 2D 3D 4D 5D 6D")
+    sitting = Sitting(unhurried_site, page, "2H", *bots).enter()
+    card(page, "Two of Hearts").click()
+    skip = button(page, "Skip to the result")
+    expect(skip).to_be_visible()
+    come_to_rest(page)
+    page.evaluate(STOP_TIME)
+    spot = middle_of(skip)
+    page.touchscreen.tap(*spot)
+    expect(result(page)).to_be_visible()
+    page.touchscreen.tap(*spot)
     open_sheet(page, "Chat").get_by_role("textbox", name="Message").fill("Well done")
     page.keyboard.press("Enter")
     wait_to_hear(page, "Well done")
