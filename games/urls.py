@@ -9,6 +9,7 @@ _FEATURES = (
     "ladder",
     "profiles",
     "moderation",
+    "offline",
 )
 
 urlpatterns = [path("", include(f"games.{feature}.urls")) for feature in _FEATURES]
