@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import first_admin, throttle
+from accounts import devices, first_admin, throttle
 from accounts.addresses import confirming, ownership
 from accounts.deletion import delete_account, losses_of
 from accounts.entrances import SignupForm
@@ -57,6 +57,8 @@ def _delete(request: HttpRequest, player: User) -> HttpResponse:
     if form.is_valid():
         delete_account(player)
         auth.logout(request)
+        # A guest was never signed in, so that did not name them.
+        devices.note_sign_out(request, player)
         messages.success(request, _("Your account has been deleted."))
         return redirect("home")
     return render(request, "accounts/delete.html", {"form": form, "losses": losses_of(player)})

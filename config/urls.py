@@ -20,6 +20,8 @@ urlpatterns = [
     path("api/v1/", RedirectView.as_view(pattern_name="api:openapi-json")),
     path("api/v1/", api.urls),
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
+    # The site's own page first sends the games that wait on the device.
+    path("admin/logout/", RedirectView.as_view(pattern_name="account_logout")),
     path("admin/", admin.site.urls),
     path("health/live", health.live, name="health_live"),
     path("health/ready", health.ready, name="health_ready"),

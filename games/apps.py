@@ -22,6 +22,7 @@ class GamesConfig(AppConfig):
         from games.news.calls import CALLS, add_caller
         from games.news.mail import MAIL
         from games.news.subjects import offer
+        from games.offline import owners
         from games.profiles.erasure import erase_player
         from games.ranked.queue import leave_on_signing_out
         from games.ranked.subjects import QUEUE, calls_to
@@ -33,6 +34,9 @@ class GamesConfig(AppConfig):
 
         offer(CALLS, NOTICES, QUEUE, LOBBY, REVIEW, MAIL, CASES, ROOMS, ROOM, CLAIM)
         add_caller(calls_to)
+        # These two come first, as the next two would take the same seats.
+        account_deleting.connect(owners.erase)
+        guest_merging.connect(owners.adopt)
         account_deleting.connect(erase_player)
         guest_merging.connect(adopt_guest_history)
         account_deleting.connect(personal_data.erase)

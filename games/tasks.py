@@ -7,6 +7,7 @@ from games.coach import hints, reviews
 from games.ladder import schedule
 from games.live import overdue, pausing
 from games.moderation import fair_play, retention
+from games.offline import owners
 from games.ranked import ledger, matchmaking
 from games.rooms import presence
 from games.rooms.screens import attendance
@@ -88,6 +89,7 @@ def end_forgotten_pauses() -> None:
 @shared_task
 def delete_old_chat() -> None:
     retention.delete_old_chat()
+    owners.delete_unclaimed()
 
 
 @shared_task

@@ -3,6 +3,7 @@ from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
+from accounts import devices
 from accounts.sessions import cookies, lifetimes
 from accounts.sessions.store import SessionStore
 
@@ -19,6 +20,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
             add_never_cache_headers(response)
         super().process_response(request, response)
         _keep_to_own_cookie(request, response)
+        devices.tell_of_sign_out(request, response)
         return response
 
 

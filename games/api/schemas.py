@@ -48,6 +48,7 @@ class GameRecord(Schema):
     timed_out: list[int] = Field(description="Moves, from 1, made because time ran out")
     left: list[int] = Field(description="Moves, from 1, made for a player who had left")
     stand_in: list[int] = Field([], description="Moves, from 1, a bot made for an absent player")
+    offline: bool = Field(False, description="Played on a device: only its legality is checked")
 
 
 class Seat(Schema):

@@ -1,11 +1,13 @@
 """What is written down, once, when a game ends."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from games.engine import Action, Happened
+from games.engine import Action, Event, Happened
+from games.engine.state import Outcome
 from games.live.history import events_of
 from games.live.table import ChangingTable, Deal
 from games.models import Audience, Cause, Member, Player
@@ -25,24 +27,29 @@ def record_result(table: ChangingTable, deal: Deal) -> None:
     outcome = deal.state.outcome
     assert outcome is not None
     _settle_audience(table, deal)
-    times = Counter((event.kind, event.seat) for event in events_of(deal.game))
+    note_places(deal.players, outcome, events_of(deal.game))
     bots_cards = deal.game.moves.filter(action=Action.PLAY, cause__in=_BOTS_CAUSES)
     by_a_bot = Counter(bots_cards.values_list("seat", flat=True))
     present = {member.pk: member for member in table.members}
     for player in deal.players:
-        seat = player.seat
-        player.place = outcome.order.index(seat) + 1
-        player.is_bhaabi = seat == outcome.bhaabi
-        player.dropped = bool(times[Happened.DROPPED, seat])
-        player.tochoos_given = times[Happened.TOCHOO, seat]
-        player.tochoos_taken = times[Happened.PICKED_UP, seat]
-        player.cards_by_a_bot = by_a_bot[seat]
+        player.cards_by_a_bot = by_a_bot[player.seat]
         member_id = player.member_id or 0
         if member := present.get(member_id) or Member.objects.filter(pk=member_id).first():
             member.games_played += 1
             member.losses += player.lost
             member.save(update_fields=["games_played", "losses"])
     Player.objects.bulk_update(deal.players, _RESULT_FIELDS)
+
+
+def note_places(players: Iterable[Player], outcome: Outcome, events: Iterable[Event]) -> None:
+    times = Counter((event.kind, event.seat) for event in events)
+    for player in players:
+        seat = player.seat
+        player.place = outcome.order.index(seat) + 1
+        player.is_bhaabi = seat == outcome.bhaabi
+        player.dropped = bool(times[Happened.DROPPED, seat])
+        player.tochoos_given = times[Happened.TOCHOO, seat]
+        player.tochoos_taken = times[Happened.PICKED_UP, seat]
 
 
 def abort_game(table: ChangingTable) -> None:

@@ -5,6 +5,7 @@ from games.models.controller import Controller
 from games.models.game import Audience, Cause, Game, Player, StoredMove
 from games.models.ladder import Challenge, LadderEntry, LadderTally
 from games.models.measure import Measure
+from games.models.offline import Arrival, FormerKey
 from games.models.post import Post
 from games.models.pulse import Pulse
 from games.models.queue import Proposal, QueueLock, Ticket
@@ -17,6 +18,7 @@ from games.models.screen import DisplayLink, Screen
 from games.models.seat import ClaimOutcome, SeatClaim, SeatLink
 
 __all__ = [
+    "Arrival",
     "Audience",
     "BotTable",
     "Case",
@@ -27,6 +29,7 @@ __all__ = [
     "ClaimOutcome",
     "Controller",
     "DisplayLink",
+    "FormerKey",
     "Game",
     "Ground",
     "LadderEntry",

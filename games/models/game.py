@@ -49,6 +49,8 @@ class Game(Customs, TableRow):
     awaits_rating = models.BooleanField(default=False)
     # Begun from a set position, as a lesson or from a replay. It counts in no statistics.
     is_practice = models.BooleanField(default=False)
+    # Played on a device, so the site saw neither the deal nor the bots. It has no room.
+    is_offline = models.BooleanField(default=False)
     # Other tables are playing the same deal, so there is no replay yet, even once it is over.
     is_sealed = models.BooleanField(default=False)
     # Stopped before its end. It has a `finished_at` and no result.

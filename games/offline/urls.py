@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.offline.views import returning
+
+urlpatterns = [
+    path("offline/player/", returning.player, name="offline_player"),
+    path("offline/guest/", returning.become_guest, name="offline_guest"),
+    path("offline/games/", returning.receive_game, name="offline_games"),
+    path("offline/changes/", returning.receive_changes, name="offline_changes"),
+    path("offline/news/", returning.news, name="offline_news"),
+]

@@ -19,6 +19,7 @@ class HistoryFilter(forms.Form):
             "": _("Real games"),
             "ranked": _("Ranked"),
             "casual": _("Casual"),
+            "offline": _("Offline"),
             "practice": _("Practice"),
         },
     )
@@ -36,6 +37,8 @@ class HistoryFilter(forms.Form):
         seats = seats.filter(game__is_practice=kind == "practice")
         if kind in ("ranked", "casual"):
             seats = seats.filter(game__is_ranked=kind == "ranked")
+        if kind in ("casual", "offline"):
+            seats = seats.filter(game__is_offline=kind == "offline")
         if result:
             lost = Q(is_bhaabi=True) | Q(dropped=True)
             seats = seats.filter(lost if result == "lost" else ~lost)

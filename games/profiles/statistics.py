@@ -43,7 +43,7 @@ class Opponent(NamedTuple):
 def summarise(seats: QuerySet[Player]) -> Summary | None:
     rows: Any = (
         seats.annotate(size=Count("game__players"))
-        .order_by("game_id")
+        .order_by("game__finished_at", "game_id")
         .values_list(
             "size",
             "place",

@@ -52,7 +52,7 @@ def _profile_page(request: HttpRequest, owner: User) -> HttpResponse:
         .select_related("game__room", "rating_change")
         .defer("game__setup", "game__snapshot")
         .prefetch_related("game__players")
-        .order_by("-game_id")
+        .order_by("-game__finished_at", "-game_id")
     )
     changes = list(owner.rating_changes.order_by("-games")[:CHARTED_GAMES])
     points = [change.points for change in reversed(changes)]

@@ -27,4 +27,5 @@ def record_of(game: Game) -> dict[str, Any]:
         "finished": game.finished_at.isoformat(timespec="seconds"),
         "order": outcome.order if outcome else None,
         **made_for,
+        **({"offline": True} if game.is_offline else {}),
     }

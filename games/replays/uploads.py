@@ -34,9 +34,15 @@ def read(content: bytes) -> tuple[Record, dict[str, Any]]:
     """The one legal record in a file, and its JSON. A refusal names the move and the cause."""
     if len(content) > MAX_BYTES:
         raise RefusedError(_("The file is over %(limit)d KB.") % {"limit": MAX_BYTES // 1000})
-    data: Any = None
     try:
         data = _json_in(content)
+    except InvalidRecordError as error:
+        raise _refusal(error.flaw, None) from error
+    return legal_record(data), data
+
+
+def legal_record(data: Any) -> Record:
+    try:
         record = record_from_json(data)
     except InvalidRecordError as error:
         raise _refusal(error.flaw, data) from error
@@ -48,7 +54,7 @@ def read(content: bytes) -> tuple[Record, dict[str, Any]]:
     _check_spelling(data, ["rules"])
     _check_spelling(data.get("rules", {}), list(OPTIONS))
     _check_legal(record, data)
-    return record, data
+    return record
 
 
 def _json_in(content: bytes) -> Any:

@@ -1,4 +1,5 @@
 // What every page does.
+import "./device/arriving.js";
 import "./disclosure.js";
 import { hasSubmitted } from "./posts.js";
 import { reloadIfOutdated } from "./version.js";

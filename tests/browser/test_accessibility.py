@@ -102,6 +102,8 @@ NOT_PAGES = {
     "health_ready",
     "mail_news",
     "metrics",
+    "offline_news",
+    "offline_player",
     "manifest",
     "download_data",
     "download_games",

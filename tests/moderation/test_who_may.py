@@ -50,6 +50,10 @@ def who_may(w):
         **pages(ANY_PLAYER, [], "download_games download_data delete_account notices"),
         **pages(ACCOUNTS, [], "account new_club"),
         **pages(ANYONE, [], "health_live health_ready"),
+        **pages(ANYONE, [], "offline_player offline_news"),
+        "offline_guest": (ANYONE, [], {}),
+        # They need the key of whoever is signed in. tests/offline/ tries each with it.
+        **posts(NOBODY, [], "offline_games offline_changes"),
         "metrics": (STAFF, [], GET),
         "first_admin": (NOBODY, [w.admin_link.split("/")[2]], {}),
         "play_bots": (ANYONE, [], {}),

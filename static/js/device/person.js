@@ -24,11 +24,17 @@ export function playerHere() {
 /** False if the browser would not keep them. */
 export function changePreferences(changes) {
   const { key } = playerHere();
-  const earlier = changesBy(key);
-  return keepChanges(key, { ...earlier, settings: { ...earlier.settings, ...changes } });
+  const { settings, table } = changesBy(key);
+  return keepChanges(key, { settings: { ...settings, ...changes }, table });
 }
 
 export function rememberTable(choices) {
   const { key } = playerHere();
-  return keepChanges(key, { ...changesBy(key), table: choices });
+  return keepChanges(key, { settings: changesBy(key).settings, table: choices });
 }
+
+// A cached page in another tab may still show the name or the cards of whoever has signed out.
+globalThis.addEventListener?.("storage", ({ key, newValue }) => {
+  const isCached = !("known" in document.documentElement.dataset);
+  if (key === "signed-out" && newValue && isCached && document.querySelector("#who, #room")) location.reload();
+});

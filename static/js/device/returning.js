@@ -1,0 +1,68 @@
+// Keeps the device and the server in step for as long as a page is open, with no tap.
+import { Refusal } from "./asking.js";
+import { belongingsOf, forgetSignedOut, handOver } from "./belongings.js";
+import { keep, kept } from "./notes.js";
+import { knownPlayer, playerHere } from "./person.js";
+import { catchUp, newsFor } from "./sending.js";
+
+const FIRST_WAIT_MS = 5000;
+const LONGEST_WAIT_MS = 300000;
+// Becoming a guest changes the session, which would spoil a sign-in that is under way.
+const mayBecomeGuest = !/^\/accounts?\//.test(location.pathname);
+// A game at the device's own table stays its player's, even if their sign-in lapses meanwhile.
+const isOffline = location.pathname.startsWith("/offline/");
+// News waits for a page that has room for it.
+const hasRoom = !document.body.classList.contains("at-table") && !isOffline;
+
+let timer;
+let failures = 0;
+
+/** `shown` is whom this page was drawn for, or null. */
+export async function keepInStep(shown) {
+  await forgetSignedOut(shown).catch(() => {});
+  if (shown?.isGuest && kept("player-before") === "") {
+    await handOver("", shown.key).catch(() => {});
+    keep("player-before", null);
+  }
+  const isUnsure = () => Boolean(knownPlayer()) && (!(shown || isOffline) || kept("player-before") !== null);
+  const again = () => document.hidden || attempt(isUnsure());
+  addEventListener("online", again);
+  document.addEventListener("visibilitychange", again);
+  // A table's switches and its sheet change settings with no new page.
+  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    const { method, action } = ctx.request;
+    if (method === "POST" && /\/(settings|preferences)\//.test(action)) attempt(true);
+  });
+  await attempt(isUnsure());
+}
+
+async function attempt(mustAsk) {
+  clearTimeout(timer);
+  const wasKnown = Boolean(knownPlayer());
+  let isTurnedAway = false;
+  try {
+    await catchUp({ mustAsk, mayBecomeGuest, mayForget: !isOffline });
+    // With a lapsed sign-in out of the way, a visitor's games can go.
+    if (wasKnown && !knownPlayer()) await catchUp({ mayBecomeGuest });
+    failures = 0;
+  } catch (error) {
+    isTurnedAway = error instanceof Refusal;
+    const wait = isTurnedAway ? LONGEST_WAIT_MS : Math.min(FIRST_WAIT_MS * 2 ** failures++, LONGEST_WAIT_MS);
+    timer = setTimeout(() => attempt(mustAsk), wait);
+    if (!isTurnedAway) return;
+  }
+  if (hasRoom) await tellNews(isTurnedAway).catch(() => {});
+}
+
+async function tellNews(isTurnedAway) {
+  const { key } = playerHere();
+  const isShown = key === (JSON.parse(document.documentElement.dataset.player ?? "{}").key ?? "");
+  if (!isShown) return;
+  const refused = (await belongingsOf(key)).games.filter(({ refusal }) => refusal);
+  const visitors = key || isTurnedAway ? (await belongingsOf("")).games : [];
+  const unclaimed = visitors.filter((game) => (key ? game.not_of !== key : !game.refusal));
+  const news = newsFor(key);
+  if (!(news.added || news.settings || refused.length || unclaimed.length)) return;
+  const { tell } = await import("./telling.js");
+  await tell({ key, news, refused, unclaimed }, () => attempt(false));
+}
