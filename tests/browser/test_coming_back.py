@@ -27,6 +27,7 @@ EVERYTHING_KEPT = """async () => {
   }
   return JSON.stringify([rows, { ...localStorage }, { ...sessionStorage }, document.cookie, pages]);
 }"""
+HAS_SETTLED = "(name) => localStorage.player?.includes(name) && !localStorage['player-before']"
 
 
 def call(page, module, function, *arguments):
@@ -52,7 +53,7 @@ def sign_in(page, name):
     page.locator("[name=password]").fill(PASSWORD)
     button(page, "Sign in").click()
     expect(page.get_by_role("link", name=f"Your account: {name}")).to_be_visible()
-    page.wait_for_load_state()
+    wait_until(lambda: page.evaluate(HAS_SETTLED, name), "the device to meet them")
 
 
 def test_games_and_settings_arrive_once_and_signing_out_clears_the_phone(site, open_page):
