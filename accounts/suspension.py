@@ -23,7 +23,7 @@ _STILL_OPEN = frozenset(
         *("account_request_reauthentication_code", "account_confirm_reauthentication_code"),
         *("mfa_reauthenticate", "mail_news"),
         *("delete_account", "download_data", "download_games"),
-        *("version", "manifest", "service_worker", "offline"),
+        *("version", "manifest", "service_worker", "unreachable"),
     }
 )
 

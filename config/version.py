@@ -6,8 +6,11 @@ from pathlib import Path
 
 import django
 import django_htmx
+from django import template
 from django.conf import settings
-from django.http import HttpRequest
+
+# A tag, because the pages that browsers keep are rendered without a request.
+register = template.Library()
 
 
 @cache
@@ -15,6 +18,7 @@ def site_version() -> str:
     digest = hashlib.sha256(django.get_version().encode())
     folders = [settings.ASSETS_DIR / "static", settings.ASSETS_DIR / "templates"]
     folders.append(Path(django_htmx.__path__[0]) / "static")
+    folders += settings.LOCALE_PATHS  # Browsers keep translated pages for offline play.
     for folder in folders:
         for path in sorted(path for path in folder.rglob("*") if path.is_file()):
             digest.update(path.relative_to(folder).as_posix().encode())
@@ -22,5 +26,6 @@ def site_version() -> str:
     return digest.hexdigest()[:12]
 
 
-def template_context(request: HttpRequest) -> dict[str, str]:
-    return {"site_version": site_version()}
+@register.simple_tag(name="site_version")
+def site_version_tag() -> str:
+    return site_version()

@@ -1,15 +1,24 @@
 """Pages that belong to the site as a whole: errors, and what makes it installable."""
 
+import json
+from functools import cache
+
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language, get_language_bidi
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from config.linking import linked_script
 from config.version import site_version
+
+# With all that they name, these are the kit for offline play.
+KEPT_PAGES = ("offline", "offline_rules", "unreachable")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -26,15 +35,32 @@ def version(request: HttpRequest) -> HttpResponse:
     return HttpResponse(site_version(), content_type="text/plain")
 
 
-def offline(request: HttpRequest) -> HttpResponse:
+def unreachable(request: HttpRequest) -> HttpResponse:
     # Rendered without the request: the browser keeps it, so it must name nobody.
-    return HttpResponse(render_to_string("errors/offline.html"))
+    return HttpResponse(render_to_string("errors/unreachable.html"))
 
 
 @never_cache
 def service_worker(request: HttpRequest) -> HttpResponse:
-    script = render_to_string("service-worker.js", {"site_version": site_version()})
-    return HttpResponse(script, content_type="text/javascript")
+    return HttpResponse(_service_worker(), content_type="text/javascript")
+
+
+@cache
+def _service_worker() -> str:
+    """Not a static file: its address must never change, and its text must with each version."""
+    site = {
+        "version": site_version(),
+        "versionAt": reverse("version"),
+        "files": settings.STATIC_URL,
+        "home": reverse("home"),
+        "playBots": reverse("play_bots"),
+        "pages": {name: reverse(name) for name in KEPT_PAGES},
+    }
+    folder = settings.ASSETS_DIR / "static"
+    script = linked_script(
+        "js/service-worker/main.js", lambda name: (folder / name).read_text(encoding="utf-8")
+    )
+    return f"self.site={json.dumps(site)};{script}"
 
 
 def manifest(request: HttpRequest) -> JsonResponse:
@@ -51,7 +77,8 @@ def manifest(request: HttpRequest) -> JsonResponse:
     description = {
         "name": _("Getaway"),
         "description": _("Play the card game Getaway with friends and bots."),
-        "lang": settings.LANGUAGE_CODE,
+        "lang": get_language(),
+        "dir": "rtl" if get_language_bidi() else "ltr",
         "start_url": "/",
         "display": "standalone",
         "background_color": "#1b1230",

@@ -56,6 +56,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "config.version",
                 "games.templatetags.post_keys",
             ],
             "context_processors": [
@@ -64,7 +65,6 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.players.template_context",
-                "config.version.template_context",
                 "games.moderation.cases.template_context",
                 "games.pages.links.template_context",
             ],

@@ -1,15 +1,8 @@
-// The choices beside Play against bots: fetches the rules' part, and keeps the summary true.
+// The choices beside Play against bots: fetches the rules' part when they are opened.
+import { summarise } from "./bot-summary.js";
 
 const choices = document.getElementById("bot-table");
 const rules = document.getElementById("bot-rules");
-const { form } = rules.querySelector("input");
-
-function summarise() {
-  for (const words of choices.querySelectorAll("[data-tells]")) {
-    const chosen = form.querySelector(`[name=${words.dataset.tells}]:checked`);
-    if (chosen) words.textContent = chosen.dataset.words ?? chosen.labels[0].textContent.trim();
-  }
-}
 
 /** The script is asked for only once the line has answered, as a browser may not ask for it twice. */
 async function fetchRules() {
@@ -34,6 +27,3 @@ async function showRules() {
 
 choices.addEventListener("toggle", showRules, { once: true });
 rules.querySelector("button").addEventListener("click", showRules);
-// On the window, so that it comes after presets.js has set the rest.
-window.addEventListener("change", summarise);
-summarise();

@@ -1,12 +1,9 @@
 // What every page does.
 import "./device/arriving.js";
+import "./device/keeping.js";
 import "./disclosure.js";
 import { hasSubmitted } from "./posts.js";
 import { reloadIfOutdated } from "./version.js";
-
-navigator.serviceWorker?.register("/service-worker.js").catch(() => {
-  // Private windows refuse it; the site then simply has no offline page.
-});
 
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) reloadIfOutdated();

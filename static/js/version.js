@@ -10,8 +10,10 @@ document.addEventListener("reset", () => (edited = false));
 export const hasUnsavedWork = () => edited || document.querySelector("#room-settings form") !== null;
 
 export async function reloadIfOutdated() {
+  // A page from the kit would come back just as it is.
+  if (location.pathname.startsWith("/offline/")) return;
   const mine = document.documentElement.dataset.version;
   const response = await fetch("/version").catch(() => null);
-  if (!mine || !response?.ok || hasUnsavedWork()) return;
+  if (!response?.ok || hasUnsavedWork()) return;
   if ((await response.text()) !== mine) location.reload();
 }

@@ -43,6 +43,8 @@ FOR_VISITORS = [
     "/settings/",
     "/tv",
     "/offline/",
+    "/offline/how-to-play/",
+    "/offline/unreachable/",
     "/no-such-page/",
     "/first-admin/spent/",
     "/accounts/login/",

@@ -46,7 +46,7 @@ def who_may(w):
     return {
         **pages(ANYONE, [], "home lobby new_room how_to_play ranked leaderboard my_games upload"),
         **pages(ANYONE, [], "preferences offline version service_worker manifest ranked_status"),
-        **pages(ANYONE, [], "clubs events join bot_rules"),
+        **pages(ANYONE, [], "clubs events join bot_rules offline_rules unreachable"),
         **pages(ANY_PLAYER, [], "download_games download_data delete_account notices"),
         **pages(ACCOUNTS, [], "account new_club"),
         **pages(ANYONE, [], "health_live health_ready"),

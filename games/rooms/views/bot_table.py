@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from accounts.players import current_player
@@ -99,6 +100,9 @@ class BotTableForm(RulesForm[BotTable]):
             size: ngettext("%(size)s player", "%(size)s players", size) % {"size": size}
             for size in _SIZES
         }
+
+    def levels(self) -> dict[str, StrOrPromise]:
+        return {bot: name for bot, name in LEVELS.items() if bot in VERSIONS}
 
     def in_words(self) -> dict[str, object]:
         return {

@@ -1,4 +1,5 @@
 // The room page: connects the socket to the parts that draw, speak and listen.
+import "../device/installing.js";
 import { announce } from "../table/announcer.js";
 import { clearDraft, listenToChat, showHistory, showNew } from "./chat.js";
 import { listenToCommands } from "../table/commands.js";
