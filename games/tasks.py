@@ -89,6 +89,7 @@ def end_forgotten_pauses() -> None:
 @shared_task
 def delete_old_chat() -> None:
     retention.delete_old_chat()
+    # As seldom due, so it needs no sweep of its own.
     owners.delete_unclaimed()
 
 

@@ -62,7 +62,7 @@ def read(row: dict[str, Any]) -> Played:
             raise damaged(key)
     record, is_lesson = _refereed(row.get("record")), bool(row.get("lesson"))
     sizes = [len(hand) for hand in record.setup.hands]
-    if not is_lesson and (sum(sizes) != len(PACK) or max(sizes) - min(sizes) > 1):
+    if not is_lesson and sum(sizes) != len(PACK):
         raise damaged("hands")
     if row.get("left_at"):
         record = _played_out(record, row["level"], Random(row["id"]))

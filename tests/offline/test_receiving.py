@@ -83,7 +83,7 @@ def test_a_game_is_in_its_players_history_and_in_nobody_elses_figures(asha):
     assert other.get(f"/api/v1/games/{game.key}").json()["offline"] is True
     assert game.key not in other.get("/players/Asha/").text + other.get("/api/v1/games").text
     assert other.get("/api/v1/players/Asha").json()["games"] == 0
-    assert not (game.is_ranked or game.awaits_rating or Rating.objects.exists())
+    assert (game.is_ranked, game.awaits_rating, Rating.objects.count()) == (False, False, 0)
 
 
 def test_history_is_in_the_order_of_play(asha):

@@ -9,8 +9,9 @@ const FIRST_WAIT_MS = 5000;
 const LONGEST_WAIT_MS = 300000;
 // Becoming a guest changes the session, which would spoil a sign-in that is under way.
 const mayBecomeGuest = !/^\/accounts?\//.test(location.pathname);
-// A game at the device's own table stays its player's, even if their sign-in lapses meanwhile.
-const isOffline = location.pathname.startsWith("/offline/");
+// On a cached page a game stays its player's, even if their sign-in lapses meanwhile.
+// The cached home page also stands in at other addresses.
+const isOffline = location.pathname.startsWith("/offline/") || document.getElementById("who") !== null;
 // News waits for a page that has room for it.
 const hasRoom = !document.body.classList.contains("at-table") && !isOffline;
 
@@ -56,8 +57,8 @@ async function attempt(mustAsk) {
 
 async function tellNews(isTurnedAway) {
   const { key } = playerHere();
-  const isShown = key === (JSON.parse(document.documentElement.dataset.player ?? "{}").key ?? "");
-  if (!isShown) return;
+  // Someone else has signed in or out since this page was drawn.
+  if (key !== (JSON.parse(document.documentElement.dataset.player ?? "{}").key ?? "")) return;
   const refused = (await belongingsOf(key)).games.filter(({ refusal }) => refusal);
   const visitors = key || isTurnedAway ? (await belongingsOf("")).games : [];
   const unclaimed = visitors.filter((game) => (key ? game.not_of !== key : !game.refusal));

@@ -22,8 +22,3 @@ if (known) {
     line.focus();
   }
 }
-
-// Back may bring out a page that was drawn for the other person.
-addEventListener("pageshow", ({ persisted }) => {
-  if (persisted && (isLent() !== wasLent || knownPlayer()?.key !== known?.key)) location.reload();
-});
