@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts import throttle
 from games.bots import thinking
 from games.bots.roster import CAN_SEARCH
-from games.display.cards import card_name
+from games.display.sentences import sentence
 from games.engine import Action, Card, view_for
 from games.engine.chance import SYSTEM_RANDOM
 from games.errors import RefusedError
@@ -13,6 +13,7 @@ from games.live import background
 from games.live.broadcast import send_aside
 from games.live.history import events_of
 from games.live.table import Deal, LiveTable, read_table
+from games.tableview.messages import message
 
 HINTS = throttle.Limit("hints", times=40, seconds=60)
 # Long enough for a helper that was asleep to load the search.
@@ -47,8 +48,8 @@ def give(room_id: int, user_id: int, seq: int) -> None:
 
 def _in_words(choice: Card | Action) -> dict[str, object]:
     if isinstance(choice, Action):
-        return {"card": "", "text": _("Hint: choose Take Cards.")}
-    return {"card": choice, "text": _("Hint: play the %(card)s.") % {"card": card_name(choice)}}
+        return {"card": "", "text": sentence(message("hint.take"))}
+    return {"card": choice, "text": sentence(message("hint.card", card=choice))}
 
 
 def _practice_turn(table: LiveTable, user_id: int) -> Deal:

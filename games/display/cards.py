@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.display.fragments import remembered
 from games.engine.cards import Card, Cards, of_suit
@@ -15,7 +14,7 @@ SUIT_NAMES = {
     "D": gettext_lazy("Diamonds"),
     "C": pgettext_lazy("suit", "Clubs"),
 }
-_RANK_NAMES = {
+RANK_NAMES = {
     "2": pgettext_lazy("card", "Two"),
     "3": pgettext_lazy("card", "Three"),
     "4": pgettext_lazy("card", "Four"),
@@ -46,6 +45,8 @@ _CARD_NAMES = {
     "K": gettext_lazy("King of %(suit)s"),
     "A": gettext_lazy("Ace of %(suit)s"),
 }
+SEPARATOR = pgettext_lazy("between the items of a list", ", ")
+SUIT_HELD = gettext_lazy("%(suit)s: %(ranks)s.")
 
 
 @remembered
@@ -58,7 +59,7 @@ def rank_mark(card: Card) -> str:
 
 
 def listed(items: Iterable[object]) -> str:
-    return pgettext("between the items of a list", ", ").join(map(str, items))
+    return str(SEPARATOR).join(map(str, items))
 
 
 def hand_in_words(hand: Sequence[Card]) -> str:
@@ -69,5 +70,5 @@ def hand_in_words(hand: Sequence[Card]) -> str:
 
 @remembered
 def _suit_in_words(cards: Cards) -> str:
-    ranks = listed(_RANK_NAMES[card[0]] for card in cards)
-    return _("%(suit)s: %(ranks)s.") % {"suit": SUIT_NAMES[cards[0][1]], "ranks": ranks}
+    ranks = listed(RANK_NAMES[card[0]] for card in cards)
+    return str(SUIT_HELD) % {"suit": SUIT_NAMES[cards[0][1]], "ranks": ranks}

@@ -1,4 +1,4 @@
-"""The wording of every message of `games.tableview`, by its key."""
+"""The wording of every message of a table, by its key."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
@@ -198,6 +198,49 @@ _RECAPS = {
     "recap.out.left": _("You are out of this game, as you left it."),
     "recap.out.removed": _("You are out of this game, as you were removed from it."),
 }
+_LESSONS = {
+    "lesson.follow-suit.opening": _(
+        "Get rid of your cards. You must follow the suit that is led, if you can."
+    ),
+    "lesson.follow-suit.moral": _(
+        "When everyone follows, the trick is thrown away: shed high cards then."
+    ),
+    "lesson.tochoo.opening": _("You have no Hearts. When they are led, that is good news."),
+    "lesson.tochoo.moral": _(
+        "A %(tochoo)s stops the trick. The highest card of the suit led picks it up."
+    ),
+    "lesson.power.opening": _(
+        "With two players left, winning with your last card is not enough. Try it."
+    ),
+    "lesson.power.moral": _(
+        "You get away only when your last card is beaten, so keep a low one for last."
+    ),
+    "lesson.take-cards.opening": _(
+        "The next player has no Hearts, so any that you lead comes back to you. "
+        "Choose Take Cards, and ask for their cards."
+    ),
+    "lesson.take-cards.moral": _(
+        "Taking a hand lets that player get away, but they cannot %(tochoo)s you again."
+    ),
+    "lesson.missed": _("You did not use Take Cards, so the next player could %(tochoo)s you."),
+    "lesson.over": _("The lesson is over."),
+    "lesson.play_on": _("Now play on until you get away."),
+    "lesson.tip.drawn": _("Your last card won, so you drew a thrown-away card. You must lead it."),
+    "lesson.tip.last_tochoo": _("You cannot follow, so your last card is a %(tochoo)s."),
+    "lesson.tip.tochoo": _(
+        "You cannot follow, so any card is a %(tochoo)s. Give away your highest."
+    ),
+    "lesson.tip.last": _("Play your last card."),
+    "lesson.tip.lead": _("You lead, with any card. A low one is safest."),
+    "lesson.tip.only": _("Play your only card of the suit led."),
+    "lesson.tip.follow": _("Play any card of the suit led. The highest one leads next."),
+}
+_REPLIES = {
+    "hint.card": _("Hint: play the %(card)s."),
+    "hint.take": _("Hint: choose Take Cards."),
+    "reply.moved_on": _("The table had already moved on, so that was not played."),
+    "reply.not_queued": _("You are not waiting to take cards."),
+}
 CATALOGUE: dict[str, StrOrPromise] = {
     **_HAPPENINGS,
     **_STAND_IN,
@@ -208,5 +251,7 @@ CATALOGUE: dict[str, StrOrPromise] = {
     **_RESULTS,
     **_WAITING,
     **_RECAPS,
+    **_LESSONS,
+    **_REPLIES,
     "fate.lost": "%(bhaabi)s",
 }

@@ -2,17 +2,19 @@
 
 import unicodedata
 
-from django.utils.translation import get_language_bidi
-from django.utils.translation import gettext as _
+from django.utils.translation import get_language_bidi, gettext_lazy
 
 from games.tableview.sight import Named, Sight
+
+YOU = gettext_lazy("You")
+A_BOT = gettext_lazy("%(name)s (bot)")
 
 
 def name_or_you(person: Named) -> str:
     if person["is_you"]:
-        return _("You")
+        return str(YOU)
     name = isolated(person["name"])
-    return _("%(name)s (bot)") % {"name": name} if person["is_bot"] else name
+    return str(A_BOT) % {"name": name} if person["is_bot"] else name
 
 
 def name_at(sight: Sight, seat: int) -> str:

@@ -2,16 +2,23 @@
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from accounts.preferences import LoserWord
 from games.display.cards import listed
 from games.display.fragments import remembered
 from games.engine import OPTIONS, Rules
+from games.engine.options import Option, Setting
 from games.engine.rules import USUAL_RULES
 from games.models import Room, SavedRules, TableRules
 from games.models.rules import Customs
 
+DIFFERENCES = (
+    gettext_lazy("Unlike in the usual game, %(rules)s."),
+    gettext_lazy("Also, %(rules)s."),
+)
+AND_THE_LAST = gettext_lazy("%(first)s, and %(last)s")
 _PLAINEST = Rules()
 _OF_A_ROOM = ("seats", "allow_spectators", "chat", "accounts_only", "is_public")
 _SHOWN = (*(field.name for field in TableRules._meta.fields), *_OF_A_ROOM)
@@ -56,14 +63,16 @@ def _in_words(preset: str, settings: tuple[tuple[str, object], ...]) -> tuple[tu
 
 
 def _option_rows(rules: Rules) -> list[tuple[str, str]]:
+    rows = (option_row(option, getattr(rules, name)) for name, option in OPTIONS.items())
+    return [row for row in rows if row]
+
+
+def option_row(option: Option, setting: Setting) -> tuple[str, str] | None:
     """A house rule is listed only where it is played."""
-    rows = []
-    for name, option in OPTIONS.items():
-        value = rules.value_of(option)
-        if value.format >= option.format:
-            shown = _(value.label) if value.label else _yes_or_no(getattr(rules, name))
-            rows.append((_(option.label), shown))
-    return rows
+    value = option.values[setting]
+    if value.format < option.format:
+        return None
+    return _(option.label), _(value.label) if value.label else _yes_or_no(bool(setting))
 
 
 def _yes_or_no(value: bool) -> str:
@@ -84,10 +93,9 @@ def differences(table: TableRules | SavedRules) -> str:
 @remembered
 def _differences(rules: Rules, is_anticlockwise: bool, says_loser: bool) -> str:
     groups = (option_names(rules, USUAL_RULES), _custom_clauses(is_anticlockwise, says_loser))
-    wordings = (_("Unlike in the usual game, %(rules)s."), _("Also, %(rules)s."))
     return " ".join(
-        wording % {"rules": joined(clauses)}
-        for wording, clauses in zip(wordings, filter(None, groups), strict=False)
+        str(wording) % {"rules": joined(clauses)}
+        for wording, clauses in zip(DIFFERENCES, filter(None, groups), strict=False)
     )
 
 
@@ -102,7 +110,7 @@ def _custom_clauses(is_anticlockwise: bool, says_loser: bool) -> list[str]:
 
 def joined(clauses: list[str]) -> str:
     *first, last = clauses
-    return _("%(first)s, and %(last)s") % {"first": listed(first), "last": last} if first else last
+    return str(AND_THE_LAST) % {"first": listed(first), "last": last} if first else last
 
 
 def every_rule(saved: SavedRules) -> list[str]:

@@ -21,11 +21,11 @@ NUDGE_AFTER_SECONDS = 20
 HAND_OVER_AFTER_SECONDS = 40
 # Well short of the time after which someone who has put their phone away leaves the room.
 HOSTS_PAUSE_MINUTES = 15
-_DEAL_SECONDS = 1.6
+DEAL_SECONDS = 1.6
 # Players are still on their way from the queue page.
 _RANKED_DEAL_SECONDS = 5.0
-_TRICK_SECONDS = {Happened.WON_TRICK: 2.0, Happened.PICKED_UP: 3.0, Happened.STALEMATE: 3.0}
-_THINKING_SECONDS = {BotPace.QUICK: 0.35, BotPace.NORMAL: 0.9, BotPace.SLOW: 2.6}
+TRICK_SECONDS = {Happened.WON_TRICK: 2.0, Happened.PICKED_UP: 3.0, Happened.STALEMATE: 3.0}
+THINKING_SECONDS = {BotPace.QUICK: 0.35, BotPace.NORMAL: 0.9, BotPace.SLOW: 2.6}
 # These stop neither play nor the clock.
 _ASIDES = {Happened.OFFERED, Happened.DECLINED}
 _TIMES = ["resumes_at", "wake_at", "deadline", "time_left", "nudged_at"]
@@ -69,9 +69,9 @@ def reschedule(table: ChangingTable, deal: Deal) -> None:
     """Set the game's times after the moves in `table.steps`."""
     game = deal.game
     kinds = {event.kind for step in table.steps for event in step.events}
-    pauses = [_TRICK_SECONDS.get(kind, 0) for kind in kinds]
+    pauses = [TRICK_SECONDS.get(kind, 0) for kind in kinds]
     if table.just_dealt:
-        pauses.append(_RANKED_DEAL_SECONDS if game.is_ranked else _DEAL_SECONDS)
+        pauses.append(_RANKED_DEAL_SECONDS if game.is_ranked else DEAL_SECONDS)
     table.pause = max(pauses) * _pause_factor(table)
     game.resumes_at = max(timezone.now(), game.resumes_at) + timedelta(seconds=table.pause)
     game.wake_at = wake_time(table, deal)
@@ -136,11 +136,11 @@ def _pause_factor(table: LiveTable) -> float:
 def _thinking_seconds(table: LiveTable) -> float:
     assert table.deal is not None
     paces = [
-        _THINKING_SECONDS[BotPace(member.user.bot_pace)]
+        THINKING_SECONDS[BotPace(member.user.bot_pace)]
         for member in table.people
         if member.user and table.deal.seat_of(member) is not None
     ]
     if table.room.is_by_ear:
-        paces.append(_THINKING_SECONDS[BotPace.SLOW])
-    seconds: float = max(paces, default=_THINKING_SECONDS[BotPace.NORMAL])
+        paces.append(THINKING_SECONDS[BotPace.SLOW])
+    seconds: float = max(paces, default=THINKING_SECONDS[BotPace.NORMAL])
     return seconds * _pause_factor(table)

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Switches
 from games import engine
+from games.display.sentences import sentence
 from games.engine import Action, Move, Phase, Refusal, Setup
 from games.engine.cards import Cards
 from games.engine.record import Record
@@ -17,6 +18,7 @@ from games.live.results import record_result
 from games.live.rows import insert_row, update_row
 from games.live.table import ChangingTable, Deal
 from games.models import Audience, Cause, Controller, Game, Member, Player, StoredMove
+from games.tableview.messages import message
 from games.tableview.narration import Step
 
 _MOVING = (
@@ -30,7 +32,7 @@ _MOVING = (
     "finished_at",
 )
 # Moves that may land between a click and its arrival without changing what it meant.
-_HARMLESS_BEFORE = {
+HARMLESS_BEFORE = {
     Action.PLAY: {Action.OFFER, Action.DECLINE},
     Action.TAKE: {Action.PLAY, Action.DRAW},
     Action.OFFER: {Action.PLAY},
@@ -48,7 +50,7 @@ def submit_move(
         deal.check_not_paused()
         move = Move(seat, action, cards)
         if game_key != deal.game.key or _is_stale(deal, seen_seq, move):
-            raise RefusedError(_("The table had already moved on, so that was not played."))
+            raise RefusedError(sentence(message("reply.moved_on")))
         standing_in.end(table, deal, table.member(user_id))
         refusal = engine.refusal_of(deal.state, move)
         if action is Action.TAKE and takes.must_wait(deal, refusal):
@@ -157,7 +159,7 @@ def _is_stale(deal: Deal, seen_seq: int, move: Move) -> bool:
     game = deal.game
     if not 0 <= seen_seq < game.seq:
         return seen_seq != game.seq
-    harmless = _HARMLESS_BEFORE.get(move.action, set())
+    harmless = HARMLESS_BEFORE.get(move.action, set())
     missed = game.moves.filter(seq__gt=seen_seq).values_list("action", flat=True)
     if not set(missed) <= harmless:
         return True

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from accounts import throttle
 from accounts.models import User
-from games.display.lessons import LESSONS
+from games.display.lessons import LESSON_BOT, LESSONS
 from games.live import play
 from games.live.changes import changing_table
 from games.live.table import ChangingTable
@@ -19,6 +19,7 @@ from games.rooms import admission, hosting, last_table, membership
 from games.rooms.codes import new_code
 
 NEW_ROOMS = throttle.Limit("rooms", times=300, seconds=600)
+AGAINST_BOTS = gettext_noop("Against bots")
 
 
 def open_room(room: Room, host: User) -> Room:
@@ -38,7 +39,7 @@ def open_game_against_bots(host: User, chosen: BotTable | None = None) -> Room:
     chosen = chosen or last_table.of(host)
     room = Room(
         kind_name="practice",
-        name=gettext_noop("Against bots"),
+        name=AGAINST_BOTS,
         has_default_name=True,
         seats=chosen.players,
         **CASUAL_CLOCK,
@@ -69,7 +70,7 @@ def open_lesson(slug: str, learner: User) -> Room:
     with new_table(room) as table:
         membership.add_person(table, learner)
         while len(table.lineup) < room.seats:
-            membership.add_bot(table, "baseline")
+            membership.add_bot(table, LESSON_BOT)
         play.begin_game(table, table.lineup, lesson.setup, None, practice_after=())
     return room
 

@@ -45,6 +45,7 @@ def who_may(w):
 
     return {
         **pages(ANYONE, [], "home lobby new_room how_to_play ranked leaderboard my_games upload"),
+        **pages(ANYONE, [], "offline_table"),
         **pages(ANYONE, [], "preferences offline version service_worker manifest ranked_status"),
         **pages(ANYONE, [], "clubs events join bot_rules offline_rules unreachable"),
         **pages(ANY_PLAYER, [], "download_games download_data delete_account notices"),

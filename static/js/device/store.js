@@ -3,11 +3,11 @@
 
 export const SAVED_VERSION = 1;
 
-/** `reason` is "full", "refused", "moved" (another tab changed it first) or "newer". */
+/** `fault` is "full", "refused", "moved" (another tab changed it first) or "newer". */
 export class StorageError extends Error {
-  constructor(reason) {
-    super(`The game was not stored: ${reason}`);
-    this.reason = reason;
+  constructor(fault) {
+    super(`The game was not stored: ${fault}`);
+    this.fault = fault;
   }
 }
 

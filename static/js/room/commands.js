@@ -1,4 +1,4 @@
-// The commands that only a live table has.
+// The commands of a table that is played at.
 import { announce, announceNext } from "../table/announcer.js";
 import { buttonFor, readOut } from "../table/commands.js";
 import { byId, isShown, room, strings } from "../table/page.js";

@@ -1,11 +1,8 @@
-// The room's htmx buttons, its settings forms and its invitation.
+// A live room's htmx buttons, its settings form and its invitation.
 import { csrfToken } from "../csrf.js";
 import "../presets.js";
 import { copyLink, listenToSharing } from "../sharing.js";
-import { keepAwake } from "./awake.js";
-import { showSwitches } from "./commands.js";
-import { guardFocus } from "./focus.js";
-import { dismissNotice, showReply } from "./notices.js";
+import { showReply } from "./notices.js";
 import { byId, strings } from "../table/page.js";
 
 function freshToken() {
@@ -23,22 +20,7 @@ function showSettings() {
   (wrong ?? byId("room-settings-heading"))?.scrollIntoView();
 }
 
-async function openOwnSettings({ currentTarget: opener }) {
-  const sheet = byId("own-settings");
-  if (opener.ariaBusy) return;
-  opener.ariaBusy = "true";
-  await htmx.ajax("GET", opener.dataset.url, { target: sheet, source: sheet });
-  // A browser does not try a failed import again, so the settings' own page stands in.
-  const toThePage = () => location.assign(opener.dataset.url);
-  if (sheet.firstElementChild) {
-    await import("./own-settings.js").then(({ show }) => show(opener, showSwitches), toThePage);
-  }
-  opener.ariaBusy = null;
-}
-
 export function listenToControls() {
-  keepAwake();
-  byId("open-settings").addEventListener("click", openOwnSettings);
   byId("post").addEventListener("submit", freshToken);
   document.addEventListener("htmx:config:request", ({ detail }) => {
     detail.ctx.request.headers["X-CSRFToken"] = freshToken();
@@ -53,11 +35,6 @@ export function listenToControls() {
   document.addEventListener("saved", closeSettings);
   document.addEventListener("click", ({ target }) => {
     if (target.id === "cancel-settings") closeSettings();
-  });
-  byId("notice").lastElementChild.addEventListener("click", () => {
-    const restoreFocus = guardFocus();
-    dismissNotice();
-    restoreFocus();
   });
   const sayCopied = () => showReply(strings.copied);
   listenToSharing(sayCopied);

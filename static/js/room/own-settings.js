@@ -1,15 +1,9 @@
 // A person's settings in a modal sheet over the table, which plays on behind it.
 import { listenToForm, showLook } from "../settings-form.js";
 import { primeSpeech } from "../speech.js";
-import { announce, changeVoice } from "../table/announcer.js";
+import { announce } from "../table/announcer.js";
 import { byId, isMyTurn, room } from "../table/page.js";
-
-const SWITCHES = {
-  confirm: "confirm_play",
-  "letter-keys": "letter_keys",
-  "playable-first": "playable_first",
-  vibrate: "vibrate",
-};
+import { showPreferences } from "./preferences.js";
 
 const sheet = byId("own-settings");
 const region = byId("announcer");
@@ -54,12 +48,8 @@ function write(id, text) {
 }
 
 function takeEffect({ detail: { settings, text } }) {
-  const { speaker, speech_speed: speed, voice, detail, volume } = settings;
   look = settings;
-  changeVoice({ speaker, speed, voice, detail, volume });
-  Object.assign(room.dataset, { layout: settings.hand_layout, sort: settings.hand_sort, pace: settings.bot_pace });
-  for (const [name, field] of Object.entries(SWITCHES)) room.toggleAttribute(`data-${name}`, settings[field]);
-  room.toggleAttribute("data-reads-aloud", speaker !== "reader");
+  showPreferences(settings);
   onSaved();
   sheet.close();
   announce(text);

@@ -6,9 +6,11 @@ const textsOf = (selector) => [...document.querySelectorAll(selector)].map((each
 const idsOfPeople = () => [...document.querySelectorAll("#people > :not([data-bot])")].map(({ id }) => id);
 const rulesInForce = () => textsOf("#rules dd").join();
 
-let [people, rules, notes] = [idsOfPeople(), rulesInForce(), []];
+let [people, rules, notes] = [null, null, []];
 
 export function markWhatIsNew() {
+  people ??= idsOfPeople();
+  rules ??= rulesInForce();
   const notesNow = textsOf("#folk .note:not(#staff-pause)");
   const newNotes = notesNow.filter((text) => !notes.includes(text));
   if (newNotes.length) showNotice(newNotes.join(" "));

@@ -24,7 +24,7 @@ const MOVES_LISTED = 400;
 export const shown = { game: "", seq: 0 };
 export const lastMove = () => toldLast;
 
-const plainTitle = document.title;
+const turnInTitle = `● ${strings.yourTurn} · `;
 let drawing = Promise.resolve();
 let wasMyTurn = false;
 let toldLast = "";
@@ -107,7 +107,7 @@ function tell(lines, isMove, hold) {
 
 function signalTurn(moved, isSaid) {
   const mine = isMyTurn();
-  document.title = mine ? `● ${strings.yourTurn} · ${plainTitle}` : plainTitle;
+  document.title = (mine ? turnInTitle : "") + document.title.replace(turnInTitle, "");
   if (mine && (moved || !wasMyTurn)) {
     // The end of a pause, or a seat taken back, gives the turn with no move to announce it.
     if (!moved && !isSaid) tellTurn(byId("status").querySelector("b").textContent);

@@ -1,0 +1,108 @@
+// Does on the device what the server does for a room: it takes one change at a time, and moves for the bots.
+import { openThinker } from "../../bots/thinking.js";
+import { randomDraw } from "../../engine/chance.js";
+import { hear } from "../../room/playing.js";
+import { room } from "../../table/page.js";
+import { courseOf, dealtAgain, devicesSeat, isStillIn, knowledgeAt, moved } from "./games.js";
+import { played, playedOut, Refusal, SEAT, takeCancelled } from "./games.js";
+import { handbook } from "./handbook.js";
+import { OvertakenError } from "./keeping.js";
+import { isSomeoneElsesNow, reader } from "./reader.js";
+import { sentence } from "./sentences.js";
+
+const HINTS_BY = "strong";
+const msOf = (seconds) => 1000 * seconds * handbook.seconds.factor;
+
+/** Gives `act(message)`, which promises to have carried it out or said why not. */
+export function openHost(kept, showing, { isDealt }) {
+  const think = openThinker(room.dataset.worker);
+  let line = Promise.resolve();
+  let resumesAt = performance.now() + msOf(isDealt ? handbook.seconds.deal : 0);
+  let wakings = 0;
+
+  function inTurn(work) {
+    line = line.then(() => (isSomeoneElsesNow() ? location.reload() : work())).catch((error) => {
+      if (error instanceof Refusal) hear({ refused: sentence(error) });
+      else if (error instanceof OvertakenError) goOn();
+      else reportError(error);
+    });
+    return line;
+  }
+
+  function goOn(how) {
+    resumesAt = Math.max(performance.now(), resumesAt) + showing.showChanges(how);
+    wakeBots();
+  }
+
+  async function change(make, how) {
+    const notices = [];
+    await kept.save(make(kept.table, (key) => notices.push(key)));
+    goOn(how);
+    for (const key of notices) hear(key === "take.lapsed" ? { notice: sentence({ key }) } : { news: [sentence({ key })] });
+  }
+
+  /** Nobody moves while the page is hidden, so nothing is ever missed. */
+  async function wakeBots() {
+    const [{ table }, waking] = [kept, ++wakings];
+    const seat = devicesSeat(table);
+    if (seat === null || document.hidden) return;
+    const { state } = courseOf(table);
+    const wakesAt = resumesAt + msOf(handbook.seconds.thinking[reader.settings.bot_pace]);
+    const move = state.phase === "draw" ? randomDraw(state) : await think(table.game.level, knowledgeAt(table, seat));
+    const make = () => waking === wakings && change((now, tell) => moved(now, move, tell));
+    setTimeout(() => inTurn(make), wakesAt - performance.now());
+  }
+
+  async function giveHint() {
+    const { id: game, record } = kept.table.game;
+    const { card = "" } = await think(HINTS_BY, knowledgeAt(kept.table, SEAT));
+    const text = sentence({ key: card ? "hint.card" : "hint.take", args: { card } });
+    hear({ hint: { card, text, game, seq: record.moves.length } });
+  }
+
+  const finish = () => kept.table.game.finished_at || change(playedOut, { isSkipped: true });
+  const skip = () => isStillIn(kept.table) || finish();
+  const COMMANDS = {
+    skip,
+    redraw: goOn,
+    cancel_take: () => change(takeCancelled),
+    leave: () => kept.table.game.finished_at || kept.save(playedOut(kept.table)),
+    hint() {
+      if (!knowledgeAt(kept.table, SEAT).view.playable.length) throw new Refusal("refusal.not_your_turn");
+      giveHint();
+    },
+    async deal() {
+      if (!kept.table.game.finished_at) return;
+      if (kept.trouble) await kept.save(kept.table);
+      await change(dealtAgain);
+    },
+  };
+
+  async function play(message) {
+    await change((table, tell) => played(table, message, tell)).catch((error) => {
+      if (!(error instanceof OvertakenError)) throw error;
+      goOn();
+      return play(message);
+    });
+  }
+
+  async function comeBack() {
+    if (await kept.read()) goOn();
+    else showing.showSummary();
+    resumesAt = Math.max(performance.now(), resumesAt);
+    wakeBots();
+    showing.offerReplay();
+  }
+
+  kept.onNews(() => document.hidden || inTurn(async () => (await kept.read()) && goOn()));
+  addEventListener("storage", () => inTurn(() => {}));
+  document.addEventListener("visibilitychange", () => {
+    wakings++;
+    // Someone who is out may never come back, and their game would then never finish.
+    inTurn(document.hidden ? skip : comeBack);
+  });
+  wakeBots();
+  showing.offerReplay();
+
+  return (message) => inTurn(() => (message.do in COMMANDS ? COMMANDS[message.do]() : play(message)));
+}

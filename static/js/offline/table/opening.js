@@ -1,0 +1,36 @@
+// Finds the table that this page is for, or deals the one that was asked for.
+import { playerHere } from "../../device/person.js";
+import { takeWish } from "../../device/wishes.js";
+import { courseOf, isStillIn, newTable, playedOut } from "./games.js";
+import { OvertakenError } from "./keeping.js";
+
+function isReadable(table) {
+  try {
+    return Boolean(courseOf(table));
+  } catch {
+    return false;
+  }
+}
+
+/** Gives "dealt", "resumed", "unfinished" (it stood in the way of a new one), "damaged" or "none". */
+export async function openTable(kept) {
+  const wish = takeWish();
+  await kept.read();
+  const earlier = kept.table && isReadable(kept.table) ? kept.table : null;
+  if (wish?.kind !== kept.place().kind || kept.trouble === "newer") {
+    if (earlier) return "resumed";
+    return kept.table ? "damaged" : "none";
+  }
+  try {
+    if (earlier && !earlier.game.finished_at) {
+      // A lesson is always dealt the same, so nothing is lost with one.
+      if (wish.kind === "bots" && isStillIn(earlier) && wish.givenUp !== earlier.game.id) return "unfinished";
+      await kept.save(playedOut(earlier));
+    }
+    await kept.save(newTable(kept.place(), { choices: playerHere().table, ...wish }));
+    return "dealt";
+  } catch (error) {
+    if (error instanceof OvertakenError) return "resumed";
+    throw error;
+  }
+}
