@@ -9,6 +9,7 @@ NAMES = (
     "shortcuts",
     "bots",
     "ladder",
+    "offline_bots",
     "weight",
     "slow_line",
     "by_ear",

@@ -16,7 +16,9 @@ def answers_of(script, question):
     with tempfile.TemporaryFile("w+") as asked:
         json.dump(question, asked)
         asked.seek(0)
-        with subprocess.Popen([node_program(), script], stdin=asked, stdout=subprocess.PIPE) as node:
+        with subprocess.Popen(
+            [node_program(), script], stdin=asked, stdout=subprocess.PIPE
+        ) as node:
             try:
                 yield from map(json.loads, node.stdout)
             except GeneratorExit:

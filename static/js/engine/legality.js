@@ -1,7 +1,7 @@
 // Which moves are legal. A refusal is the lower-case name of one in games/engine/refusals.py.
 
 import { ACE_OF_SPADES, SPADES, ofSuit, rankOf, suitOf } from "./cards.js";
-import { drawable, isIn, stillIn } from "./state.js";
+import { countIn, drawable, isIn } from "./state.js";
 
 const HIGHEST_LOW_RANK = 10;
 const MUST_FOLLOW = { S: "follow_spades", H: "follow_hearts", D: "follow_diamonds", C: "follow_clubs" };
@@ -15,7 +15,7 @@ function refusalOfTaking(state, seat, action) {
   if (mode === "off") return "taking_is_off";
   if (mode === "ask" && action === "take") return "must_ask";
   if (mode === "free" && action === "ask") return "need_not_ask";
-  if (stillIn(state).length === 2) return "take_needs_three";
+  if (countIn(state) === 2) return "take_needs_three";
   if (state.trick.length) return "take_between_tricks";
   if (state.phase === "lead_drawn") return "drawn_card_waiting";
   if (action === "ask" && seat !== state.leader) return "only_leader_asks";
@@ -23,7 +23,7 @@ function refusalOfTaking(state, seat, action) {
 }
 
 function refusalOfOffer(state, seat) {
-  if (stillIn(state).length !== 2) return "surrender_needs_two";
+  if (countIn(state) !== 2) return "surrender_needs_two";
   if (state.offer_from !== null) return "offer_stands";
   return state.offered_this_trick.includes(seat) ? "already_offered" : null;
 }
@@ -99,10 +99,11 @@ export const legalActions = (state, seat) => ACTIONS.filter((action) => !refusal
 
 /** Every move that `seat` may make. A drop stands for all the orders in which its cards can be dealt out. */
 export function legalMoves(state, seat) {
-  return legalActions(state, seat).flatMap((action) => {
-    const move = { seat, do: action };
-    if (action === "play") return playableCards(state)[0].map((card) => ({ ...move, card }));
-    if (action === "draw") return drawable(state).map((card) => ({ ...move, card }));
-    return action === "drop" ? { ...move, cards: state.hands[seat] } : move;
-  });
+  const moves = [];
+  for (const action of legalActions(state, seat)) {
+    if (action === "play" || action === "draw") {
+      for (const card of action === "play" ? playableCards(state)[0] : drawable(state)) moves.push({ seat, do: action, card });
+    } else moves.push(action === "drop" ? { seat, do: action, cards: state.hands[seat] } : { seat, do: action });
+  }
+  return moves;
 }

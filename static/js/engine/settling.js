@@ -4,7 +4,7 @@
 import { inPackOrder } from "./cards.js";
 import { MAX_DRAWS, STALEMATE_PICKUPS } from "./rules.js";
 import { aceHolder } from "./setup.js";
-import { cardsIn, clockwiseFrom, isIn, stillIn, winningPlay, yetToPlay } from "./state.js";
+import { cardsIn, clockwiseFrom, countIn, isIn, stillIn, winningPlay, yetToPlay } from "./state.js";
 
 export function setHand(next, seat, cards) {
   next.hands = next.hands.map((hand, holder) => (holder === seat ? inPackOrder(cards) : hand));
@@ -59,7 +59,7 @@ function clearTable(next, winner, tochoo, tell) {
 export function endTrick(next, tochoo, tell) {
   const { trick, rules } = next;
   const winner = winningPlay(trick, next.first_trick).seat;
-  const players = stillIn(next).length;
+  const players = countIn(next);
   const isShotOut = rules.shoot_out && next.lead_was_drawn && tochoo && players === 2;
   clearTable(next, winner, tochoo, tell);
   if (isShotOut) return endGame(next, trick[0].seat, "shoot_out", tell);

@@ -3,10 +3,11 @@
 import { SPADES, rankOf, suitOf } from "./cards.js";
 
 export function isIn(state, seat) {
-  return Number.isInteger(seat) && seat in state.hands && !state.away.includes(seat) && !state.dropped.includes(seat);
+  return Number.isInteger(seat) && seat >= 0 && seat < state.hands.length && !state.away.includes(seat) && !state.dropped.includes(seat);
 }
 
 export const stillIn = (state) => state.hands.map((_, seat) => seat).filter((seat) => isIn(state, seat));
+export const countIn = (state) => state.hands.length - state.away.length - state.dropped.length;
 
 /** The other seats still in, starting at the left of `seat`. */
 export function clockwiseFrom(state, seat) {

@@ -2,15 +2,12 @@
 
 import { PACK, suitOf } from "../../engine/cards.js";
 import { steadyCard } from "../steady.js";
-import {
-  CHANCE, COUNT, DISCARDS, LOSER, NOBODY, SLOTS, STILL_IN, TURN, numberOf, play, roll, take,
-} from "./board.js";
+import { CHANCE, COUNT, DISCARDS, LOSER, NOBODY, SLOTS, STILL_IN, TURN, numberOf, play, roll, take } from "./board.js";
 import { guessedBoard } from "./guessing.js";
 import { countedCard, plainCard, randomCard } from "./styles.js";
 
-const T = globalThis.TUNE ?? {};
 // A search ends when it has played this many cards, or on a very slow phone when its time is up.
-const CARDS_TO_PLAY = T.cards ?? 100_000;
+const CARDS_TO_PLAY = 100_000;
 const LONGEST_MS = 600;
 // No move is dropped before this many deals. After them, one is dropped that is this many standard errors behind.
 const FEWEST_DEALS = 48;
@@ -20,10 +17,10 @@ const LONGEST_PLAYOUT = 400;
 // A trifle for each player who gets away no later, so that a safe bot still gets on with it.
 const COST_OF_A_PLACE = 0.01;
 // The rivals are not known, so each playout takes some to play plainly and the rest to count cards, with slips.
-const PLAIN_PERCENT = T.plain ?? 50;
-const SLIP_PERCENT = T.slip ?? 15;
+const PLAIN_PERCENT = 50;
+const SLIP_PERCENT = 15;
 // For the card that `steady` would play, so that noise seldom overrules it.
-const HEAD_START = T.head ?? 0.01;
+const HEAD_START = 0.01;
 // Taking a hand is seldom right, so noise alone must not choose it.
 const TAKING_MARGIN = 0.08;
 
