@@ -1,4 +1,4 @@
-"""What a phone downloads: to reach a playable table, and over the socket in a whole game."""
+"""What a phone downloads: to reach a playable table, to play offline, and in a whole game."""
 
 import statistics
 import tempfile
@@ -6,13 +6,13 @@ import time
 from pathlib import Path
 from random import Random
 
-import requests
-
 from tests.support.browser import button, cards, new_page, running_chromium
 from tests.support.client import Visitor
+from tests.support.kits import bytes_of, kilobytes_of_the_kit, visit_home
 from tests.support.site import running_site
 
 GAMES = 60
+LANGUAGES = ("en", "ur", "hi", "pa")
 
 
 def measure():
@@ -21,10 +21,12 @@ def measure():
         running_site(Path(folder), pause_factor=0) as site,
     ):
         first_visit = kilobytes_to_a_playable_table(site)
+        kit = kilobytes_of_each_kit(site)
         rng = Random(0)
         games = sorted(kilobytes_of_one_game(site, rng) for _ in range(GAMES))
     return {
         "KB from the home page to a playable table": first_visit,
+        "KB for offline play": kit,
         f"KB over one socket in {GAMES} games": {
             "median": round(statistics.median(games)),
             "90th percentile": round(games[int(GAMES * 0.9)]),
@@ -46,13 +48,18 @@ def kilobytes_to_a_playable_table(site):
         page.wait_for_load_state("networkidle")
         cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
         addresses.add(page.locator("link[rel=icon]").evaluate("link => link.href"))
-    total = sum(len(frame.encode()) for frame in frames)
-    with requests.Session() as http:
-        http.trust_env = False
-        for address in addresses:
-            reply = http.get(address, cookies=cookies, stream=True, timeout=30)
-            total += len(reply.raw.read()) + sum(len(k + v) + 4 for k, v in reply.headers.items())
+    total = sum(len(frame.encode()) for frame in frames) + bytes_of(addresses, cookies=cookies)
     return round(total / 1000, 1)
+
+
+def kilobytes_of_each_kit(site):
+    kits = {}
+    with running_chromium() as browser:
+        for language in LANGUAGES:
+            page = visit_home(new_page(browser, site, errors=[], locale=language))
+            kits[language] = kilobytes_of_the_kit(site, page)
+            page.context.close()
+    return kits
 
 
 def kilobytes_of_one_game(site, rng):

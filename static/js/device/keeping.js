@@ -3,6 +3,8 @@ import { keep, kept } from "./notes.js";
 
 // Long enough for this page's own files, and for a visitor who came only to tap Play.
 const QUIET_MS = 3000;
+// Otherwise a full phone would spend its data on the kit again at every page.
+const AFTER_FULL_MS = 3600000;
 
 const { body, documentElement: page } = document;
 // A page from the kit may be behind the site, and a TV has a language of its own.
@@ -17,7 +19,7 @@ export function mindTheKit() {
   // Someone who came only for a club's standings is not sent a game.
   if (!kept("kit-language") && body.matches("[data-offers-kit], [data-js-finished]")) keep("kit-language", page.lang);
   const language = kept("kit-language");
-  if (!language) return;
+  if (!language || Math.abs(Date.now() - kept("kit-refused")) < AFTER_FULL_MS) return;
   const isFree = document.hidden || (hasSettled && !isPlaying());
   if (isFree) registration?.active?.postMessage({ language, version: isCurrent && page.dataset.version });
   else if (isPlaying() && isCurrent) registration?.active?.postMessage("busy");
@@ -42,6 +44,7 @@ if (navigator.serviceWorker) {
   // eslint-disable-next-line no-restricted-syntax -- It is taken for a newer property of the same name.
   navigator.serviceWorker.ready.then((ready) => (registration = ready)).then(mindTheKit);
   navigator.serviceWorker.addEventListener("controllerchange", mindTheKit);
+  navigator.serviceWorker.addEventListener("message", ({ data }) => data === "full" && keep("kit-refused", Date.now()));
   document.addEventListener("visibilitychange", mindTheKit);
   addEventListener("online", mindTheKit);
   addEventListener("load", () => setTimeout(settle, QUIET_MS));

@@ -1,15 +1,14 @@
 // What a page or a post is answered with. No live page is ever stored.
 import { keptKit } from "../device/kit.js";
 import { keptCopy } from "./gathering.js";
-import { STAND_IN, windows } from "./stocking.js";
+import { STAND_IN, tellPages } from "./stocking.js";
 
 const { site } = self;
 const SLOW_MS = 4000;
-const JUST_NOW_MS = 2000;
 // What a proxy answers while the site behind it is down.
 const isDown = (response) => !response || [502, 503, 504].includes(response.status);
 
-let postAnsweredAt = -Infinity;
+let isAfterPost = false;
 
 async function fromKit(address) {
   const kit = await keptKit();
@@ -24,14 +23,14 @@ async function standIn() {
 async function stayOnTheForm(request) {
   // This is Back, to a post that the browser will not send again unasked.
   if (request.cache === "only-if-cached") return Response.redirect(request.url, 303);
-  for (const page of await windows()) page.postMessage("unsent");
+  await tellPages("unsent");
   return new Response(null, { status: 204 });
 }
 
 export async function answerPost(request, { pathname }) {
   const response = await fetch(request).catch(() => null);
   if (!response || (pathname === site.playBots && isDown(response))) return stayOnTheForm(request);
-  postAnsweredAt = Date.now();
+  isAfterPost = response.type === "opaqueredirect";
   return response;
 }
 
@@ -41,10 +40,7 @@ async function marked(page, trouble) {
   return new Response(html, { headers });
 }
 
-/** `?wait` is for someone who would rather have the live page, however long it takes. */
-async function homeOrOfflineHome(request, { searchParams }) {
-  // What follows a post, such as signing out, tells what became of it.
-  const isPatient = searchParams.has("wait") || Date.now() - postAnsweredAt < JUST_NOW_MS;
+async function homeOrOfflineHome(request, isPatient) {
   const tooLate = new Promise((resolve) => isPatient || setTimeout(resolve, SLOW_MS, "slow"));
   const asked = fetch(request).catch(() => null);
   const offlineHome = await fromKit(site.pages.offline);
@@ -60,9 +56,11 @@ async function orStandIn(response, isUseless) {
   return (isUseless(response) && (await standIn())) || response || Response.error();
 }
 
-export async function answerPage(request, url) {
-  const { pathname } = url;
-  if (pathname === site.home) return homeOrOfflineHome(request, url);
+export async function answerPage(request, { pathname, searchParams }) {
+  // `?wait` asks for the live page however long it takes. One that follows a post tells what became of it.
+  const isPatient = searchParams.has("wait") || isAfterPost;
+  isAfterPost = false;
+  if (pathname === site.home) return homeOrOfflineHome(request, isPatient);
   const kept = Object.values(site.pages).includes(pathname) && (await fromKit(pathname));
   if (kept) return kept;
   // Elsewhere a 503 may be the site's own answer, as a health check's is.

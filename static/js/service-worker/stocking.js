@@ -9,6 +9,10 @@ export const STAND_IN = `getaway-stand-in-${site.version}`;
 export const windows = () => self.clients.matchAll({ includeUncontrolled: true });
 export const pathOf = ({ url }) => new URL(url).pathname;
 
+export async function tellPages(news) {
+  for (const page of await windows()) page.postMessage(news);
+}
+
 // A request must be claimed at once or not at all, so what is kept is also known without asking.
 let addresses = null;
 export const mayBeKept = (address) => addresses?.has(address) ?? true;
@@ -61,9 +65,9 @@ export async function renewKit({ version, language }, signal) {
     await labelKit(kit);
   } catch (error) {
     // Half a kit must not take the room that a game needs.
-    if (error.name === "QuotaExceededError") await caches.delete(kit.name);
+    if (error.name === "QuotaExceededError") await caches.delete(kit.name).then(() => tellPages("full"));
     throw error;
   }
   await takeStock();
-  for (const page of await windows()) page.postMessage("kept");
+  await tellPages("kept");
 }

@@ -40,7 +40,7 @@ export function offerChoices(form) {
   rules.dataset.presets = JSON.stringify(Object.fromEntries(presets));
   choose(form, broughtAlong(form) ?? { ...table, ...ownWord });
   // The presets follow a change to any option.
-  rules.querySelector("details input").dispatchEvent(new Event("change", { bubbles: true }));
+  rules.querySelector(".fold input").dispatchEvent(new Event("change", { bubbles: true }));
   rules.querySelector("details").open = !form.elements.preset.value;
   summarise();
 }
