@@ -18,7 +18,7 @@ from config.linking import linked_script
 from config.version import site_version
 
 # With all that they name, these are the kit for offline play.
-KEPT_PAGES = ("offline", "offline_rules", "unreachable")
+KEPT_PAGES = ("offline", "offline_rules", "offline_table", "unreachable")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
