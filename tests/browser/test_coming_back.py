@@ -110,9 +110,14 @@ def test_on_a_shared_phone_games_go_only_to_whoever_played_them(site, page):
     asha, bilal = account_at(site).name, account_at(site).name
     sign_in(page, asha)
     page.context.clear_cookies()
+    page.route("**/offline/player/", lambda route: route.abort())
+    page.goto("/offline/")
+    expect(page.get_by_text(f"Playing as {asha}.")).to_be_visible()
     play(page, site)
-    call(page, "person", "setLent", True)
+    button(page, "Not you?").click()
+    expect(button(page, f"I am {asha}")).to_be_visible()
     play(page, site, seed=2)
+    page.unroute("**/offline/player/")
 
     # Her sign-in has lapsed, so the visitor becomes a guest, and her game waits.
     page.goto("/")

@@ -7,6 +7,8 @@ import { catchUp, newsFor } from "./sending.js";
 
 const FIRST_WAIT_MS = 5000;
 const LONGEST_WAIT_MS = 300000;
+// What waits for an answer stands on these pages, so as not to follow the reader around.
+const ASKS_ON = ["/", "/games/"];
 // Becoming a guest changes the session, which would spoil a sign-in that is under way.
 const mayBecomeGuest = !/^\/accounts?\//.test(location.pathname);
 // On a cached page a game stays its player's, even if their sign-in lapses meanwhile.
@@ -63,7 +65,8 @@ async function tellNews(isTurnedAway) {
   const visitors = key || isTurnedAway ? (await belongingsOf("")).games : [];
   const unclaimed = visitors.filter((game) => (key ? game.not_of !== key : !game.refusal));
   const news = newsFor(key);
-  if (!(news.added || news.settings || refused.length || unclaimed.length)) return;
+  const isAsked = ASKS_ON.includes(location.pathname) && refused.length + unclaimed.length > 0;
+  if (!(news.added || news.refused || news.settings || isAsked)) return;
   const { tell } = await import("./telling.js");
   await tell({ key, news, refused, unclaimed }, () => attempt(false));
 }

@@ -8,7 +8,7 @@ import { SAVED_VERSION } from "./store.js";
 
 const REPLAYS_KEPT = 20;
 
-/** What a person has yet to be told: `{added, settings, unsaved}`. */
+/** What a person has yet to be told: `{added, refused, settings, unsaved}`. */
 export const newsFor = (key) => kept(`news:${key}`) ?? {};
 
 const unsentBy = (key) => (changesBy(key).isSent ? {} : changesBy(key));
@@ -90,8 +90,9 @@ async function sendGame(game, site, sent) {
   try {
     ({ replay } = await post("games/", site, { game: { ...game, by_a_visitor: isVisitors } }));
   } catch (error) {
-    if (error instanceof Refusal && error.isFinal) return changeGame(id, { refusal: error.message });
-    throw error;
+    if (!(error instanceof Refusal && error.isFinal)) throw error;
+    keep(`news:${owner}`, { ...newsFor(owner), refused: true });
+    return changeGame(id, { refusal: error.message });
   }
   if (replay) {
     sent[id] = replay;

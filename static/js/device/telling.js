@@ -13,7 +13,7 @@ let told = "";
 /** `sendAgain` is for games that the reader says are theirs. */
 export async function tell({ key, news, refused, unclaimed }, sendAgain) {
   const asked = JSON.stringify([refused, unclaimed].map((games) => games.map(({ id }) => id)));
-  if (!(news.added || news.settings) && asked === told) return;
+  if (!(news.added || news.refused || news.settings) && asked === told) return;
   if (news.settings && showSettings(key, news)) return;
   const counts = { added: news.added ?? 0, unclaimed: unclaimed.length, settings: Number(news.settings && !news.unsaved.length) };
   const html = await (await ask(`news/?${new URLSearchParams(counts)}`)).text();
