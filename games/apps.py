@@ -34,10 +34,10 @@ class GamesConfig(AppConfig):
 
         offer(CALLS, NOTICES, QUEUE, LOBBY, REVIEW, MAIL, CASES, ROOMS, ROOM, CLAIM)
         add_caller(calls_to)
-        # These two come first, as the next two would take the same seats.
-        account_deleting.connect(owners.erase)
-        guest_merging.connect(owners.adopt)
         account_deleting.connect(erase_player)
+        account_deleting.connect(owners.erase)
+        # Before the next, which moves every seat that the guest still has.
+        guest_merging.connect(owners.adopt)
         guest_merging.connect(adopt_guest_history)
         account_deleting.connect(personal_data.erase)
         guest_merging.connect(personal_data.adopt)

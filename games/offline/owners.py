@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.devices import key_of
 from accounts.models import User
 from accounts.preferences import PREFERENCE_FIELDS
+from games.live.redrawing import changing
 from games.models import Arrival, BotTable, FormerKey, Game, Player
 from games.offline.saved_form import OLDEST
 
@@ -31,7 +32,9 @@ def former_keys_of(player: User) -> dict[str, list[str]]:
 
 def adopt(guest: User, account: User, **kwargs: Any) -> None:
     """Whoever signs in next on a shared phone may not be the visitor who played offline."""
-    _wait_for_arrivals(guest)
+    # Their rooms are locked before their row, as everywhere else.
+    with changing(guest):
+        _wait_for_arrivals(guest)
     key = key_of(guest)
     FormerKey.objects.update_or_create(key=key, defaults={"account": account})
     if guest.heir_id != account.pk:

@@ -72,17 +72,22 @@ def test_games_and_settings_arrive_once_and_signing_out_clears_the_phone(site, o
     assert call(other_tab, "sending", "sendFinished") == call(page, "sending", "sendFinished")
     assert list(call(page, "sending", "sendFinished")) == [first]
 
-    page.context.set_offline(True)
-    play(page, site, seed=2)
-    play(page, site, moves=9)
-    call(page, "person", "changePreferences", {"theme": "dark"})
-    assert call(page, "sending", "waitingCount") == 2
     other_tab.close()
+    page.reload()
+    wait_to_hear(page, "1 offline game was added to your history.")
+    call(page, "sending", "waitingCount")  # Fetches the test's own scripts while it can.
+    call(page, "person", "playerHere")
+    call(page, "store", "tableOf", key, "bots")
+    page.context.set_offline(True)
+    for changes in ({"seed": 2}, {"seed": 4}, {"moves": 9}):
+        play(page, site, **changes)
+    call(page, "person", "changePreferences", {"theme": "dark"})
+    assert call(page, "sending", "waitingCount") == 3
     page.context.set_offline(False)
     wait_to_hear(page, "2 offline games were added to your history.")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    expect(page.get_by_text("could not be added")).to_contain_text("stops before the end")
-    assert site.call("returning.offline_games_of", member.name) == 2
+    expect(page.locator("#device-news")).to_contain_text("history. The record stops before the end")
+    assert site.call("returning.offline_games_of", member.name) == 3
     assert site.call("returning.theme_of", member.name) == "dark"
     check(page, also_dark=False)
     with page.expect_download() as download:
@@ -97,7 +102,7 @@ def test_games_and_settings_arrive_once_and_signing_out_clears_the_phone(site, o
     button(page, "Sign out").click()
     expect(page.locator("#leaving")).to_be_focused()
     expect(page.get_by_text("You have an unfinished offline game")).to_be_visible()
-    assert site.call("returning.offline_games_of", member.name) == 3
+    assert site.call("returning.offline_games_of", member.name) == 4
     button(page, "Sign out").click()
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
     wait_until(lambda: "signed_out" not in page.evaluate("document.cookie"), "the clearing")
@@ -108,6 +113,7 @@ def test_games_and_settings_arrive_once_and_signing_out_clears_the_phone(site, o
 
 def test_on_a_shared_phone_games_go_only_to_whoever_played_them(site, page):
     asha, bilal = account_at(site).name, account_at(site).name
+    news = page.locator("#device-news")
     sign_in(page, asha)
     page.context.clear_cookies()
     page.route("**/offline/player/", lambda route: route.abort())
@@ -121,17 +127,17 @@ def test_on_a_shared_phone_games_go_only_to_whoever_played_them(site, page):
 
     # Her sign-in has lapsed, so the visitor becomes a guest, and her game waits.
     page.goto("/")
-    expect(page.get_by_text("1 offline game was added to your history.")).to_be_visible()
+    expect(news).to_contain_text("1 offline game was added to your history.")
     sign_in(page, bilal)
-    expect(page.get_by_text("A visitor played 1 game offline")).to_be_visible()
+    expect(news).to_contain_text("A visitor played 1 game offline")
     button(page, "No, someone else").click()
     page.goto("/accounts/logout/")
     button(page, "Sign out").click()
-    expect(page.get_by_text("1 offline game was added to your history.")).to_be_visible()
+    expect(news).to_contain_text("1 offline game was added to your history.")
     assert site.call("returning.offline_games_of", bilal) == 0
 
     sign_in(page, asha)
-    expect(page.get_by_text("1 offline game was added to your history.")).to_be_visible()
+    expect(news).to_contain_text("1 offline game was added to your history.")
     assert site.call("returning.offline_games_of", asha) == 1
     button(page, "Yes, add to my history").click()
     wait_until(lambda: site.call("returning.offline_games_of", asha) == 2, "the visitor's game")

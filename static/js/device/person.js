@@ -9,7 +9,12 @@ export function knownPlayer() {
 
 /** Somebody has answered "Not you?", and plays as a visitor. */
 export const isLent = () => Boolean(knownPlayer() && kept("lent"));
-export const setLent = (isSo) => keep("lent", isSo || null);
+
+export function setLent(isSo) {
+  // A new guest takes over a visitor's things, and must not take this visitor's.
+  if (kept("player-before") === "") keep("player-before", null);
+  keep("lent", isSo || null);
+}
 
 /** What was changed offline, and the server has not heard. */
 export const changesBy = (key) => kept(`changes:${key}`) ?? {};

@@ -1,4 +1,4 @@
-// Keeps the device and the server in step for as long as a page is open, with no tap.
+// Brings the device and the server into step with no tap, and tries again until they are.
 import { Refusal } from "./asking.js";
 import { belongingsOf, forgetSignedOut, handOver } from "./belongings.js";
 import { keep, kept } from "./notes.js";
@@ -21,22 +21,14 @@ let timer;
 let failures = 0;
 
 /** `shown` is whom this page was drawn for, or null. */
-export async function keepInStep(shown) {
+export async function keepInStep(shown, mustAsk) {
   await forgetSignedOut(shown).catch(() => {});
   if (shown?.isGuest && kept("player-before") === "") {
     await handOver("", shown.key).catch(() => {});
     keep("player-before", null);
   }
-  const isUnsure = () => Boolean(knownPlayer()) && (!(shown || isOffline) || kept("player-before") !== null);
-  const again = () => document.hidden || attempt(isUnsure());
-  addEventListener("online", again);
-  document.addEventListener("visibilitychange", again);
-  // A table's switches and its sheet change settings with no new page.
-  document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-    const { method, action } = ctx.request;
-    if (method === "POST" && /\/(settings|preferences)\//.test(action)) attempt(true);
-  });
-  await attempt(isUnsure());
+  const isUnsure = !(shown || isOffline) || kept("player-before") !== null;
+  await attempt(mustAsk || (isUnsure && knownPlayer() !== null));
 }
 
 async function attempt(mustAsk) {
