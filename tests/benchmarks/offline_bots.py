@@ -53,6 +53,13 @@ TIME_ANSWERS = """async (turns) => {
   return times;
 }"""
 
+# The same work each time, to show how much slower the process really is.
+TIME_A_LOOP = """() => {
+  const began = performance.now();
+  for (let step = 0; step < 5e7; step++) globalThis.sum = Math.imul(globalThis.sum, 3) + step & 255;
+  return performance.now() - began;
+}"""
+
 
 def measure():
     return {"KB": kilobytes(), "ms to answer": waits(), "losses": losses(), "agreed": agreement()}
@@ -151,6 +158,7 @@ def waits():
                 found += page.evaluate(TIME_ANSWERS, turns)
             summary = {"median": statistics.median(found), "mean": statistics.mean(found)}
             summary |= {"longest": max(found), "answers": len(found)}
+            summary["a fixed loop"] = min(page.evaluate(TIME_A_LOOP) for _ in range(10))
             return {name: round(value) for name, value in summary.items()}
 
         figures["as it is"] = times()

@@ -40,6 +40,15 @@ def games(count, beginning, *, detailed):
     ]
 
 
+def cases_played_on():
+    """The rules' cases reach corners that chance seldom does."""
+    cases = [case for case in map(json.loads, LINES) if case["expect"]["status"] != "illegal"]
+    return [
+        game | {"opening": case, "rules": as_data(record_from_json(case).setup.rules)}
+        for case, game in zip(cases, games(len(cases), "case", detailed=True), strict=True)
+    ]
+
+
 def near_stalemates():
     """Chance never makes 100 pick-ups in a row, so these play on from late in a case that does."""
     case = next(case for case in map(json.loads, LINES) if "101st tochoo" in case["name"])

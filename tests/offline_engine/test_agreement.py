@@ -13,7 +13,14 @@ from games.engine import OPTIONS, Action, Ending, Happened, Phase, Refusal, Rule
 from games.engine.cards import PACK
 from games.engine.referee import verdicts
 from tests.engine.test_rules_cases import LINES
-from tests.offline_engine.comparing import HERE, SIZES, compare, games, near_stalemates
+from tests.offline_engine.comparing import (
+    HERE,
+    SIZES,
+    cases_played_on,
+    compare,
+    games,
+    near_stalemates,
+)
 from tests.support.environment import ROOT
 from tests.support.games import EVERY_RULES
 from tests.support.node import answers_of
@@ -34,9 +41,9 @@ def test_both_engines_agree_on_every_legal_move_event_and_result_of_5000_whole_d
 
 
 def test_both_engines_agree_on_every_state_view_refusal_and_easy_bots_move():
-    seen = compare(
-        games(len(EVERY_RULES), "lopsided", detailed=True) + games(150, "ending", detailed=True)
-    )
+    asked = games(len(EVERY_RULES), "lopsided", detailed=True) + games(100, "ending", detailed=True)
+    seen = compare(asked + cases_played_on())
+    assert came_up(seen, "event") == set(Happened)
     assert came_up(seen, "refusal") == {refusal.name.lower() for refusal in Refusal}
     assert came_up(seen, "phase") == set(Phase)
     assert came_up(seen, "move") == set(Action)
