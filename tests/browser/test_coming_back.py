@@ -99,6 +99,7 @@ def test_games_and_settings_arrive_once_and_signing_out_clears_the_phone(site, o
     play(page, site, seed=3)
     unfinished = play(page, site, moves=5, finished_at=None)
     page.evaluate("sessionStorage.setItem('draft', 'a secret')")
+    page.evaluate("(key) => (localStorage['visitor-became'] = JSON.stringify(key))", key)
     button(page, "Sign out").click()
     expect(page.locator("#leaving")).to_be_focused()
     expect(page.get_by_text("You have an unfinished offline game")).to_be_visible()

@@ -61,6 +61,7 @@ export async function forgetSignedOut(present = null) {
   if (key !== present?.key) {
     const keys = [key, ...(kept(`former:${key}`) ?? [])];
     if ([undefined, key].includes(kept("player")?.key)) for (const name of PRESENT_NOTES) keep(name, null);
+    if (keys.includes(kept("visitor-became"))) keep("visitor-became", null);
     // Other tabs hear of this.
     keep("signed-out", true);
     keep("signed-out", null);
