@@ -62,13 +62,17 @@ def _parts(node: Any, known: dict[str, object]) -> Iterator[str | dict[str, Any]
         case IfNode():
             yield from _branches(node, known)
         case ForNode(is_reversed=False, nodelist_empty=[]):
-            body = _tree(node.nodelist_loop, known)
-            yield {"for": node.loopvars, "in": _expression(node.sequence, known), "do": body}
+            yield _loop(node, known)
         case IncludeNode(isolated_context=False) if not _names_in(node.template):
             given = {name: _expression(each, known) for name, each in node.extra_context.items()}
             yield {"given": given, "do": compiled(node.template.var, known)}
         case _:
             raise UnsharedMarkupError(f"{node.origin.template_name}: {node.token.contents}")
+
+
+def _loop(node: Any, known: Known) -> dict[str, Any]:
+    body = _tree(node.nodelist_loop, known)
+    return {"for": node.loopvars, "in": _expression(node.sequence, known), "do": body}
 
 
 def _translated(node: Any, known: Known) -> dict[str, Any]:

@@ -43,6 +43,7 @@ def test_a_host_puts_the_table_on_a_tv_and_takes_it_off_again(site, page, open_p
     tv = open_page(site, viewport={"width": 960, "height": 540}, base_url=relay.url)
     tv.add_init_script(_WATCHING)
     tv.goto("/TV")
+    expect(tv.get_by_role("textbox")).to_be_focused()
     tv.keyboard.type(page.locator("#tv-code").inner_text())
     tv.keyboard.press("Enter")
     expect(tv.locator("#room[data-live]")).to_be_attached()
