@@ -83,6 +83,7 @@ OF_EVENTS = [
 # Routes that the tests below reach by playing, and routes that are not pages.
 REACHED_BY_PLAYING = {
     "room",
+    "offline_table",
     "room_settings",
     "lobby",
     "bot_rules",

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.engine import TakeCards
 from games.engine.record import Record, record_to_json
+from tests.browser.test_accessibility import check
 from tests.support.browser import (
     button,
     cards,
@@ -69,9 +70,10 @@ def moves_of(page):
     return [move.get("card", move["do"]) for move in stored(page)[0]["game"]["record"]["moves"]]
 
 
-def test_a_hint_a_queued_take_a_surrender_the_tally_and_leaving(page):
+def test_a_hint_a_take_a_surrender_the_tally_and_leaving(page):
     sit(page, "2H 9C 3S", "5H 8C 7D", "9H 7C 4S", take_cards=TakeCards.FREE)
     wait_to_hear(page, "You hold 3 cards. Your turn to lead.")
+    check(page, also_dark=False)
     tap(page, "Hint")
     wait_to_hear(page, "Hint: ")
     tap(page, "Take Cards")

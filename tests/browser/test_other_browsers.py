@@ -23,6 +23,18 @@ _MISBEHAVE = """
 document.body.append(Object.assign(document.createElement("script"), { textContent: "1" }));
 document.getElementById("why").remove();
 """
+_WISH = """
+const choices = { players: 3, level: "strong" };
+window.sessionStorage.setItem("offline-wish", JSON.stringify({ kind: "bots", choices }));
+"""
+_PLAY_AND_HEAR_THE_SEARCH = """
+const { postMessage } = Worker.prototype;
+Worker.prototype.postMessage = function (question) {
+  this.addEventListener("message", () => (document.body.dataset.searched = ""));
+  postMessage.call(this, question);
+};
+document.querySelector("#hand > :not([aria-disabled])").click();
+"""
 
 
 @pytest.fixture(params=["firefox", "webkit"])
@@ -37,7 +49,20 @@ def shows(phone, selector, count=1):
     assert not phone.run(_SCROLLS)
 
 
+def plays_and_resumes_on_the_device(site, phone):
+    phone.enter_device_table(site, _WISH)
+    phone.wait_for("#status.mine")
+    phone.run(_PLAY_AND_HEAR_THE_SEARCH)
+    phone.wait_for("[data-searched] #status.mine")
+    hand = "return document.getElementById('hand').dataset.words"
+    held = phone.run(hand)
+    assert phone.errors() == []
+    phone.enter_device_table(site)
+    assert phone.run(hand) == held
+
+
 def test_a_game_is_played_to_its_end_on_one_screen(site, phone):
+    plays_and_resumes_on_the_device(site, phone)
     sitting = Sitting(site, None, *HANDS, friends=["Bilal"])
     phone.enter_room(sitting.host, sitting.code)
     phone.resize(390, 664)

@@ -39,6 +39,12 @@ class Phone:
         self._open(f"{visitor.url}/r/{code}/")
         self.wait_for("#room[data-live]")
 
+    def enter_device_table(self, site, before=""):
+        self._go_to(f"{site.url}/offline/unreachable/")
+        self.run(before)
+        self._open(f"{site.url}/offline/table/")
+        self.wait_for("#room[data-live]")
+
     def wait_for(self, selector, text=""):
         script = "return document.querySelector(arguments[0])?.textContent.includes(arguments[1])"
         wait_until(lambda: self.run(script, selector, text), f"{selector} {text}", seconds=30)
@@ -72,15 +78,16 @@ class Firefox(Phone):
 
     _open = _go_to
 
-    def run(self, script, *arguments):
-        return self.driver.execute_script(script, arguments)
+    def run(self, script, *arguments, sandbox=None):
+        """With no sandbox, it shares the page's own objects."""
+        return self.driver.execute_script(script, arguments, sandbox=sandbox)
 
     def resize(self, width, height):
         """Its window cannot be as narrow as a phone, but the page's frame in it can."""
         self.driver.set_window_rect(width=width + 200, height=height + 200)
         script = "gBrowser.selectedBrowser.style.cssText = arguments[0]"
         with self.driver.using_context("chrome"):
-            self.run(script, f"width: {width}px; height: {height}px")
+            self.run(script, f"width: {width}px; height: {height}px", sandbox="system")
         self._wait_for_size(width, height)
 
     def errors(self):
@@ -91,9 +98,8 @@ class Firefox(Phone):
           .map(({ message }) => message);
         """
         with self.driver.using_context("chrome"):
-            return [
-                line for line in self.run(script) if re.search("127.0.0.1|Security-Policy", line)
-            ]
+            lines = self.run(script, sandbox="system")
+        return [line for line in lines if re.search("127.0.0.1|Security-Policy", line)]
 
     def _perform(self, actions):
         self.driver.actions.perform(actions)
@@ -113,9 +119,9 @@ class WebKit(Phone):
         page.addEventListener("unhandledrejection", ({ reason }) => errors.push(`${reason}`));
         page.addEventListener("securitypolicyviolation", (e) => errors.push(e.violatedDirective));
         """
-        first = self.driver.current_window_handle
+        earlier = set(self.driver.window_handles)
         self.run(script, url)
-        (opened,) = wait_until(lambda: set(self.driver.window_handles) - {first}, "its window")
+        (opened,) = wait_until(lambda: set(self.driver.window_handles) - earlier, "its window")
         self.driver.switch_to.window(opened)
 
     def run(self, script, *arguments):

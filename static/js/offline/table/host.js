@@ -66,7 +66,10 @@ export function openHost(kept, showing, { isDealt }) {
     skip,
     redraw: goOn,
     cancel_take: () => change(takeCancelled),
-    leave: () => kept.table.game.finished_at || kept.save(playedOut(kept.table)),
+    async leave() {
+      wakings++;
+      if (!kept.table.game.finished_at) await kept.save(playedOut(kept.table));
+    },
     hint() {
       if (!knowledgeAt(kept.table, SEAT).view.playable.length) throw new Refusal("refusal.not_your_turn");
       giveHint();

@@ -51,6 +51,8 @@ async function begin() {
   answerPosts(act);
   if (found === "unfinished") hear({ notice: handbook.words.unfinished });
   room.toggleAttribute("data-live", true);
+  // So that a full phone does not throw games away. Only once installed, as a browser may ask the player.
+  if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist?.();
 }
 
 begin();
