@@ -1,4 +1,5 @@
 // The settings form: the device's voices, the test buttons, and a preview of the look.
+import { showLook } from "./look.js";
 import { playSound } from "./sounds.js";
 import { canSpeak, hush, speak, suitableVoices } from "./speech.js";
 
@@ -30,12 +31,6 @@ function showFigure(slider) {
   const show = () => slider.setAttribute("aria-valuetext", (figure.textContent = `${slider.value}%`));
   slider.addEventListener("input", show);
   show();
-}
-
-export function showLook({ theme, card_size, four_colours }) {
-  const page = document.documentElement;
-  Object.assign(page.dataset, { theme, cardSize: card_size });
-  page.toggleAttribute("data-four-colours", Boolean(four_colours));
 }
 
 export function listenToForm() {

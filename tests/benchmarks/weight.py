@@ -6,9 +6,12 @@ import time
 from pathlib import Path
 from random import Random
 
+import requests
+
 from tests.support.browser import button, cards, new_page, running_chromium
 from tests.support.client import Visitor
-from tests.support.kits import bytes_of, kilobytes_of_the_kit, visit_home
+from tests.support.kits import caches_of, kilobytes_after_the_home_page, kit_of
+from tests.support.relay import running_relay
 from tests.support.site import running_site
 
 GAMES = 60
@@ -56,10 +59,32 @@ def kilobytes_of_each_kit(site):
     kits = {}
     with running_chromium() as browser:
         for language in LANGUAGES:
-            page = visit_home(new_page(browser, site, errors=[], locale=language))
-            kits[language] = kilobytes_of_the_kit(site, page)
-            page.context.close()
+            with running_relay(site) as line:
+                page = new_page(browser, line, errors=[], locale=language)
+                kits[language] = {
+                    "after the home page": kilobytes_after_the_home_page(page, line),
+                    "with what it shares": kilobytes_of_the_kit(site, page),
+                }
+                page.context.close()
     return kits
+
+
+def bytes_of(addresses, **options):
+    """Compressed bodies and their headers."""
+    with requests.Session() as http:
+        http.trust_env = False
+        replies = (http.get(address, stream=True, timeout=30, **options) for address in addresses)
+        return sum(
+            len(reply.raw.read()) + sum(len(k + v) + 4 for k, v in reply.headers.items())
+            for reply in replies
+        )
+
+
+def kilobytes_of_the_kit(site, page):
+    """All of it, though the home page has already fetched some of it."""
+    kit = kit_of(page)
+    addresses = [site.url + path for path in caches_of(page)[kit["name"]]]
+    return round(bytes_of(addresses, headers={"Accept-Language": kit["language"]}) / 1000, 1)
 
 
 def kilobytes_of_one_game(site, rng):

@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 from games.models.rules import RULE_FIELDS
 from tests.browser.test_accessibility import SMALL, check
 from tests.support.browser import button, result, save_settings, wait_to_hear
-from tests.support.kits import visit_home
+from tests.support.kits import kilobytes_after_the_home_page
 from tests.support.sitting import Sitting
 
+BUDGET_KB = 150
 BROWSERS_OFFER = """() => {
   const offer = new Event("beforeinstallprompt", { cancelable: true });
   offer.prompt = () => (window.wasPrompted = true);
@@ -39,7 +40,9 @@ def test_a_site_that_is_slow_or_down_says_so_and_offers_the_device(site, open_pa
     relay = relay_to(site)
     page = open_page(relay, viewport=SMALL)
     save_settings(page, "Dark", "thulla", "loser")
-    visit_home(page)
+    assert kilobytes_after_the_home_page(page, relay) < BUDGET_KB
+    page.reload()
+    expect(link(page, "Play on this device")).to_be_visible()
 
     page.get_by_text("Change", exact=True).click()
     for label in ("6", "Expert", "Classic"):

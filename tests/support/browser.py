@@ -43,6 +43,7 @@ _PLAYWRIGHTS = """
     SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning
 """
 _FEATURES_OFF = "--disable-features=" + ",".join(f"{_UNUSED} {_PLAYWRIGHTS}".split())
+_FLAGS = ["--no-proxy-server", "--disable-gpu", _FEATURES_OFF]
 
 expect.set_options(timeout=30_000)
 
@@ -59,17 +60,32 @@ def running_chromium(*flags, keeps_pages=False):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=chromium_program(whole=keeps_pages),
-            args=["--no-proxy-server", "--disable-gpu", _FEATURES_OFF, *flags],
+            args=[*_FLAGS, *flags],
             ignore_default_args=["--disable-back-forward-cache"] * keeps_pages,
         )
         yield browser
         browser.close()
 
 
-def new_page(browser, site, errors, **options):
+def _usual_options(site):
     # With no graphics card, drawing motion takes more CPU than all the rest of a page.
-    usual = {"base_url": site.url, "viewport": PHONE, "reduced_motion": "reduce"}
-    context = browser.new_context(**usual | options)
+    return {"base_url": site.url, "viewport": PHONE, "reduced_motion": "reduce"}
+
+
+def new_page(browser, site, errors, **options):
+    return _listening_page(browser.new_context(**_usual_options(site) | options), errors)
+
+
+@contextmanager
+def cold_start(browser, profile, site, errors):
+    """A page in a new process, which has only what the last one left in the folder `profile`."""
+    with browser.browser_type.launch_persistent_context(
+        profile, executable_path=chromium_program(), args=_FLAGS, **_usual_options(site)
+    ) as context:
+        yield _listening_page(context, errors)
+
+
+def _listening_page(context, errors):
     context.add_init_script(LISTENER)
     context.on("weberror", lambda event: errors.append(event.error.stack))
     context.on("dialog", lambda dialog: errors.append(f"a pop-up: {dialog.message}"))

@@ -1,8 +1,5 @@
 """What a browser keeps for offline play."""
 
-import requests
-from playwright.sync_api import expect
-
 from tests.support.processes import wait_until
 
 _KEPT = """async () => {
@@ -49,27 +46,9 @@ def wait_for_kit(page, **label):
     return kit_of(page)
 
 
-def visit_home(page):
-    page.goto("/")
+def kilobytes_after_the_home_page(page, line):
+    """Visits it. All that then comes down the line is counted, until the kit is whole."""
+    page.goto("/", wait_until="networkidle")
+    before = line.bytes_down
     wait_for_kit(page)
-    page.reload()  # A first visit would wait three seconds to make its offer.
-    expect(page.locator("#on-device")).to_be_visible()
-    return page
-
-
-def bytes_of(addresses, **options):
-    """Compressed bodies and their headers."""
-    with requests.Session() as http:
-        http.trust_env = False
-        replies = (http.get(address, stream=True, timeout=30, **options) for address in addresses)
-        return sum(
-            len(reply.raw.read()) + sum(len(k + v) + 4 for k, v in reply.headers.items())
-            for reply in replies
-        )
-
-
-def kilobytes_of_the_kit(site, page):
-    """All of it, though the home page and a live table have already fetched much of it."""
-    kit = kit_of(page)
-    addresses = [site.url + path for path in caches_of(page)[kit["name"]]]
-    return round(bytes_of(addresses, headers={"Accept-Language": kit["language"]}) / 1000, 1)
+    return round((line.bytes_down - before) / 1000, 1)

@@ -1,5 +1,5 @@
 // Says what became of the games and settings from offline, and asks whose a visitor's games are.
-import { showLook } from "../settings-form.js";
+import { showLook } from "../look.js";
 import { announce, changeVoice } from "../table/announcer.js";
 import { hasUnsavedWork } from "../version.js";
 import { ask } from "./asking.js";

@@ -1,5 +1,6 @@
 // A person's settings in a modal sheet over the table, which plays on behind it.
-import { listenToForm, showLook } from "../settings-form.js";
+import { showLook } from "../look.js";
+import { listenToForm } from "../settings-form.js";
 import { primeSpeech } from "../speech.js";
 import { announce } from "../table/announcer.js";
 import { byId, isMyTurn, room } from "../table/page.js";

@@ -2,6 +2,8 @@
 import { rememberTable } from "../../device/person.js";
 import { unfinishedGame } from "../../device/unfinished.js";
 import { addressOf, goAndDeal } from "../../device/wishes.js";
+import { replay } from "../../engine/record.js";
+import { isIn } from "../../engine/state.js";
 
 // The second of two taps must not answer a question that the first one raised.
 const UNSEEN_MS = 450;
@@ -21,9 +23,19 @@ function go(wish, givenUp) {
   }
 }
 
+/** Nothing is lost once the player has got away, nor before their first move in a lesson. */
+function hasAStake({ record, seat, lesson }) {
+  try {
+    return isIn(replay(record).state, seat) && (!lesson || record.moves.some((move) => move.seat === seat));
+  } catch {
+    // It is damaged, and cannot be carried on.
+    return false;
+  }
+}
+
 export async function deal(wish) {
   const game = await unfinishedGame(wish.kind);
-  if (!game) return go(wish);
+  if (!game || !hasAStake(game)) return go(wish);
   for (const line of question.querySelectorAll("[data-about]")) line.hidden = ![wish.kind, game.lesson].includes(line.dataset.about);
   answer = { "carry-on": () => location.assign(addressOf(wish.kind)), "give-up": () => go(wish, game.id) };
   askedAt = performance.now();

@@ -1,6 +1,6 @@
 // Gives a page that was made for nobody its reader's look, voice and words.
 import { playerHere } from "../../device/person.js";
-import { showLook } from "../../settings-form.js";
+import { showLook } from "../../look.js";
 import { changeVoice } from "../../table/announcer.js";
 
 export function suitTheReader() {

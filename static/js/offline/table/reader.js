@@ -1,7 +1,7 @@
 // Whoever is at this table. Their settings are put on the page before the room's scripts read them.
 import { changePreferences, playerHere } from "../../device/person.js";
 import { showPreferences } from "../../room/preferences.js";
-import { showLook } from "../../settings-form.js";
+import { showLook } from "../../look.js";
 import { handbook } from "./handbook.js";
 
 const { key, name, preferences } = playerHere();
