@@ -1,4 +1,5 @@
 // An open tab reloads into a new version of the site, unless a form holds unsaved work.
+import { isFromKit } from "./device/notes.js";
 
 let edited = false;
 document.addEventListener("input", ({ target }) => {
@@ -11,7 +12,7 @@ export const hasUnsavedWork = () => edited || document.querySelector("#room-sett
 
 export async function reloadIfOutdated() {
   // A page from the kit would come back just as it is.
-  if (location.pathname.startsWith("/offline/")) return;
+  if (isFromKit()) return;
   const mine = document.documentElement.dataset.version;
   const response = await fetch("/version").catch(() => null);
   if (!response?.ok || hasUnsavedWork()) return;

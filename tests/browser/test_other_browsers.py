@@ -59,6 +59,11 @@ def plays_and_resumes_on_the_device(site, phone):
     assert phone.errors() == []
     phone.enter_device_table(site)
     assert phone.run(hand) == held
+    # The page that is left is kept for Back, and must not keep the store locked.
+    phone.run("location.assign('/offline/')")
+    phone.wait_for("#carry-on:not([hidden])")
+    phone.run("document.querySelector('.lessons button').click()")
+    phone.wait_for(".in-lesson #room[data-live]")
 
 
 def test_a_game_is_played_to_its_end_on_one_screen(site, phone):

@@ -1,5 +1,5 @@
 // Starts the service worker, and tells it when the line is free for fetching the kit.
-import { keep, kept } from "./notes.js";
+import { isFromKit, keep, kept } from "./notes.js";
 
 // Long enough for this page's own files, and for a visitor who came only to tap Play.
 const QUIET_MS = 3000;
@@ -8,7 +8,7 @@ const AFTER_FULL_MS = 3600000;
 
 const { body, documentElement: page } = document;
 // A page from the kit may be behind the site, and a TV has a language of its own.
-const isCurrent = !location.pathname.startsWith("/offline/") && !page.dataset.trouble && !body.matches(".on-tv");
+const isCurrent = !isFromKit() && !body.matches(".on-tv");
 let registration = null;
 let hasSettled = false;
 let wasPlaying = false;

@@ -21,3 +21,6 @@ export function keep(name, value) {
 
 /** The server sets this cookie when someone signs out, and it stays until their things have gone. */
 export const signedOutKey = () => document.cookie.match(/(?:^|;\s)signed_out=(\w+)/)?.[1];
+
+/** The service worker marks the offline home when it stands in for the live one. */
+export const isFromKit = () => location.pathname.startsWith("/offline/") || "trouble" in document.documentElement.dataset;

@@ -1,7 +1,7 @@
 // Brings the device and the server into step with no tap, and tries again until they are.
 import { Refusal } from "./asking.js";
 import { belongingsOf, forgetSignedOut, handOver } from "./belongings.js";
-import { keep, kept } from "./notes.js";
+import { isFromKit, keep, kept } from "./notes.js";
 import { knownPlayer, playerHere } from "./person.js";
 import { catchUp, newsFor } from "./sending.js";
 
@@ -13,7 +13,7 @@ const ASKS_ON = ["/", "/games/"];
 const mayBecomeGuest = !/^\/accounts?\//.test(location.pathname);
 // On a cached page a game stays its player's, even if their sign-in lapses meanwhile.
 // The cached home page also stands in at other addresses.
-const isOffline = location.pathname.startsWith("/offline/") || document.getElementById("who") !== null;
+const isOffline = isFromKit();
 // News waits for a page that has room for it.
 const hasRoom = !document.body.classList.contains("at-table") && !isOffline;
 

@@ -38,11 +38,33 @@ export const answerTo = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+// Safari puts a page away for Back with its transactions still open, and the next page then waits for ever.
+// So they are undone, and done again if the page comes back.
+const underWay = new Set();
+const undone = new WeakSet();
+let comingBack = null;
+
+globalThis.addEventListener?.("pagehide", ({ persisted }) => {
+  if (!persisted) return;
+  comingBack = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  for (const transaction of underWay) {
+    try {
+      transaction.abort();
+      undone.add(transaction);
+    } catch {
+      // It is already being written, and needs this page no more.
+    }
+  }
+});
+
 /** `work` is given the two stores, and may wait only for their answers. All of it happens, or none. */
 export async function inStores(mode, work) {
   let transaction;
   try {
-    transaction = (await opened()).transaction(["tables", "finished"], mode, { durability: "strict" });
+    const database = await opened();
+    await comingBack;
+    transaction = database.transaction(["tables", "finished"], mode, { durability: "strict" });
+    underWay.add(transaction);
     const ended = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
@@ -50,11 +72,14 @@ export async function inStores(mode, work) {
     const working = work(transaction.objectStore("tables"), transaction.objectStore("finished"));
     return (await Promise.all([working, ended]))[0];
   } catch (error) {
+    if (undone.has(transaction)) return inStores(mode, work);
     if (error instanceof StorageError) throw error;
     // Safari loses its connection while a page is in the background.
     opening = null;
     const name = (transaction?.error ?? error)?.name;
     throw new StorageError({ QuotaExceededError: "full", VersionError: "newer" }[name] ?? "refused");
+  } finally {
+    underWay.delete(transaction);
   }
 }
 

@@ -1,6 +1,6 @@
 // The home page and How to play, as they are kept on the device. They name nobody until this runs.
 import "../../device/arriving.js";
-import { playerHere } from "../../device/person.js";
+import { knownPlayer, playerHere } from "../../device/person.js";
 import { offerToCarryOn } from "../../device/unfinished.js";
 import { chosen, offerChoices } from "./choices.js";
 import { deal } from "./dealing.js";
@@ -28,7 +28,8 @@ if (play) {
 // A game may have been played since, in another tab or before Back, and the phone may have changed hands.
 const { key } = playerHere();
 function catchUp() {
-  if (playerHere().key !== key) location.reload();
+  // A visitor whose games have been sent has become a guest, and is the same person.
+  if (playerHere().key !== key && (key || !knownPlayer().isGuest)) location.reload();
   else if (play) offerToCarryOn();
 }
 for (const type of ["pageshow", "storage"]) addEventListener(type, catchUp);
