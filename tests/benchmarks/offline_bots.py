@@ -25,13 +25,15 @@ SEED = 20261230
 # The bot, its opponent, the players, the games, and whether it goes through all the rules.
 MATCHES = [
     ("strong", "baseline", 4, 1000, False),
+    ("hurried strong", "baseline", 4, 1000, False),
     ("strong", "steady", 4, 400, False),
     ("strong", "baseline", 4, 270, True),
     ("strong", "baseline", 8, 270, True),
     ("steady", "baseline", 4, 1000, False),
     ("careless", "baseline", 4, 1000, False),
 ]
-SLOWDOWN = 4
+# A process that is often stopped loses less to the machine's other work, so three would be too few.
+STOPPED_FOR_EACH_MS_RUN = 5
 TURNS_A_GAME = 4
 
 # Each game has a new worker, so its first answer includes starting one and running cold code.
@@ -116,7 +118,7 @@ def turns_to_time():
 
 @contextmanager
 def slowed(browser):
-    """DevTools' throttling spares workers. This stops each page's whole process, 6 ms in 8."""
+    """DevTools' throttling spares workers. This stops each page's whole process, 10 ms in 12."""
     listed = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     renderers = [process["id"] for process in listed if process["type"] == "renderer"]
     done = threading.Event()
@@ -130,7 +132,7 @@ def slowed(browser):
 
     def stop_and_go():
         while not done.is_set():
-            hold(signal.SIGSTOP, (SLOWDOWN - 1) * hold(signal.SIGCONT, 0.002))
+            hold(signal.SIGSTOP, STOPPED_FOR_EACH_MS_RUN * hold(signal.SIGCONT, 0.002))
         hold(signal.SIGCONT, 0)
 
     thread = threading.Thread(target=stop_and_go)
@@ -163,5 +165,5 @@ def waits():
 
         figures["as it is"] = times()
         with slowed(browser):
-            figures[f"slowed {SLOWDOWN} times"] = times()
+            figures["slowed"] = times()
     return figures

@@ -10,9 +10,13 @@ import { wholeDeal } from "./playing.js";
 import { seeded } from "./seeded.js";
 import { answer, question } from "./talking.js";
 
-// With no limit of time, a seed gives the same games on any machine.
-const search = (knowledge, random) => strongChoice(knowledge, random, { longestMs: Infinity });
-const moveOf = (level, knowledge, random) => (level === "strong" ? moveBy(search, knowledge, random) : chooseMove(level, knowledge, random));
+const SHARES = { strong: 1, "hurried strong": 0.25 };
+
+function moveOf(level, knowledge, random) {
+  if (!SHARES[level]) return chooseMove(level, knowledge, random);
+  // With no limit of time, a seed gives the same games on any machine.
+  return moveBy(() => strongChoice(knowledge, random, { longestMs: Infinity, share: SHARES[level] }), knowledge, random);
+}
 
 for (const { seed, rules, levels, show_counts: showCounts, keep_turns: keepsTurns } of question()) {
   const random = seeded(seed);

@@ -57,8 +57,11 @@ function stillInTheRace(runners, deals) {
   return runners.filter((runner) => runner.risk - best.risk < SURE * error(runner));
 }
 
-/** A card, "ask" or "take". `work` is told how many `cards` were played, and whether the search `ranOutOfTime`. */
-export function strongChoice(knowledge, random, { longestMs = LONGEST_MS, work = {} } = {}) {
+/**
+ * A card, "ask" or "take", from this `share` of a full search.
+ * `work` is told how many `cards` were played, and whether the search `ranOutOfTime`.
+ */
+export function strongChoice(knowledge, random, { longestMs = LONGEST_MS, share = 1, work = {} } = {}) {
   const stopAt = performance.now() + longestMs;
   const { view } = knowledge;
   Object.assign(work, { cards: 0, ranOutOfTime: false });
@@ -88,7 +91,7 @@ export function strongChoice(knowledge, random, { longestMs = LONGEST_MS, work =
     // Guessing a deal takes about as long as playing ten cards.
     work.cards += 10;
     work.ranOutOfTime = performance.now() > stopAt;
-    if (work.ranOutOfTime || work.cards >= CARDS_TO_PLAY) return stillInTheRace(runners, deals)[0].choice;
+    if (work.ranOutOfTime || work.cards >= share * CARDS_TO_PLAY) return stillInTheRace(runners, deals)[0].choice;
     if (deals >= nextCut) {
       runners = stillInTheRace(runners, deals);
       nextCut *= 1.25;
