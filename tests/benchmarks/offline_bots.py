@@ -118,7 +118,7 @@ def turns_to_time():
 
 @contextmanager
 def slowed(browser):
-    """DevTools' throttling spares workers. This stops each page's whole process, 10 ms in 12."""
+    """DevTools throttles a main thread. This stops each page's whole process, 10 ms in 12."""
     listed = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     renderers = [process["id"] for process in listed if process["type"] == "renderer"]
     done = threading.Event()
