@@ -8,13 +8,15 @@ class GamesConfig(AppConfig):
         from allauth.account import signals as allauth
         from django.contrib.auth.signals import user_logged_out
 
-        from accounts.deletion import account_deleting
+        from accounts.deletion import account_deleting, weighing_deletion
         from accounts.export import exporting
         from accounts.guests import guest_merging
         from accounts.preferences import preferences_saved
         from games import tasks  # noqa: F401 - registers the tasks that services queue by name
         from games.coach.subjects import REVIEW
         from games.house_rules import saving
+        from games.kept import lifetimes
+        from games.kept import personal_data as kept_rooms
         from games.live import redrawing, sign_ins
         from games.moderation import personal_data
         from games.moderation.news import NOTICES
@@ -35,10 +37,14 @@ class GamesConfig(AppConfig):
         offer(CALLS, NOTICES, QUEUE, LOBBY, REVIEW, MAIL, CASES, ROOMS, ROOM, CLAIM)
         add_caller(calls_to)
         account_deleting.connect(erase_player)
+        account_deleting.connect(kept_rooms.erase)
+        weighing_deletion.connect(kept_rooms.weigh)
+        exporting.connect(kept_rooms.export)
         account_deleting.connect(owners.erase)
         # Before the next, which moves every seat that the guest still has.
         guest_merging.connect(owners.adopt)
         guest_merging.connect(adopt_guest_history)
+        guest_merging.connect(lifetimes.keep_rooms_of)
         account_deleting.connect(personal_data.erase)
         guest_merging.connect(personal_data.adopt)
         exporting.connect(personal_data.export)

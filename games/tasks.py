@@ -4,6 +4,7 @@ from celery import shared_task
 
 from games.bots import helper
 from games.coach import hints, reviews
+from games.kept import lifetimes
 from games.ladder import schedule
 from games.live import overdue, pausing
 from games.moderation import fair_play, retention
@@ -91,6 +92,11 @@ def delete_old_chat() -> None:
     retention.delete_old_chat()
     # As seldom due, so it needs no sweep of its own.
     owners.delete_unclaimed()
+
+
+@shared_task
+def close_unused_rooms() -> None:
+    lifetimes.close_unused()
 
 
 @shared_task

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 _FEATURES = (
     "rooms",
+    "kept",
     "house_rules",
     "ranked",
     "replays",

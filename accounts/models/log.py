@@ -23,6 +23,7 @@ class StaffDeed(models.TextChoices):
     UNMUTE = "unmute", _("Unmuted a player")
     REMOVE = "remove", _("Removed a player")
     READMIT = "readmit", _("Let a player back in")
+    UNPIN = "unpin", _("Took down a voice call")
     RENAME_ROOM = "rename_room", _("Renamed a room")
     LOCK = "lock", _("Locked a room")
     UNLOCK = "unlock", _("Unlocked a room")

@@ -44,7 +44,7 @@ def _way_on(scene: Scene) -> SafeString:
     return fragment(
         "rooms/between",
         code=scene.room.code,
-        i_am_host=scene.me.is_host,
+        i_am_host=scene.me.is_in_charge,
         differences="" if has_played_these_rules else differences(scene.room),
         again=scene.sight is not None,
         too_few=len(scene.lineup) < MIN_PLAYERS,
@@ -66,8 +66,8 @@ def _more_bots(scene: Scene) -> SafeString:
 
 
 def _may_add_bots(scene: Scene) -> bool:
-    is_in_charge = scene.me.is_host and scene.room.kind.is_hosted and not scene.in_progress
-    return is_in_charge and len(scene.lineup) < scene.room.seats
+    may_seat = scene.me.is_in_charge and scene.room.kind.is_hosted and not scene.in_progress
+    return may_seat and len(scene.lineup) < scene.room.seats
 
 
 def _is_filling(scene: Scene) -> bool:

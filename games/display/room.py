@@ -91,7 +91,7 @@ def room_fragments(scene: Scene) -> Fragments:
             code=room.code,
             people=tuple(_person(scene, member) for member in scene.members),
             muted_leavers=tuple((member.pk, member.name) for member in scene.muted_leavers),
-            i_am_host=scene.me.is_host,
+            i_am_host=scene.me.is_in_charge,
         ),
         "staff-note": fragment(
             "rooms/staff_note",
@@ -101,6 +101,15 @@ def room_fragments(scene: Scene) -> Fragments:
             locked=room.is_locked,
             silencing=scene.silencing,
         ),
+        "lasting": fragment(
+            "kept/lasting",
+            code=room.code,
+            is_kept=room.is_kept,
+            may_keep=scene.me.is_guest and room.owner_id == scene.me.user_id,
+            voice_url=room.voice_url,
+            voice_site=room.voice_site,
+            may_report=room.voice_pinned_by_id != scene.me.user_id,
+        ),
         "result": _result(scene, table["result"]),
         "claim": claim_fragment(scene),
         **between_games(scene),
@@ -109,7 +118,7 @@ def room_fragments(scene: Scene) -> Fragments:
             how_to_play=how_to_play_at(room),
             code=room.code,
             rules=rules_in_force(room, scene.me.user),
-            i_am_host=scene.me.is_host,
+            i_am_host=scene.me.is_in_charge,
             differences="" if room.kind.is_scripted else differences(room),
             may_report_name=room.named_by_id not in (None, scene.me.user_id),
             leaving_loses=scene.is_on_the_way
@@ -146,7 +155,7 @@ def _key_of_the_wait(scene: Scene) -> str:
         return "waiting.players"
     if scene.me not in scene.lineup and not scene.me.only_watching:
         return "waiting.seat"
-    if scene.me.is_host:
+    if scene.me.is_in_charge:
         return "waiting.you"
     return "waiting.host"
 
@@ -172,7 +181,7 @@ def _person(scene: Scene, member: Member) -> Person:
         sitter_of(member),
         role,
         is_me=member == scene.me,
-        is_host=member.is_host,
+        is_host=member.is_in_charge,
         removable=not (playing and member.online) or member.is_remote,
         muted=member.pk in scene.me.muted_ids,
         bot=member.bot,

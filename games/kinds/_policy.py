@@ -61,6 +61,8 @@ class Kind:
 
     # When it closes.
     closes_when_empty: bool = True
+    # Its maker owns it, and if they have an account it can sleep instead. See `games.kept`.
+    may_be_kept: bool = False
     closes_when_its_game_is_stopped: bool = False
     # Its one person opened it with a button, and the next such room takes its place.
     is_replaced_by_the_next: bool = False

@@ -11,4 +11,5 @@ KIND = Kind(
     is_hosted=True,
     gives_hints=True,
     publicity=Publicity.IF_IN_THE_LOBBY,
+    may_be_kept=True,
 )

@@ -4,4 +4,4 @@ from dataclasses import replace
 
 from games.kinds import casual
 
-KIND = replace(casual.KIND, is_replaced_by_the_next=True)
+KIND = replace(casual.KIND, is_replaced_by_the_next=True, may_be_kept=False)

@@ -48,7 +48,9 @@ def patience_ends_at(table: LiveTable) -> datetime | None:
 
 def is_kept_waiting(table: LiveTable, deal: Deal, member: Member) -> bool:
     """Someone who only watches is not."""
-    has_a_stake = member.is_host or deal.player_of(member) is not None or member in table.lineup
+    has_a_stake = (
+        member.is_in_charge or deal.player_of(member) is not None or member in table.lineup
+    )
     return has_a_stake and deal.mover.member_id != member.pk
 
 
@@ -69,7 +71,7 @@ def delays_for(table: LiveTable, member: Member) -> Delays:
         nudged_with=pacing.HAND_OVER_AFTER_SECONDS if may_be_idle and deal.game.nudged_at else 0,
         # Alone and with no timer, one pauses by not playing.
         may_pause=bool(table.room.turn_seconds) or len(table.people) > 1,
-        is_host=member.is_host,
+        is_host=member.is_in_charge,
         pause_asked_by=Sitter(asker.name).named(is_you=asker == member) if asker else None,
         paused_for=pacing.HOSTS_PAUSE_MINUTES if deal.game.is_paused_by_host else 0,
     )

@@ -27,7 +27,7 @@ site_resuming = Signal()
 
 
 def beat(source: Pulse.Source, *, just_started: bool = False) -> None:
-    if not Room.objects.filter(closed_at=None).exists():
+    if not Room.objects.awake().exists():
         return  # An idle site writes nothing.
     now = timezone.now()
     unbroken = Pulse.objects.filter(source=source, at__gte=now - _OUTAGE)

@@ -100,6 +100,9 @@ class LiveTable:
     def load(cls, room: Room) -> Self:
         members = list(room.members.filter(left_at=None).select_related("user"))
         game = room.games.order_by("-id").first()
+        # Last week's result is for the room's record, and not for its table.
+        if room.is_kept and game and game.finished_at and game.finished_at < room.evening_began_at:
+            return cls(room, members, None)
         if game and game.is_aborted:
             return cls(room, members, None, stopped=game)
         return cls(room, members, Deal.of(game) if game else None)
@@ -164,7 +167,7 @@ class LiveTable:
         """Whether `member` may have the bots, who alone are left, finish the game at once."""
         deal = self.running
         only_bots = deal is not None and all(deal.players[s].bot for s in deal.state.still_in)
-        in_charge = member.is_host if self.room.kind.is_hosted else not member.only_watching
+        in_charge = member.is_in_charge if self.room.kind.is_hosted else not member.only_watching
         return only_bots and in_charge and not self.room.kind.is_scripted
 
     def may_have_hints(self, member: Member) -> bool:

@@ -11,6 +11,7 @@ from games.models.pulse import Pulse
 from games.models.queue import Proposal, QueueLock, Ticket
 from games.models.rating import Rating, RatingChange, Refund
 from games.models.receipts import Receipts
+from games.models.regular import Regular
 from games.models.review import Review
 from games.models.room import ChatMode, Member, OnTimeout, Parting, Room, TableRules
 from games.models.saved_rules import SavedRules
@@ -48,6 +49,7 @@ __all__ = [
     "Reaction",
     "Receipts",
     "Refund",
+    "Regular",
     "Report",
     "Review",
     "Room",

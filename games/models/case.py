@@ -42,6 +42,7 @@ class Topic(models.TextChoices):
     PERSON = "person", _("The player")
     MESSAGE = "message", _("A message")
     ROOM_NAME = "room_name", _("A room’s name")
+    VOICE_CALL = "voice_call", _("A room’s voice call")
     MEETINGS = "meetings", _("Meets one player far more than chance")
     FAVOURS = "favours", _("Games given up in one player’s favour")
 

@@ -1,8 +1,11 @@
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.encoding import punycode
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -13,6 +16,7 @@ from games.models.rules import Customs, RuleOptions
 from games.models.table_row import TableRow
 
 CODE_LENGTH = 6
+LONGEST_LINK = 500
 TIMER_CHOICES = {0: _("None"), 15: _("15 s"), 20: _("20 s"), 25: _("25 s"), 30: _("30 s")}
 RESERVE_CHOICES = {0: _("None"), 30: _("30 s"), 60: _("1 minute"), 180: _("3 minutes")}
 
@@ -38,6 +42,7 @@ class Parting(models.TextChoices):
     NO_SHOW = "no_show"
     REPLACED = "replaced"
     SHUT_OUT = "shut_out"
+    BANNED = "banned"
     # Their seat is in another browser: by their link, by a claim, or back where it came from.
     CARRIED = "carried"
     CLAIMED = "claimed"
@@ -68,10 +73,17 @@ CASUAL_CLOCK = {"turn_seconds": 0, "reserve_seconds": 60, "on_timeout": OnTimeou
 LOBBY_TURN_SECONDS = 30
 
 
+class RoomQuerySet(models.QuerySet["Room"]):
+    def awake(self) -> "RoomQuerySet":
+        return self.filter(closed_at=None, is_asleep=False)
+
+
 class Room(TableRules, TableRow):
     """People playing game after game. Its row is the lock for everything in it."""
 
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, editable=False)
+    # Those that its owner has replaced. They still lead its own people here.
+    former_codes = models.JSONField(default=list, editable=False)
     # A module of `games.kinds`.
     kind_name = models.CharField(_("kind"), max_length=20, default="casual", editable=False)
     name = models.CharField(_("Room name"), max_length=40)
@@ -84,6 +96,25 @@ class Room(TableRules, TableRow):
         null=True,
         editable=False,
         related_name="named_rooms",
+    )
+    # Whoever made it or was handed it, if it is of a kind that may be kept.
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        editable=False,
+        related_name="owned_rooms",
+    )
+    # When everyone has left it sleeps, and does not close. Its owner is then an account.
+    is_kept = models.BooleanField(default=False, editable=False)
+    is_asleep = models.BooleanField(default=False, editable=False)
+    # When someone last came in or dealt, and when they first did so after a long gap.
+    used_at = models.DateTimeField(default=timezone.now, editable=False)
+    evening_began_at = models.DateTimeField(default=timezone.now, editable=False)
+    # The link to its people's voice call, and who pinned it.
+    voice_url = models.URLField(max_length=LONGEST_LINK, blank=True, editable=False)
+    voice_pinned_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, editable=False, related_name="+"
     )
     is_public = models.BooleanField(_("List it in the lobby"), default=False)
     seats = models.PositiveSmallIntegerField(
@@ -119,10 +150,14 @@ class Room(TableRules, TableRow):
     closed_because = models.TextField(blank=True, editable=False)
     closed_by_staff = models.BooleanField(default=True, editable=False)
 
+    objects = RoomQuerySet.as_manager()
+
     class Meta:
         indexes = [
             models.Index(
-                fields=["is_public"], condition=models.Q(closed_at=None), name="open_rooms"
+                fields=["is_public"],
+                condition=models.Q(closed_at=None, is_asleep=False),
+                name="awake_rooms",
             )
         ]
 
@@ -155,6 +190,11 @@ class Room(TableRules, TableRow):
         return self.title if self.is_public else str(self.kind.name_for_outsiders)
 
     @property
+    def voice_site(self) -> str:
+        """In Latin letters, so that no site can pass for another."""
+        return punycode(urlsplit(self.voice_url).hostname or "")
+
+    @property
     def is_by_ear(self) -> bool:
         """From the slower ranked queue, where bots always keep a slow pace."""
         return self.kind.is_rated and self.turn_seconds == BY_EAR_SECONDS
@@ -180,6 +220,10 @@ class Member(TableRow):
     # Order of arrival, which is also the order round the table.
     position = models.PositiveIntegerField()
     is_host = models.BooleanField(default=False)
+    # In a kept room, its owner or someone whom they have named. It outlasts leaving.
+    is_cohost = models.BooleanField(default=False)
+    # The person that this is, in a room that has a host.
+    regular = models.ForeignKey("Regular", models.SET_NULL, null=True, related_name="members")
     only_watching = models.BooleanField(default=False)
     games_played = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
@@ -227,6 +271,11 @@ class Member(TableRow):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_in_charge(self) -> bool:
+        """Whether they may do what a host does."""
+        return self.is_host or self.is_cohost
 
     @property
     def is_guest(self) -> bool:

@@ -1,5 +1,6 @@
 """Blocking someone: their chat goes, and they are kept from one's queue table and rooms."""
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -25,11 +26,12 @@ def set_blocked(user: User, other: User, *, blocked: bool) -> None:
     else:
         user.blocks.get_or_create(blocked=other)
         matchmaking.keep_apart(user, other)
-    for room_id in user.memberships.filter(left_at=None).values_list("room", flat=True):
+    owned = Q(room__owner=user, room__is_kept=True, room__closed_at=None)
+    for room_id in user.memberships.filter(Q(left_at=None) | owned).values_list("room", flat=True):
         with changing_table(room_id) as table:
+            if lifted and admission.doorkeeper_of(table) == user.pk:
+                earshot.note_widening(table.room)
+            for person in admission.unwelcome(table):
+                membership.depart(table, person, Parting.SHUT_OUT)
             if reader := table.find(user.pk):
-                if lifted and reader.is_host:
-                    earshot.note_widening(table.room)
-                for person in admission.unwelcome(table):
-                    membership.depart(table, person, Parting.SHUT_OUT)
                 chat.resend_history(table, reader)

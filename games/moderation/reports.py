@@ -78,6 +78,7 @@ def _evidence(reporter: User, matter: Matter) -> dict[str, Any]:
         "about": [message.pk if message else 0, room.pk if room else 0, game.pk if game else 0],
         "name": matter.subject.name,
         "room_name": room.name if room else "",
+        "voice_url": room.voice_url if room and matter.topic == Topic.VOICE_CALL else "",
         "upload_names": [p.name for p in game.players.all()] if game and game.uploader_id else [],
         "chat": [
             {

@@ -17,7 +17,7 @@ from games.live import pausing, results
 from games.live.broadcast import end_display_link
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, Deal, LiveTable, Notice
-from games.models import ChatMessage, Member, Parting, room_names
+from games.models import ChatMessage, Member, Parting, Room, room_names
 from games.moderation import authority, news
 from games.rooms import chat, earshot, membership
 from games.rooms.keepers import keeper_of
@@ -90,6 +90,10 @@ class Intervention:
             table.room.name = room_names.NEUTRAL if is_neutral else name
             table.room.name_is_fixed = True
             table.room.named_by = None if self.actor.moderates else self.actor
+
+    def unpin_voice_call(self, room: Room) -> None:
+        with self._doing(StaffDeed.UNPIN, room.voice_pinned_by, room.voice_site) as table:
+            table.room.voice_url, table.room.voice_pinned_by = "", None
 
     def set_locked(self, *, locked: bool) -> None:
         with self._doing(StaffDeed.LOCK if locked else StaffDeed.UNLOCK) as table:

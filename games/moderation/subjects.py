@@ -34,7 +34,7 @@ def _cases(actor: User, key: str) -> str | None:
 def _rooms(actor: User, key: str) -> str | None:
     if (rooms := authority.rooms_of(actor)) is None:
         return None
-    rooms = rooms.filter(closed_at=None)
+    rooms = rooms.filter(closed_at=None, is_asleep=False)
     present = Member.objects.filter(room__in=rooms, left_at=None)
     running = Game.objects.filter(room__in=rooms, finished_at=None)
     reports = Report.objects.filter(case__in=cases.visible_to(actor), case__resolved_at=None)

@@ -7,6 +7,7 @@ _moderating_a_room = [
     path("", rooms.room_page, name="mod_room"),
     path("notice/", room_actions.notice, name="mod_notice"),
     path("rename/", room_actions.rename, name="mod_rename"),
+    path("unpin/", room_actions.unpin, name="mod_unpin"),
     path("lock/", room_actions.lock, name="mod_lock"),
     path("close/", room_actions.close, name="mod_close"),
     path("games/<slug:key>/pause/", room_actions.pause, name="mod_pause"),

@@ -33,6 +33,8 @@ def check_welcome(table: LiveTable, user: User | None) -> None:
         if former.barred_because:
             raise ForbiddenError(removal_of(former))
         raise ForbiddenError(_("The host removed you from this room. You can try again later."))
+    if former and former.regular and former.regular.is_banned:
+        raise ForbiddenError(_("You were removed from this room for good."))
     if refusal := room.kind.refusal_at_the_door:
         raise (ClosedError if room.closed_at else ForbiddenError)(str(refusal))
     if room.closed_at:
@@ -73,11 +75,20 @@ def unwelcome(table: LiveTable) -> list[Member]:
         for person in table.people
         if person.user
         and (person.user_id in blocked or (person.user.is_guest and no_guests))
-        and not (person.is_host or (deal and deal.seat_of(person) is not None))
+        and not (
+            person.user_id == doorkeeper_of(table) or (deal and deal.seat_of(person) is not None)
+        )
     ]
 
 
+def doorkeeper_of(table: LiveTable) -> int | None:
+    """The user whose blocks keep people out: a kept room's owner, or else the host."""
+    if table.room.is_kept:
+        return table.room.owner_id
+    return table.host.user_id if table.host else None
+
+
 def _blocked_by_host(table: LiveTable) -> set[int]:
-    if table.host is None:
+    if (blocker := doorkeeper_of(table)) is None:
         return set()
-    return set(Block.objects.filter(blocker=table.host.user_id).values_list("blocked", flat=True))
+    return set(Block.objects.filter(blocker=blocker).values_list("blocked", flat=True))

@@ -7,8 +7,8 @@ from typing import Any
 from accounts.models import User
 from games.live.changes import changing_table
 from games.live.redrawing import changing
-from games.models import ChatMessage, Member, Room
-from games.rooms import chat, membership
+from games.models import ChatMessage, Member, Player, Room
+from games.rooms import chat, membership, regulars
 
 
 def adopt_guest_history(guest: User, account: User, **kwargs: Any) -> None:
@@ -60,7 +60,9 @@ def _merge_members(room_id: int, guest: User, account: User) -> None:
     """Keeps one row: the one that is in the room now, or else the account's."""
     rows = Member.objects.filter(room_id=room_id, user__in=[guest, account])
     kept, *others = sorted(rows, key=lambda row: (row.left_at is not None, row.user_id == guest.pk))
+    kept.regular_id = regulars.merge(row.regular_id for row in (kept, *others))
     for other in others:
+        kept.is_cohost |= other.is_cohost
         kept.games_played += other.games_played
         kept.losses += other.losses
         kept.is_silenced |= other.is_silenced
@@ -72,6 +74,7 @@ def _merge_members(room_id: int, guest: User, account: User) -> None:
         if other.barred_because:
             kept.barred_until, kept.barred_because = other.barred_until, other.barred_because
         ChatMessage.objects.filter(author=other).update(author=kept)
+        Player.objects.filter(member=other).update(member=kept)
         other.measures.update(member=kept)
         other.delete()
     kept.user = account

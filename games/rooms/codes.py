@@ -10,6 +10,7 @@ from accounts.models import User
 from accounts.spelling import folded
 from games.models import Room
 from games.models.room import CODE_LENGTH
+from games.rooms import regulars
 
 # No vowels, so no words, and nothing that can be taken for 0 or 1.
 ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
@@ -36,6 +37,9 @@ def normalise(typed: str) -> str:
 def find_room(request: HttpRequest, player: User | None, typed: str) -> Room | None:
     """Raises `ThrottledError`, even for a right code, once an address has guessed too often."""
     room = Room.objects.filter(code=normalise(typed)).first()
+    if room is None and player:
+        theirs = (member.room for member in regulars.memberships_of(player).select_related("room"))
+        room = next((each for each in theirs if normalise(typed) in each.former_codes), None)
     if room and (room.is_public or (player and room.members.filter(user=player).exists())):
         return room
     count_guess(request, is_right=room is not None)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import SanctionKind, User
@@ -42,10 +42,15 @@ def unheard_by(room: Room, user: User, member: Member | None) -> list[list[str]]
 def _kept_out_until(room: Room, user: User, member: Member | None) -> datetime:
     now = timezone.now()
     times = [room.created_at, room.widened_at, member.barred_until if member else None]
+    # Someone new to a kept room is not shown what its people said on earlier evenings.
+    if room.is_kept and member is None:
+        times.append(room.evening_began_at)
     if room.accounts_only:
         times.append(now if user.is_guest else user.date_joined)
-    is_blocked = room.members.filter(is_host=True, user__blocks__blocked=user).exists()
-    if is_blocked or (room.is_locked and member is None):
+    at_the_door = Q(user=room.owner_id) if room.is_kept else Q(is_host=True)
+    is_blocked = room.members.filter(at_the_door, user__blocks__blocked=user).exists()
+    is_banned = member and member.regular and member.regular.is_banned
+    if is_blocked or is_banned or (room.is_locked and member is None):
         times.append(now)
     for suspension in user.sanctions.filter(kind=SanctionKind.SUSPENSION):
         times.append(suspension.lifted_at or suspension.expires_at or now)

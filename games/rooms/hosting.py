@@ -19,14 +19,20 @@ from games.live import play
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, LiveTable, Notice, read_table
 from games.models import Member, Parting, Room
-from games.rooms import admission, earshot, last_table, membership, remote_bots
+from games.rooms import admission, earshot, evenings, last_table, membership, remote_bots
 
 BARRED_FOR = timedelta(minutes=10)
 CHANGEABLE_DURING_A_GAME = ("name", "is_public", "chat", "accounts_only")
+# Whoever comes first hosts a kept room for the evening, and that could be anyone with its link.
+LASTING = {"name", "is_public", "chat", "accounts_only", "allow_spectators"}
+
+
+def may_make_lasting_changes(room: Room, member: Member) -> bool:
+    return member.is_cohost or not room.is_kept
 
 
 def check_host(table: LiveTable, user_id: int) -> None:
-    if not table.member(user_id).is_host:
+    if not table.member(user_id).is_in_charge:
         raise ForbiddenError(_("Only the host can do that."))
 
 
@@ -48,6 +54,7 @@ def deal_next_game(table: ChangingTable) -> None:
     if table.room.kind.is_hosted and table.host:
         admission.check_may_play(table.host.user)
     _show_out_unwelcome(table)
+    evenings.note_use(table)
     if table.room.kind.is_hosted:
         remote_bots.show_out_absent(table)
     membership.release_spare_bots(table)
@@ -87,6 +94,11 @@ def change_settings(
             raise RefusedError(_("The rules can be changed only between games."))
         if table.room.kind.is_for_members and values.get("is_public"):
             raise RefusedError(_("A club’s room is for its members, so it cannot be in the lobby."))
+        if (
+            not may_make_lasting_changes(table.room, table.member(user_id))
+            and set(changed) & LASTING
+        ):
+            raise ForbiddenError(_("Only the room’s owner or a co-host can change that."))
         before = copy(table.room)
         for name in changed:
             setattr(table.room, name, values[name])
@@ -168,8 +180,10 @@ def remove(room_id: int, user_id: int, member_id: int) -> None:
         member = next((member for member in table.members if member.pk == member_id), None)
         if member is None:
             raise RefusedError(_("They have already left."))
-        if member.is_host:
+        if member.user_id == user_id:
             raise RefusedError(_("To go yourself, choose Leave room."))
+        if member.is_cohost and member.online and user_id != table.room.owner_id:
+            raise ForbiddenError(_("Only the room’s owner can remove a co-host who is online."))
         is_playing = table.running and table.running.seat_of(member) is not None
         if member.online and is_playing and not member.is_remote:
             raise RefusedError(_("A connected player cannot be removed during a game."))

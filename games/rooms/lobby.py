@@ -1,6 +1,6 @@
 """Lists of rooms for the home page."""
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games.kinds import those_that
@@ -14,11 +14,12 @@ def public_rooms(reader: User | None = None) -> QuerySet[Room]:
     attended = Member.objects.filter(
         room=OuterRef("pk"), left_at=None, bot="", is_remote=False, online=True
     )
-    rooms = Room.objects.filter(Exists(attended), is_public=True, is_locked=False)
+    rooms = Room.objects.awake().filter(Exists(attended), is_public=True, is_locked=False)
     if reader:
         blocked = Q(user__blocks__blocked=reader) | Q(user__blocked_by__blocker=reader)
+        at_the_door = Q(is_host=True) | Q(room__is_kept=True, user=F("room__owner"))
         rooms = rooms.exclude(
-            Exists(Member.objects.filter(blocked, room=OuterRef("pk"), is_host=True))
+            Exists(Member.objects.filter(blocked, at_the_door, room=OuterRef("pk")))
         )
     return described(rooms, "in_progress", "-id")
 

@@ -18,7 +18,7 @@ from games.live.broadcast import end_display_link
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, LiveTable, Notice
 from games.models import Member, Parting
-from games.rooms import admission, earshot
+from games.rooms import admission, earshot, evenings, regulars
 
 
 def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
@@ -37,6 +37,8 @@ def add_person(
     table: ChangingTable, user: User, *, only_watching: bool = False, online: bool = True
 ) -> Member:
     former = table.room.members.filter(user=user).first()
+    if table.room.kind.is_hosted:
+        evenings.note_use(table)
     member, _created = table.room.members.update_or_create(
         user=user,
         defaults={
@@ -52,6 +54,10 @@ def add_person(
         },
     )
     table.members.append(member)
+    if table.room.kind.is_hosted:
+        regulars.enrol(member)
+    if member.is_cohost and table.host and not table.host.is_cohost:
+        make_host(table, member)
     release_spare_bots(table)
     return member
 
@@ -114,7 +120,7 @@ def leave(room_id: int, user_id: int) -> None:
 
 
 def depart(table: ChangingTable, member: Member, because: Parting | None = None) -> None:
-    """Take a member out of the room and its game. The last person to go closes the room."""
+    """Take a member out of the room and its game. The last person to go ends its evening."""
     if because and because is not Parting.ABSENCE and (deal := table.running):
         seat = deal.seat_of(member)
         if seat is not None and not deal.players[seat].leaving:
@@ -135,8 +141,7 @@ def depart(table: ChangingTable, member: Member, because: Parting | None = None)
     table.members.remove(member)
     table.departed.append(member)
     if not table.people and table.room.kind.closes_when_empty:
-        table.room.closed_at = timezone.now()
-        table.room.save(update_fields=["closed_at"])
+        _close_or_sleep(table)
         if remote := next((other for other in table.members if other.is_remote), None):
             depart(table, remote)
     elif was_host and table.people:
@@ -144,15 +149,23 @@ def depart(table: ChangingTable, member: Member, because: Parting | None = None)
         make_host(table, best_host(table))
 
 
+def _close_or_sleep(table: ChangingTable) -> None:
+    if table.room.is_kept:
+        evenings.put_to_sleep(table)
+    else:
+        table.room.closed_at = timezone.now()
+        table.room.save(update_fields=["closed_at"])
+
+
 def _lift_blocks_of(table: ChangingTable, former_host: Member) -> None:
-    """Only the host's blocks keep anyone out."""
-    if former_host.user and former_host.user.blocks.exists():
+    """Only the host's blocks keep anyone out, unless the room is kept."""
+    if not table.room.is_kept and former_host.user and former_host.user.blocks.exists():
         earshot.note_widening(table.room)
 
 
 def best_host(table: LiveTable) -> Member:
     lineup = table.lineup
-    return min(table.people, key=lambda person: (not person.online, person not in lineup))
+    return min(table.people, key=lambda p: (not p.online, not p.is_cohost, p not in lineup))
 
 
 def make_host(table: ChangingTable, member: Member) -> None:

@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts import throttle
 from accounts.models import User
 from games.display.lessons import LESSON_BOT, LESSONS
+from games.errors import RefusedError
 from games.live import play
 from games.live.changes import changing_table
 from games.live.table import ChangingTable
@@ -19,6 +22,7 @@ from games.rooms import admission, hosting, last_table, membership
 from games.rooms.codes import new_code
 
 NEW_ROOMS = throttle.Limit("rooms", times=300, seconds=600)
+MOST_KEPT = 20
 AGAINST_BOTS = gettext_noop("Against bots")
 
 
@@ -28,9 +32,35 @@ def open_room(room: Room, host: User) -> Room:
     if not room.name:
         room.name, room.has_default_name = room_names.after_host(host.name), True
     room.named_by = host
-    with new_table(room) as table:
-        membership.add_person(table, host)
+    room.owner = host if room.kind.may_be_kept else None
+    with transaction.atomic():
+        if room.is_kept:
+            check_may_keep_another(host)
+        with new_table(room) as table:
+            member = membership.add_person(table, host)
+            member.is_cohost = room.is_kept
+            member.save(update_fields=["is_cohost"])
     return room
+
+
+def kept_by(user: User) -> QuerySet[Room]:
+    return user.owned_rooms.filter(is_kept=True, closed_at=None)
+
+
+def has_space_for_a_room(user: User) -> bool:
+    return not user.is_guest and kept_by(user).count() < MOST_KEPT
+
+
+def may_keep_another(user: User) -> bool:
+    """Inside a transaction, which then holds their row, so that two cannot pass at once."""
+    User.objects.filter(pk=user.pk).select_for_update(no_key=True).get()
+    return has_space_for_a_room(user)
+
+
+def check_may_keep_another(user: User) -> None:
+    if not may_keep_another(user):
+        wording = _("You can keep %(limit)d rooms. Delete one, or let this one close when empty.")
+        raise RefusedError(wording % {"limit": MOST_KEPT})
 
 
 def open_game_against_bots(host: User, chosen: BotTable | None = None) -> Room:

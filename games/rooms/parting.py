@@ -39,6 +39,10 @@ def what_happened(table: LiveTable, user: User | None, *, is_refused: bool) -> l
 
 
 def _reason(former: Member) -> str:
+    # In a kept room that is how every evening ends, for someone who only closes the page.
+    is_usual = former.left_because == Parting.ABSENCE and former.room.is_kept
+    if is_usual or former.left_because == Parting.BANNED:
+        return ""
     if former.left_because == Parting.STAFF:
         return measures.removal_of(former)
     return _(_REASONS[former.left_because]) if former.left_because else ""

@@ -2,6 +2,7 @@
 
 const STYLES = {
   full: { weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" },
+  date: { day: "numeric", month: "long", year: "numeric" },
   short: { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" },
   clock: { hour: "numeric", minute: "2-digit", second: "2-digit" },
 };

@@ -70,6 +70,7 @@ OF_MODERATION = [
     *["{case}", "{person}", "{room}", "{profile}report/", "/account/notices/"],
     *["/accounts/2fa/", "/accounts/2fa/totp/activate/"],
 ]
+OF_KEPT_ROOMS = [f"{{kept}}{page}" for page in ("", "people/")]
 OF_BOTS = ["/bots/", "{entry}", "/account/bots/", "{review}"]
 OF_EVENTS = [
     *[f"{{club}}{page}" for page in ("", "members/", "season/", "settings/", "events/new/")],
@@ -82,7 +83,6 @@ OF_EVENTS = [
 ]
 # Routes that the tests below reach by playing, and routes that are not pages.
 REACHED_BY_PLAYING = {
-    "room",
     "offline_table",
     "room_settings",
     "lobby",
@@ -178,6 +178,7 @@ def test_no_page_is_left_out():
         lambda: "/e/a/", club="/c/a/", result="/e/a/tables/1/games/1/", player="/e/a/players/1/"
     )
     places |= {
+        "kept": "/r/A/",
         "entry": "/bots/1/",
         "review": "/g/a/review/",
         "case": "/mod/cases/1/",
@@ -187,7 +188,14 @@ def test_no_page_is_left_out():
     }
     visited = {
         resolver.resolve(path.format_map(places).split("?")[0]).url_name
-        for path in (*FOR_VISITORS, *FOR_ACCOUNTS, *OF_EVENTS, *OF_MODERATION, *OF_BOTS)
+        for path in (
+            *FOR_VISITORS,
+            *FOR_ACCOUNTS,
+            *OF_EVENTS,
+            *OF_MODERATION,
+            *OF_BOTS,
+            *OF_KEPT_ROOMS,
+        )
         if path != "/no-such-page/"
     }
     names = {name for name, view in views_by_name().items() if not is_no_page(view)}
@@ -295,7 +303,13 @@ def test_the_queue_and_a_rated_players_pages(site, small_page):
 
 
 @pytest.mark.parametrize(
-    ("stage", "paths"), [("events", OF_EVENTS), ("moderation", OF_MODERATION), ("bots", OF_BOTS)]
+    ("stage", "paths"),
+    [
+        ("events", OF_EVENTS),
+        ("moderation", OF_MODERATION),
+        ("bots", OF_BOTS),
+        ("kept_room", OF_KEPT_ROOMS),
+    ],
 )
 def test_pages_for_organisers_staff_and_bot_authors(site, open_page, stage, paths):
     """They share their parts, so the themes take turns."""

@@ -35,6 +35,7 @@ def who_may(w):
     drawn = [each.seats.first().pk for each in w.between.draft.tables.all()]
     upload = uploads.store(w.game.record(), {}, w.player)
     saved = w.player.saved_rules.create(name="Nani’s rules").key
+    kept = w.kept.room.code
     verdict = {"kind": "chat", "hours": 1} | WHY
 
     def pages(who, arguments, names):
@@ -91,6 +92,11 @@ def who_may(w):
         "replay_play_on": (IN_ROOM + STAFF, [game], {"move": 0, "seat": 0}),
         "replay_share": (IN_ROOM, [game], {"shared": "yes"}),
         "delete_upload": ("p", [upload.key], {}),
+        # A kept room, which the host owns. Nobody is at its table.
+        "kept_people": (IN_ROOM, [kept], GET),
+        **posts(HOST, [kept], "kept_link kept_voice kept_delete"),
+        "kept_person": (HOST, [kept, w.kept.member(1).regular_id], {"do": "ban"}),
+        "kept_leave": ("gp", [kept], {}),
         # Saved rules
         **pages(ANYONE, [], "saved_rules new_rules"),
         "shared_rules": (ANYONE, [saved], GET),
@@ -162,6 +168,7 @@ def who_may(w):
         **posts(
             ROOM_STAFF, [table], "mod_notice mod_rename mod_lock mod_close", {"name": "A"} | WHY
         ),
+        **posts(ROOM_STAFF, [table], "mod_unpin", WHY),
         **posts(ROOM_STAFF, [table, w.club_table.game.key], "mod_pause mod_abort", WHY),
         "mod_hide": (ROOM_STAFF, [table, w.club_table.room.messages.get().pk], WHY),
         **posts(ROOM_STAFF, [table, at_table], "mod_mute mod_remove", WHY),
@@ -214,7 +221,8 @@ def attempt(client, url, data):
     to_sign_in = "/login/" in response.get("Location", "") or (
         data is not GET and not writes and response.get("Location") == "/ranked/"
     )
-    allowed = response.status_code < 400 and not to_sign_in and "error" not in told
+    to_the_door = data is GET and url.startswith(response.get("Location", "-")) and "/r/" in url
+    allowed = response.status_code < 400 and not (to_sign_in or to_the_door) and "error" not in told
     assert allowed or not writes or "ROLLBACK" in " ".join(queries), (url, writes)
     return allowed
 

@@ -25,10 +25,10 @@ from games.models.queue import STANDARD_SECONDS
 from games.moderation import sanctions
 from games.ranked import ledger, queue
 from games.replays.records import record_of
-from games.rooms import chat, hosting
+from games.rooms import chat, hosting, membership
 from tests.support.client import unique
 from tests.support.events import Evening, someone
-from tests.support.staff import make_admin, make_moderator, punish, report_message
+from tests.support.staff import guest, make_admin, make_moderator, punish, report_message
 from tests.support.tables import Party
 
 
@@ -142,6 +142,17 @@ def stage_moderation(admin_name):
         "room": f"/mod/rooms/{party.room.code}/",
         "profile": f"/players/{names[1]}/",
     }
+
+
+def stage_kept_room(owner_name):
+    """A family's room, asleep after two games. Returns its address."""
+    party = Party(f"{owner_name} {unique('Nani')} {unique('Bilal')}", is_kept=True, turn_seconds=0)
+    party.users.append(guest(unique("Gul")))
+    membership.join(party.id, party.users[-1])
+    party.start().finish().start().finish()
+    for user in party.users:
+        membership.leave(party.id, user.pk)
+    return {"kept": party.room.get_absolute_url()}
 
 
 def make_bot(owner_name, name):

@@ -69,6 +69,11 @@ class World:
     def _open_rooms(self):
         self.waiting, self.playing = self._room().start().finish(), self._room().start()
         self.game = self.waiting.game
+        self.kept = Party("Hina Tariq Pari", is_kept=True)
+        membership.join(self.kept.id, self.guest)
+        self.kept.users.append(self.guest)
+        for user in self.kept.start().finish().users:
+            membership.leave(self.kept.id, user.pk)
         # One that the host plays no part in, and moderates as its club's owner.
         self.club_table = Party("Tariq Uzma", bots=1).start()
 

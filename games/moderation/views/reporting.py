@@ -91,7 +91,7 @@ def _send(request: HttpRequest, reporter: User, matter: Matter, form: ReportForm
 
 @never_cache
 def report_in_room(request: HttpRequest, code: str) -> HttpResponse:
-    """A `message`, a `member`, or else the room's name."""
+    """A `message`, a `member`, the `voice` call, or else the room's name."""
     reporter = player_of(request)
     own = Member.objects.filter(room__code=code, user=reporter).first()
     if own is None:
@@ -112,6 +112,8 @@ def report_in_room(request: HttpRequest, code: str) -> HttpResponse:
     elif "member" in request.GET:
         member = room.members.filter(pk=whole_number(request.GET["member"], "member")).first()
         topic, subject = Topic.PERSON, member.user if member else None
+    elif "voice" in request.GET:
+        topic, subject = Topic.VOICE_CALL, None if own.left_at else room.voice_pinned_by
     else:
         topic, subject = Topic.ROOM_NAME, room.named_by
     if subject is None:

@@ -14,7 +14,7 @@ from games.live.broadcast import send_on_commit
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, LiveTable, Notice
 from games.models import Member, Parting, SeatLink
-from games.rooms import admission, earshot, membership
+from games.rooms import admission, earshot, membership, regulars
 
 
 def check_may_take(table: LiveTable, seat: Member, user: User | None) -> None:
@@ -99,6 +99,7 @@ def _pass_on_place(table: ChangingTable, giver: Member, taker: Member) -> None:
     taker.games_played += giver.games_played
     taker.losses += giver.losses
     taker.is_silenced |= giver.is_silenced
+    taker.regular_id = regulars.merge([giver.regular_id, taker.regular_id])
     taker.save(
         update_fields=[
             *("name", "position", "only_watching", "is_host"),

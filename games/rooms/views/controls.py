@@ -113,13 +113,15 @@ def room_settings(request: HttpRequest, room_id: int, user_id: int) -> HttpRespo
     posted = request.method == "POST"
     table = read_table(room_id)
     hosting.check_host(table, user_id)
+    member = table.member(user_id)
     # What was on the form when it was opened, though a game may have begun or ended since.
     during_game = "during_game" in request.POST if posted else table.running is not None
     form = RoomForm(
         request.POST if posted else None,
         instance=table.room,
-        reader=table.member(user_id).user,
+        reader=member.user,
         during_game=during_game,
+        withheld=() if hosting.may_make_lasting_changes(table.room, member) else hosting.LASTING,
     )
     if form.is_valid():
         hosting.change_settings(room_id, user_id, form.values_to_store(), read=form.stored)

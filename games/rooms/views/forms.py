@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -57,7 +58,12 @@ class RoomForm(TableRulesForm[Room]):
         }
 
     def __init__(
-        self, *args: Any, reader: User | None, during_game: bool = False, **kwargs: Any
+        self,
+        *args: Any,
+        reader: User | None,
+        during_game: bool = False,
+        withheld: Iterable[str] = (),
+        **kwargs: Any,
     ) -> None:
         super().__init__(*args, reader=reader, **kwargs)
         self.stored = dict(self.initial)
@@ -66,12 +72,28 @@ class RoomForm(TableRulesForm[Room]):
             self.fields["name"].widget.attrs["placeholder"] = self.instance.title
         if self.instance.pk is None:
             self._offer_automatic_timer()
+            self._offer_not_to_keep(reader)
         if during_game:
             self.fields = {name: self.fields[name] for name in CHANGEABLE_DURING_A_GAME}
         if reader is None or reader.is_guest:
             del self.fields["accounts_only"]
         if self.instance.kind.is_for_members:
             del self.fields["is_public"]
+        for name in withheld:
+            self.fields.pop(name, None)
+
+    def _offer_not_to_keep(self, reader: User | None) -> None:
+        if reader and not reader.is_guest and self.instance.kind.may_be_kept:
+            self.fields["is_passing"] = forms.BooleanField(
+                label=_("Close it when everyone has left"),
+                required=False,
+                help_text=_("Otherwise it is kept, with its link, its people and their record."),
+            )
+            self.order_fields(["name", "is_public", "is_passing"])
+
+    def clean_is_passing(self) -> bool:
+        self.instance.is_kept = not self.cleaned_data["is_passing"]
+        return not self.instance.is_kept
 
     def _offer_automatic_timer(self) -> None:
         """The right timer depends on a box further up, and this needs no script to follow it."""
@@ -95,6 +117,6 @@ class RoomForm(TableRulesForm[Room]):
     def values_to_store(self) -> dict[str, Any]:
         """With its box left empty, a room keeps its name."""
         values = super().values_to_store()
-        if not self.fields["name"].to_python(self["name"].data):
+        if "name" in self.fields and not self.fields["name"].to_python(self["name"].data):
             del values["name"]
         return values

@@ -23,7 +23,7 @@ from games.models import Member, Reaction, Room
 from games.models.chat import MAX_CHAT_LENGTH
 from games.models.seat import claimable_among, takes_claims
 from games.pages.links import qr_image, shareable_url
-from games.rooms import admission, chat, codes, membership, parting, presence
+from games.rooms import admission, chat, codes, membership, parting, presence, regulars
 from games.rooms.seats import claims, links, moving
 from games.rooms.views.home import nickname_form_for
 from games.rooms.views.switches import note_usual_pace
@@ -105,11 +105,24 @@ def _door(request: HttpRequest, table: LiveTable, player: User | None) -> HttpRe
         **_claims_at_the_door(table, player),
         "in_progress": table.running is not None,
         "sitters": [sitter_of(member) for member in table.lineup],
+        **_of_a_kept_room(table, player),
         "differences": differences(table.room),
         "rules": rules_in_force(table.room, player),
     }
     status = 200 if context["may_take_back"] else status
     return render(request, "rooms/door.html", context, status=status)
+
+
+def _of_a_kept_room(table: LiveTable, player: User | None) -> dict[str, object]:
+    if not table.room.is_kept:
+        return {}
+    played = table.room.games.filter(is_aborted=False).exclude(finished_at=None).order_by("-id")
+    lineup = table.lineup
+    return {
+        "last_played": played.values_list("finished_at", flat=True).first(),
+        "others_here": [sitter_of(person) for person in table.people if person not in lineup],
+        "belongs": player and regulars.memberships_of(player).filter(room=table.room).exists(),
+    }
 
 
 def _claims_at_the_door(table: LiveTable, player: User | None) -> dict[str, object]:

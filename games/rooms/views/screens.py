@@ -123,13 +123,13 @@ def _control(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
     member = table.member(user_id)
     context: dict[str, object] = {
         "room": table.room,
-        "is_host": member.is_host,
+        "is_host": member.is_in_charge,
         "link": link,
         "open": link.screens.still_open().count() if link else 0,
         "most": MOST_SCREENS,
         "was_posted": request.method == "POST",
     }
-    if link and link.maker == member and member.is_host:
+    if link and link.maker == member and member.is_in_charge:
         half = DISPLAY_CODE_LENGTH // 2
         context |= {
             "url": shareable_url(request, link.get_absolute_url()),

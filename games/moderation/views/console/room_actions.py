@@ -41,6 +41,12 @@ def rename(request: HttpRequest, actor: User, code: str) -> HttpResponse:
 
 
 @action_for(has_rooms)
+def unpin(request: HttpRequest, actor: User, code: str) -> HttpResponse:
+    _acting(request, actor, code).unpin_voice_call(moderated_room(actor, code))
+    return done(_("The voice call is taken down."))
+
+
+@action_for(has_rooms)
 def lock(request: HttpRequest, actor: User, code: str) -> HttpResponse:
     _acting(request, actor, code).set_locked(locked=_is_on(request))
     return done(_("The room is locked.") if _is_on(request) else _("The room is unlocked."))

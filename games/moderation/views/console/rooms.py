@@ -33,8 +33,10 @@ _MOVES_SHOWN = 8
 def moderated_room(actor: User, code: str) -> Room:
     """An unknown room and someone else's look the same, so codes cannot be guessed here."""
     rooms = authority.rooms_of(actor)
-    if rooms is not None and (room := rooms.filter(code=code).first()):
-        return room
+    # The staff log keeps the code that a room had at the time.
+    for named in (Q(code=code), Q(former_codes__icontains=f'"{code}"')):
+        if rooms is not None and (room := rooms.filter(named).first()):
+            return room
     raise PermissionDenied
 
 
@@ -50,7 +52,7 @@ def room_list(request: HttpRequest, actor: User) -> HttpResponse:
             Q(name__regex=pattern_for(wanted)) | Q(code=codes.normalise(wanted)) | Exists(players)
         )
     else:
-        rooms = rooms.filter(closed_at=None)
+        rooms = rooms.filter(closed_at=None, is_asleep=False)
     open_cases = cases.visible_to(actor).filter(resolved_at=None) if actor.moderates else []
     running = Game.objects.filter(room=OuterRef("pk"), finished_at=None)
     listed = rooms.annotate(

@@ -1,0 +1,85 @@
+"""A room's people, who last from one evening to the next, whatever browser or name they come in."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db.models import F, Max, QuerySet
+
+from accounts.models import User
+from games.models import Member, Regular, Room
+
+# A room in the lobby may see hundreds of strangers.
+MOST_LISTED = 100
+
+
+class Person(NamedTuple):
+    regular: Regular
+    # Their account's first, and then the latest seen.
+    members: list[Member]
+
+    @property
+    def name(self) -> str:
+        return self.members[0].name
+
+    @property
+    def present(self) -> Member | None:
+        return next((member for member in self.members if member.left_at is None), None)
+
+    @property
+    def is_cohost(self) -> bool:
+        return any(member.is_cohost for member in self.members)
+
+    @property
+    def account(self) -> User | None:
+        return None if self.members[0].is_guest else self.members[0].user
+
+
+def people_of(room: Room) -> list[Person]:
+    """Those who belong to it now, the latest seen first."""
+    return people_among(room.regulars.filter(has_left=False, is_banned=False))
+
+
+def people_among(regulars: QuerySet[Regular]) -> list[Person]:
+    """Someone whose account is deleted has no name, and is left out."""
+    named = regulars.filter(members__name__gt="").annotate(seen_at=Max("members__seen_at"))
+    listed = {
+        regular.pk: Person(regular, []) for regular in named.order_by("-seen_at")[:MOST_LISTED]
+    }
+    members = Member.objects.filter(regular__in=listed).exclude(name="").select_related("user")
+    for member in members.order_by("user__is_guest", "-seen_at"):
+        listed[member.regular_id or 0].members.append(member)
+    return list(listed.values())
+
+
+def memberships_of(user: User) -> QuerySet[Member]:
+    """Their row in each open room whose people they are one of, whether or not they are in it."""
+    return user.memberships.filter(
+        regular__has_left=False,
+        regular__is_banned=False,
+        regular__room=F("room"),
+        room__closed_at=None,
+    )
+
+
+def enrol(member: Member) -> None:
+    """Under the room's lock, as someone comes in."""
+    if member.regular_id:
+        Regular.objects.filter(pk=member.regular_id, has_left=True).update(has_left=False)
+    else:
+        member.regular = Regular.objects.create(room_id=member.room_id)
+        member.save(update_fields=["regular"])
+
+
+def merge(regular_ids: Iterable[int | None]) -> int | None:
+    """Under the room's lock. They become the first, whose id is returned. A ban is not shed."""
+    ids = list(dict.fromkeys(filter(None, regular_ids)))
+    if len(ids) > 1:
+        rows = list(Regular.objects.filter(pk__in=ids))
+        Regular.objects.filter(pk=ids[0]).update(
+            joined_at=min(row.joined_at for row in rows),
+            has_left=all(row.has_left for row in rows),
+            is_banned=any(row.is_banned for row in rows),
+        )
+        Member.objects.filter(regular__in=ids).update(regular=ids[0])
+        Regular.objects.filter(pk__in=ids[1:]).delete()
+    return ids[0] if ids else None
