@@ -5,6 +5,7 @@ from games.models.controller import Controller
 from games.models.game import Audience, Cause, Game, Player, StoredMove
 from games.models.ladder import Challenge, LadderEntry, LadderTally
 from games.models.measure import Measure
+from games.models.notification import Notification, NotificationChoices, Push, PushSubscription
 from games.models.offline import Arrival, FormerKey
 from games.models.post import Post
 from games.models.pulse import Pulse
@@ -37,12 +38,16 @@ __all__ = [
     "LadderTally",
     "Measure",
     "Member",
+    "Notification",
+    "NotificationChoices",
     "OnTimeout",
     "Parting",
     "Player",
     "Post",
     "Proposal",
     "Pulse",
+    "Push",
+    "PushSubscription",
     "QueueLock",
     "Rating",
     "RatingChange",
