@@ -3,6 +3,7 @@ from games.models.case import Case, Ground, Report, Topic
 from games.models.chat import ChatMessage, Reaction
 from games.models.controller import Controller
 from games.models.game import Audience, Cause, Game, Player, StoredMove
+from games.models.gathering import Gathering, GatheringAnswer
 from games.models.ladder import Challenge, LadderEntry, LadderTally
 from games.models.measure import Measure
 from games.models.notification import Notification, NotificationChoices, Push, PushSubscription
@@ -17,6 +18,7 @@ from games.models.review import Review
 from games.models.room import ChatMode, Member, OnTimeout, Parting, Room, TableRules
 from games.models.saved_rules import SavedRules
 from games.models.screen import DisplayLink, Screen
+from games.models.season import LineMerge, SeasonStart
 from games.models.seat import ClaimOutcome, SeatClaim, SeatLink
 
 __all__ = [
@@ -33,9 +35,12 @@ __all__ = [
     "DisplayLink",
     "FormerKey",
     "Game",
+    "Gathering",
+    "GatheringAnswer",
     "Ground",
     "LadderEntry",
     "LadderTally",
+    "LineMerge",
     "Measure",
     "Member",
     "Notification",
@@ -60,6 +65,7 @@ __all__ = [
     "Room",
     "SavedRules",
     "Screen",
+    "SeasonStart",
     "SeatClaim",
     "SeatLink",
     "StoredMove",

@@ -94,6 +94,7 @@ class Game(Customs, TableRow):
             for name in ("deadline", "wake_at", "paused_at")
         ] + [
             models.Index(fields=["room", "-id"], name="latest_game"),
+            models.Index(fields=["room", "finished_at"], name="games_of_an_evening"),
             models.Index(fields=["id"], condition=models.Q(awaits_rating=True), name="unrated"),
         ]
 

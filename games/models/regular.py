@@ -14,6 +14,8 @@ class Regular(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     # They took themselves off the room's list. Coming in again puts them back.
     has_left = models.BooleanField(default=False)
+    # The room was in the lobby when they first came, so its private past is not for them.
+    came_from_lobby = models.BooleanField(default=False)
     # Removed for good.
     is_banned = models.BooleanField(default=False)
 

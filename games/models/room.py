@@ -111,6 +111,10 @@ class Room(TableRules, TableRow):
     # When someone last came in or dealt, and when they first did so after a long gap.
     used_at = models.DateTimeField(default=timezone.now, editable=False)
     evening_began_at = models.DateTimeField(default=timezone.now, editable=False)
+    # When its owner was last told that it will soon be deleted for want of use.
+    warned_at = models.DateTimeField(null=True, editable=False)
+    # Where its record's months begin and end.
+    time_zone = models.CharField(max_length=64, default="UTC", editable=False)
     # The link to its people's voice call, and who pinned it.
     voice_url = models.URLField(max_length=LONGEST_LINK, blank=True, editable=False)
     voice_pinned_by = models.ForeignKey(

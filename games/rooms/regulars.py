@@ -66,7 +66,9 @@ def enrol(member: Member) -> None:
     if member.regular_id:
         Regular.objects.filter(pk=member.regular_id, has_left=True).update(has_left=False)
     else:
-        member.regular = Regular.objects.create(room_id=member.room_id)
+        member.regular = Regular.objects.create(
+            room_id=member.room_id, came_from_lobby=member.room.is_public
+        )
         member.save(update_fields=["regular"])
 
 
@@ -78,6 +80,7 @@ def merge(regular_ids: Iterable[int | None]) -> int | None:
         Regular.objects.filter(pk=ids[0]).update(
             joined_at=min(row.joined_at for row in rows),
             has_left=all(row.has_left for row in rows),
+            came_from_lobby=all(row.came_from_lobby for row in rows),
             is_banned=any(row.is_banned for row in rows),
         )
         Member.objects.filter(regular__in=ids).update(regular=ids[0])

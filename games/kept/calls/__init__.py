@@ -1,0 +1,1 @@
+"""Calling the table: telling a room's people that a game is gathering, and their answers."""

@@ -1,0 +1,1 @@
+"""The family's record. No figure is stored: each is worked out from the games."""
