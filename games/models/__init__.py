@@ -15,7 +15,7 @@ from games.models.rating import Rating, RatingChange, Refund
 from games.models.receipts import Receipts
 from games.models.regular import Regular
 from games.models.review import Review
-from games.models.room import ChatMode, Member, OnTimeout, Parting, Room, TableRules
+from games.models.room import ChatMode, HostsChoice, Member, OnTimeout, Parting, Room, TableRules
 from games.models.saved_rules import SavedRules
 from games.models.screen import DisplayLink, Screen
 from games.models.season import LineMerge, SeasonStart
@@ -38,6 +38,7 @@ __all__ = [
     "Gathering",
     "GatheringAnswer",
     "Ground",
+    "HostsChoice",
     "LadderEntry",
     "LadderTally",
     "LineMerge",

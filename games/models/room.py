@@ -49,6 +49,13 @@ class Parting(models.TextChoices):
     RETAKEN = "retaken"
 
 
+class HostsChoice(models.TextChoices):
+    """Whether someone is in the next game, whoever has waited longest."""
+
+    PLAYS = "plays"
+    SITS_OUT = "sits_out"
+
+
 class TableRules(RuleOptions, Customs):
     """How games are played: in one room, or at every table of an event."""
 
@@ -86,6 +93,12 @@ class Room(TableRules, TableRow):
     former_codes = models.JSONField(default=list, editable=False)
     # A module of `games.kinds`.
     kind_name = models.CharField(_("kind"), max_length=20, default="casual", editable=False)
+    # The room whose second table this is. Its people, its chat and its door are that room's.
+    parent = models.ForeignKey(
+        "self", models.CASCADE, null=True, editable=False, related_name="second_tables"
+    )
+    # Where this table's address leads anyone else. It is not changed with the room's link.
+    parent_code = models.CharField(max_length=CODE_LENGTH, blank=True, editable=False)
     name = models.CharField(_("Room name"), max_length=40)
     # Nobody typed it, so it is in English, for `title` to translate.
     has_default_name = models.BooleanField(default=False, editable=False)
@@ -229,6 +242,17 @@ class Member(TableRow):
     # The person that this is, in a room that has a host.
     regular = models.ForeignKey("Regular", models.SET_NULL, null=True, related_name="members")
     only_watching = models.BooleanField(default=False)
+    # Their place in the line for a game: see `games.live.rotation`.
+    waiting_since = models.DateTimeField(default=timezone.now)
+    # When their run of games began, if they were dealt into the latest.
+    seated_since = models.DateTimeField(null=True)
+    # Their `position` is a place at the table, which whoever replaces them takes.
+    has_chair = models.BooleanField(default=False)
+    hosts_choice = models.CharField(max_length=10, choices=HostsChoice, blank=True)
+    # They are still in this room, and play through a row of theirs in its second table.
+    is_at_second_table = models.BooleanField(default=False)
+    # At a second table, their row in the room itself.
+    stands_for = models.ForeignKey("self", models.SET_NULL, null=True, related_name="doubles")
     games_played = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
     online = models.BooleanField(default=True)
