@@ -47,6 +47,8 @@ class Parting(models.TextChoices):
     CARRIED = "carried"
     CLAIMED = "claimed"
     RETAKEN = "retaken"
+    # The same person came in from another browser.
+    ELSEWHERE = "elsewhere"
 
 
 class HostsChoice(models.TextChoices):
@@ -280,6 +282,13 @@ class Member(TableRow):
     held_seat = models.PositiveSmallIntegerField(null=True)
     # Someone has asked for their seat, and has yet to be answered.
     is_claimed = models.BooleanField(default=False)
+    # They picked this person's name at the door, and a host has yet to answer.
+    asks_to_be = models.ForeignKey("Regular", models.SET_NULL, null=True, related_name="askers")
+    # The guest who plays from this member's phone, while both are in the room.
+    shares_with = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    # True only of a copy that `live/passing.py` makes, which is shown the table and no hand.
+    is_covered = False
 
     class Meta:
         ordering = ["position"]
