@@ -2,7 +2,9 @@
 const whenSettled = (load) => window.addEventListener("load", () => setTimeout(load, 3000));
 whenSettled(() => import("./parts.js"));
 
-// Nor has a first visit any offline play to offer until then.
+// Nor does it spend the line on offering offline play, unless the browser has a kit already.
 const offerOfflinePlay = () => import("../offline/offering.js").catch(() => {});
-if (navigator.serviceWorker?.controller) offerOfflinePlay();
-else if (navigator.serviceWorker) whenSettled(offerOfflinePlay);
+if (navigator.serviceWorker) {
+  whenSettled(offerOfflinePlay);
+  caches.has("getaway-shelf").then((hasKit) => hasKit && offerOfflinePlay(), () => {});
+}
