@@ -20,6 +20,7 @@ self.addEventListener("install", (event) => {
 });
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 """
+HELD = "GET /offline/how-to-play/"
 EVERY_TEXT = """async (name) => {
   const kept = await (await caches.open(name)).matchAll();
   return (await Promise.all(kept.map((response) => response.text()))).join();
@@ -36,11 +37,11 @@ def test_a_kit_outlasts_an_old_worker_a_lost_line_and_a_full_disk(site, open_pag
     look_away(page)
     assert list(caches_of(page)) == ["getaway-0123456789ab"]
 
-    relay.hold("/offline/how-to-play/", 60)
+    relay.hold(HELD, 60)
     page.goto("/")
     page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update()).then(() => 0)")
-    wait_until(lambda: "GET /offline/how-to-play/" in relay.requests, "the download to begin")
-    assert "getaway-0123456789ab" not in caches_of(page)
+    wait_until(lambda: look_away(page) or HELD in relay.requests, "the download to begin")
+    wait_until(lambda: "getaway-0123456789ab" not in caches_of(page), "the old cache to go")
     relay.drop()
     page.reload()
     expect(page.get_by_role("heading", name="Getaway cannot be reached")).to_be_visible()

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from config.addresses import own_host_names
 from tests.support.browser import be, button, cards, heard, locked_phone, wait_to_hear
 from tests.support.client import Visitor
+from tests.support.kits import wait_for_kit
 from tests.support.processes import wait_until
 
 SOCKET = "GET /ws/me/"
@@ -193,6 +194,7 @@ def test_idle_pages_ask_for_nothing_and_one_with_nothing_to_hear_opens_no_socket
 
     event_id, url = phone.call("stage_event")
     room.goto(url, wait_until="networkidle")
+    wait_for_kit(room)
     phone.page = home.context.new_page()
     phone.join_the_queue()
     relay.requests.clear()

@@ -35,6 +35,7 @@ def look_away(page):
     """A page that is hidden asks for the kit at once, which saves a test three seconds."""
     wait_for_worker(page)
     page.evaluate(_LOOK_AWAY)
+    page.wait_for_timeout(200)
 
 
 def wait_for_kit(page, **label):
