@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from django.utils.safestring import SafeString
 
-from games.display.cards import listed
+from games.display import turns
 from games.display.fragments import Fragments, fragment
-from games.display.names import isolated
 from games.display.rules import differences
 from games.display.scene import Scene, sitter_of
+from games.display.sentences import sentences
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Member
 from games.tableview.short_names import short_names
@@ -39,7 +39,7 @@ def _way_on(scene: Scene) -> SafeString:
             by_ear=scene.room.is_by_ear,
         )
     unseated = [m for m in scene.members if not m.only_watching and m not in scene.lineup]
-    waiting = [isolated(member.name) for member in unseated if not member.is_bot]
+    waiting = scene.waiting
     has_played_these_rules = scene.sight and scene.sight.view.rules == scene.room.rules
     return fragment(
         "rooms/between",
@@ -50,9 +50,12 @@ def _way_on(scene: Scene) -> SafeString:
         too_few=len(scene.lineup) < MIN_PLAYERS,
         offers_a_bot=_may_add_bots(scene) and _is_filling(scene),
         unseated=len(waiting),
-        unseated_names=listed(waiting) if 0 < len(waiting) <= _MOST_NAMED else "",
+        unseated_names=turns.names_of(waiting) if len(waiting) <= _MOST_NAMED else "",
+        # Before the first result, the line over the hand says it.
+        my_wait=sentences(turns.my_wait(scene)) if scene.sight else "",
+        invite_code=scene.room.home.code,
         spare_bots=sum(member.is_bot for member in unseated),
-        may_add_seats=scene.room.seats < MAX_PLAYERS,
+        may_add_seats=len(scene.lineup) == scene.room.seats < MAX_PLAYERS,
         only_watching=scene.me.only_watching,
         may_watch=scene.room.allow_spectators,
     )

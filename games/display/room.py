@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.display import felt, lessons
+from games.display import felt, lessons, turns
 from games.display.between import between_games
 from games.display.claims import claim_fragment
 from games.display.customs import how_to_play_at
@@ -16,7 +16,7 @@ from games.display.rules import differences, rules_in_force
 from games.display.scene import Scene, sitter_of
 from games.engine import Event, Happened
 from games.engine.rules import MIN_PLAYERS
-from games.models import Member
+from games.models import HostsChoice, Member, Room
 from games.tableview.actions import Actions, Circumstances, actions_of
 from games.tableview.messages import Message, message
 from games.tableview.result import Result
@@ -75,40 +75,44 @@ def _table_view(scene: Scene) -> TableView:
 
 
 def room_fragments(scene: Scene) -> Fragments:
-    room, table = scene.room, _table_view(scene)
+    room, home, table = scene.room, scene.room.home, _table_view(scene)
     return {
         **felt.table_fragments(table),
         **felt.hand_fragments(table["hand"]),
         **_prompts(scene, table["actions"]),
         "room-name": fragment(
             "rooms/name",
-            name=room.title,
+            name=title_of(room, scene.table_number),
             chat=room.chat,
             stage=stage_of(scene.sight, in_progress=scene.in_progress),
         ),
         "people": fragment(
             "rooms/people",
-            code=room.code,
-            people=tuple(_person(scene, member) for member in scene.members),
+            code=home.code,
+            people=(
+                *(_person(scene, m, turns.role_of(scene, m)) for m in scene.members),
+                *(_person(scene, m, _other_table(scene)) for m in scene.at_the_other_table),
+            ),
             muted_leavers=tuple((member.pk, member.name) for member in scene.muted_leavers),
             i_am_host=scene.me.is_in_charge,
         ),
+        "turns": turns.turns_fragment(scene),
         "staff-note": fragment(
             "rooms/staff_note",
-            notice=room.notice,
-            by_staff=room.notice_is_staffs,
+            notice=room.notice or home.notice,
+            by_staff=(room if room.notice else home).notice_is_staffs,
             paused=scene.is_paused_by_staff,
             locked=room.is_locked,
             silencing=scene.silencing,
         ),
         "lasting": fragment(
             "kept/lasting",
-            code=room.code,
-            is_kept=room.is_kept,
-            may_keep=scene.me.is_guest and room.owner_id == scene.me.user_id,
-            voice_url=room.voice_url,
-            voice_site=room.voice_site,
-            may_report=room.voice_pinned_by_id != scene.me.user_id,
+            code=home.code,
+            is_kept=home.is_kept,
+            may_keep=scene.me.is_guest and home.owner_id == scene.me.user_id,
+            voice_url=home.voice_url,
+            voice_site=home.voice_site,
+            may_report=home.voice_pinned_by_id != scene.me.user_id,
         ),
         "result": _result(scene, table["result"]),
         "claim": claim_fragment(scene),
@@ -120,18 +124,31 @@ def room_fragments(scene: Scene) -> Fragments:
             rules=rules_in_force(room, scene.me.user),
             i_am_host=scene.me.is_in_charge,
             differences="" if room.kind.is_scripted else differences(room),
-            may_report_name=room.named_by_id not in (None, scene.me.user_id),
+            may_report_name=home.named_by_id not in (None, scene.me.user_id),
             leaving_loses=scene.is_on_the_way
             or bool(scene.sight and scene.sight.view.is_playing and not room.kind.is_scripted),
         ),
     }
 
 
+def title_of(room: Room, table_number: int) -> str:
+    """The number comes first, as a phone cuts a long title short."""
+    if not table_number:
+        return room.title
+    return _("Table %(number)d · %(room)s") % {"number": table_number, "room": room.home.title}
+
+
+def _other_table(scene: Scene) -> str:
+    return _("at table 1") if scene.room.parent_id else _("at table 2")
+
+
 def what_is_awaited(scene: Scene) -> list[Message]:
     if scene.no_shows:
         return calling_off(scene.no_shows)
     stopped = [message("waiting.stopped")] * scene.was_stopped
-    return [*stopped, message(_key_of_the_wait(scene))]
+    key, own = _key_of_the_wait(scene), turns.my_wait(scene)
+    is_explained = key == "waiting.seat" and scene.me.hosts_choice == HostsChoice.SITS_OUT
+    return [*stopped, *[message(key)] * (not is_explained), *own]
 
 
 def calling_off(no_shows: Sequence[Named]) -> list[Message]:
@@ -166,24 +183,17 @@ def stage_of(sight: Sight | None, *, in_progress: bool) -> str:
     return "finished" if sight else "waiting"
 
 
-def _person(scene: Scene, member: Member) -> Person:
-    playing = member.pk in scene.playing_ids
-    if playing:
-        role = ""
-    elif member in scene.lineup:
-        role = _("next game") if scene.in_progress else ""
-    elif member.is_bot and scene.room.kind.is_hosted:
-        role = _("gives up its seat")
-    else:
-        role = _("watching") if member.only_watching else _("waiting for a seat")
+def _person(scene: Scene, member: Member, role: str) -> Person:
+    """At either table, people go by their rows in the room itself."""
+    playing, home_id = member.pk in scene.playing_ids, member.stands_for_id or member.pk
     return Person(
-        member.pk,
+        home_id,
         sitter_of(member),
         role,
         is_me=member == scene.me,
         is_host=member.is_in_charge,
         removable=not (playing and member.online) or member.is_remote,
-        muted=member.pk in scene.me.muted_ids,
+        muted=home_id in scene.muted_ids,
         bot=member.bot,
         losses=member.losses,
         games=member.games_played if scene.room.kind.is_hosted else 0,
@@ -197,7 +207,7 @@ def _circumstances(scene: Scene) -> Circumstances:
         may_have_hints=scene.may_have_hints,
         may_skip=scene.may_skip,
         dealt_in_next=watches and scene.me in scene.lineup,
-        waits_for_a_seat=watches and not scene.me.only_watching,
+        wait=tuple(turns.my_wait(scene)) if scene.in_progress else (),
         delays=scene.delays,
     )
 

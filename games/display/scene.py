@@ -14,7 +14,12 @@ class Scene:
 
     room: Room
     me: Member
+    # Those at this table, and those of the whole room, which may have two.
     members: list[Member]
+    everyone: list[Member]
+    # The next to get a seat comes first.
+    waiting: list[Member]
+    muted_ids: list[int]
     # Who would be dealt in now, and who was dealt into the game that is running.
     lineup: list[Member]
     playing_ids: frozenset[int]
@@ -44,6 +49,16 @@ class Scene:
     silencing: str = ""
     # The game is over, and the next will not seat the same players in the same places.
     shows_next_deal: bool = False
+
+    @property
+    def table_number(self) -> int:
+        """0 in a room that has only one."""
+        return 2 if self.room.parent_id else int(len(self.everyone) > len(self.members))
+
+    @property
+    def at_the_other_table(self) -> list[Member]:
+        is_second = self.room.parent_id is not None
+        return [m for m in self.everyone if m.is_at_second_table != is_second and not m.is_bot]
 
 
 def sitter_of(member: Member) -> Sitter:

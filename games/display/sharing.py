@@ -104,7 +104,8 @@ def text_of(picture: Picture) -> str:
 
 
 def _title(room: Room) -> str:
-    return room.public_name if room.kind.is_for_members else room.title
+    home = room.home
+    return home.public_name if home.kind.is_for_members else home.title
 
 
 def _named(member: Member) -> Named:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games.errors import ClosedError, ForbiddenError, RefusedError
+from games.live import two_tables
 from games.live.broadcast import end_display_link, send_on_commit
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, Notice
@@ -104,7 +105,8 @@ def change_link(room_id: int, owner: User, former: str) -> str:
             room.save(update_fields=["code", "former_codes"])
             end_display_link(table)
             # Their pages hold the old code, and are sent on to the new one as they reload.
-            send_on_commit([(person, {"type": "room.departed"}) for person in table.people])
+            pages = [*table.people_here, *two_tables.doubles_in(room)]
+            send_on_commit([(person, {"type": "room.departed"}) for person in pages])
     return room.code
 
 
@@ -125,7 +127,7 @@ def ban(room_id: int, user: User, regular_id: int) -> None:
             raise RefusedError(_("You cannot remove yourself."))
         if person.is_cohost and table.room.owner_id != user.pk:
             raise ForbiddenError(_("Only the room’s owner can do that."))
-        if table.running and any(map(table.running.still_plays, _online(table, person.regular))):
+        if _any_plays(table, _online(table, person.regular)):
             raise RefusedError(_("A connected player cannot be removed during a game."))
         Regular.objects.filter(pk=regular_id).update(is_banned=True)
         _show_out(table, person.regular, Parting.BANNED)
@@ -153,6 +155,11 @@ def leave_for_good(room_id: int, user: User) -> None:
         _show_out(table, regular, None)
 
 
+def _any_plays(table: ChangingTable, people: list[Member]) -> bool:
+    deal = table.running
+    return any((deal and deal.still_plays(p)) or two_tables.is_playing_there(p) for p in people)
+
+
 def _online(table: ChangingTable, regular: Regular) -> list[Member]:
     return [each for each in table.people if each.regular_id == regular.pk and each.online]
 
@@ -171,7 +178,7 @@ def _show_out(table: ChangingTable, regular: Regular, because: Parting | None) -
 
 def delete(room_id: int, owner: User) -> None:
     with as_owner(room_id, owner) as table:
-        if table.running and any(map(table.running.still_plays, table.people)):
+        if _any_plays(table, table.people):
             raise RefusedError(_("A game is being played there. Delete the room when it is over."))
         close(table)
 

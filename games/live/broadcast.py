@@ -89,7 +89,7 @@ def _envelopes(table: ChangingTable) -> Iterator[Envelope]:
         if not member.is_remote:
             yield member, {"type": "room.departed"}
     yield from _nudges_for_bots(table)
-    for member in table.people:
+    for member in table.people_here:
         if member.online:
             with in_language(member.language):
                 messages = list(_messages_for(member, table))
@@ -101,13 +101,13 @@ def _freed_to_read(table: ChangingTable) -> list[Member]:
     """Those who have just stopped playing, and had spectators' messages kept from them."""
     seats = {e.seat for step in table.steps for e in step.events if e.kind in _OUT_OF_PLAY}
     if table.just_stopped and table.stopped:
-        game, freed = table.stopped, table.people
+        game, freed = table.stopped, table.people_here
     elif seats and (deal := table.deal):
-        game, freed = deal.game, [p for p in table.people if deal.seat_of(p) in seats]
+        game, freed = deal.game, [p for p in table.people_here if deal.seat_of(p) in seats]
     else:
         return []
     freed = [person for person in freed if person.online]
-    return freed if freed and table.room.messages.filter(watching=game).exists() else []
+    return freed if freed and table.room.home.messages.filter(watching=game).exists() else []
 
 
 def _messages_for(member: Member, table: ChangingTable) -> Iterator[dict[str, Any]]:

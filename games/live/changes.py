@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
 
 from django.db import connection, transaction
+from django.utils import timezone
 
-from games.live import remembered
+from games.live import remembered, two_tables
 from games.live.broadcast import tell_of
 from games.live.table import ChangingTable
-from games.models import Room
+from games.models import Member, Room
 
 # One statement takes the lock, numbers the change and shows whether a remembered table still
 # stands. The ORM needs three, and has no RETURNING.
@@ -32,10 +34,49 @@ def changing_table(room_id: int, *, by_a_move: bool = False) -> Iterator[Changin
         with _only_once(room_id):
             table = _lock(room_id, by_a_move=by_a_move)
             yield table
+            if not (by_a_move and table.running):
+                _mind_the_other_table(table)
         # The change is stored whatever happens here; a heartbeat makes up for a lost update.
         transaction.on_commit(lambda: tell_of(table), robust=True)
         if by_a_move:
             transaction.on_commit(lambda: remembered.keep(table))
+
+
+def _mind_the_other_table(table: ChangingTable) -> None:
+    """Each of a room's tables shows the other's people, and their games are in one tally."""
+    if table.is_split:
+        _bring_second_table_up(table)
+    elif table.room.parent_id and (table.departed or table.just_dealt or table.steps):
+        # Its lock comes before this one, so it must wait for the commit.
+        bring_up = partial(bring_room_up, table.room.parent_id, was_used=table.just_dealt)
+        transaction.on_commit(bring_up, robust=True)
+    table.name_deputies()
+
+
+def bring_room_up(room_id: int, *, was_used: bool = False) -> None:
+    """To date with its second table."""
+    with changing_table(room_id) as table:
+        if was_used:
+            table.room.used_at = timezone.now()
+            table.room.save(update_fields=["used_at"])
+
+
+def _bring_second_table_up(table: ChangingTable) -> None:
+    seated: dict[int | None, Member] = {}
+    if room := two_tables.second_table_of(table.room):
+        with changing_table(room.pk) as second:
+            two_tables.share_settings(table.room, second.room)
+            seated = {double.stands_for_id: double for double in second.people}
+            second.notices += [
+                notice._replace(only_for=seated[notice.only_for.pk])
+                for notice in table.notices
+                if notice.only_for and notice.only_for.pk in seated and not notice.about
+            ]
+    # Someone who is out of the second table, but not out of the room, is back at the first.
+    for member in table.members:
+        if member.is_at_second_table and member.pk not in seated:
+            member.is_at_second_table = False
+            member.save(update_fields=["is_at_second_table"])
 
 
 @contextmanager
@@ -58,7 +99,7 @@ def _lock(room_id: int, *, by_a_move: bool) -> ChangingTable:
     code, version = row
     kept = remembered.take(code)
     if by_a_move and kept and kept.room.version == version - 1:
-        table = ChangingTable(kept.room, kept.members, kept.deal)
+        table = ChangingTable(kept.room, kept.members, kept.deal, home_members=kept.home_members)
         table.room.version = version
     else:
         table = ChangingTable.load(Room.objects.get(pk=room_id))

@@ -30,7 +30,7 @@ def clock_of(table: LiveTable) -> Clock:
             "turn": pacing.turn_seconds(table, deal) * 1000,
             "reserve": _milliseconds(pacing.reserve_of(table, deal.mover)),
         }
-    due_at = patience_ends_at(table) if len(table.people) > 1 else None
+    due_at = patience_ends_at(table) if len(table.people_here) > 1 else None
     return {"patience": _until(due_at)} if due_at else {}
 
 
@@ -70,7 +70,7 @@ def delays_for(table: LiveTable, member: Member) -> Delays:
         may_nudge=may_be_idle and is_kept_waiting(table, deal, member),
         nudged_with=pacing.HAND_OVER_AFTER_SECONDS if may_be_idle and deal.game.nudged_at else 0,
         # Alone and with no timer, one pauses by not playing.
-        may_pause=bool(table.room.turn_seconds) or len(table.people) > 1,
+        may_pause=bool(table.room.turn_seconds) or len(table.people_here) > 1,
         is_host=member.is_in_charge,
         pause_asked_by=Sitter(asker.name).named(is_you=asker == member) if asker else None,
         paused_for=pacing.HOSTS_PAUSE_MINUTES if deal.game.is_paused_by_host else 0,

@@ -70,7 +70,7 @@ def _time_out(table: ChangingTable, deal: Deal) -> None:
         reserves.charge(table, deal)
         standing_in.begin(table, deal)
         # Even one card could lose the game, with nobody there to see it.
-        if pacing.is_deserted(table, deal) and not any(p.online for p in table.people):
+        if pacing.is_deserted(table, deal) and not any(p.online for p in table.people_here):
             return
     if is_covered or deal.state.phase is Phase.ANSWER:
         make_move(table, standing_in.move_of(deal, events_of(deal.game)), Cause.TIMEOUT)

@@ -51,7 +51,7 @@ def is_deserted(table: LiveTable, deal: Deal) -> bool:
     if any(deal.players[seat].controller is Controller.PERSON for seat in deal.state.still_in):
         return False
     absent = {player.member_id for player in deal.players if player.has_stand_in}
-    return not any(person.online and person.pk not in absent for person in table.people)
+    return not any(person.online and person.pk not in absent for person in table.people_here)
 
 
 def is_unwatched(table: LiveTable, turned_away: int | None = None) -> bool:
@@ -60,7 +60,9 @@ def is_unwatched(table: LiveTable, turned_away: int | None = None) -> bool:
     if not deal or deal.game.paused_at or room.kind.counts_bots_results:
         return False
     still_in = (deal.players[seat] for seat in deal.state.still_in)
-    is_watched = any(person.online and person.user_id != turned_away for person in table.people)
+    is_watched = any(
+        person.online and person.user_id != turned_away for person in table.people_here
+    )
     finished_with = (Controller.SITE_BOT, Controller.NOBODY)
     return not is_watched and all(player.controller in finished_with for player in still_in)
 
@@ -137,7 +139,7 @@ def _thinking_seconds(table: LiveTable) -> float:
     assert table.deal is not None
     paces = [
         THINKING_SECONDS[BotPace(member.user.bot_pace)]
-        for member in table.people
+        for member in table.people_here
         if member.user and table.deal.seat_of(member) is not None
     ]
     if table.room.is_by_ear:

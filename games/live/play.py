@@ -11,7 +11,7 @@ from games.engine.cards import Cards
 from games.engine.record import Record
 from games.engine.snapshot import state_to_json
 from games.errors import RefusedError
-from games.live import pacing, reserves, standing_in, takes
+from games.live import pacing, reserves, rotation, standing_in, takes
 from games.live.anchors import anchors
 from games.live.changes import changing_table
 from games.live.results import record_result
@@ -114,6 +114,8 @@ def begin_game(
         )
         for seat, member in enumerate(lineup)
     )
+    if room.kind.is_hosted:
+        rotation.note_deal(table.members, lineup)
     table.deal = Deal(game, players, record.last_state())
     table.just_dealt, table.stopped = True, None
     _store(table, table.deal)

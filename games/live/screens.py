@@ -79,7 +79,7 @@ def _felt(table: LiveTable, sight: Sight | None) -> Fragments:
 
 def _surroundings(table: LiveTable, sight: Sight | None, link: DisplayLink) -> Fragments:
     stage = "waiting" if sight is None else "playing" if table.running else "finished"
-    unseated = [member for member in table.members if member not in table.lineup]
+    unseated = [member for member in table.here if member not in table.lineup]
     members = [*table.lineup, *unseated, *table.former_players]
     return tv.surroundings(table.room, members, stage, link.language)
 

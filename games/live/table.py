@@ -11,6 +11,7 @@ from games.bots.roster import CAN_SEARCH
 from games.engine import Action, Ending, State
 from games.engine.snapshot import state_from_json
 from games.errors import ForbiddenError, RefusedError
+from games.live import rotation, two_tables
 from games.models import Cause, Controller, Game, Member, Player, Room
 from games.tableview.narration import Step
 from games.tableview.sight import Drop, Named, Sitter
@@ -95,9 +96,21 @@ class LiveTable:
     deal: Deal | None
     # The latest game, if it was stopped before its end.
     stopped: Game | None = None
+    # At a second table, the members of the room itself.
+    home_members: list[Member] = field(default_factory=list)
 
     @classmethod
     def load(cls, room: Room) -> Self:
+        table = cls._load(room)
+        if room.parent:
+            table.home_members = list(
+                room.parent.members.filter(left_at=None).select_related("user")
+            )
+        table.name_deputies()
+        return table
+
+    @classmethod
+    def _load(cls, room: Room) -> Self:
         members = list(room.members.filter(left_at=None).select_related("user"))
         game = room.games.order_by("-id").first()
         # Last week's result is for the room's record, and not for its table.
@@ -116,6 +129,34 @@ class LiveTable:
         return [member for member in self.members if not member.is_bot]
 
     @property
+    def here(self) -> list[Member]:
+        """`members` also has those who are in this room, but at its second table."""
+        return [member for member in self.members if not member.is_at_second_table]
+
+    @property
+    def people_here(self) -> list[Member]:
+        return [member for member in self.here if not member.is_bot]
+
+    @property
+    def everyone(self) -> list[Member]:
+        """The members of the whole room, whichever of its tables this is."""
+        return self.home_members if self.room.parent_id else self.members
+
+    @property
+    def is_split(self) -> bool:
+        """Whether this room has a second table."""
+        return any(member.is_at_second_table for member in self.members)
+
+    def home_row(self, member: Member) -> Member:
+        """The row that holds their mutes, what they have not heard, and whether they may speak."""
+        return next((row for row in self.home_members if row.pk == member.stands_for_id), member)
+
+    def name_deputies(self) -> None:
+        two_tables.name_deputies(self.everyone)
+        for double in self.members if self.room.parent_id else ():
+            double.is_deputy = (row := self.home_row(double)) != double and row.is_in_charge
+
+    @property
     def host(self) -> Member | None:
         return next((member for member in self.members if member.is_host), None)
 
@@ -126,13 +167,13 @@ class LiveTable:
         return next((member for member in self.members if member.pk == asker_id), None)
 
     @property
+    def turns(self) -> rotation.Turns:
+        return rotation.turns_among(self.here, self.room)
+
+    @property
     def lineup(self) -> list[Member]:
-        """Who is dealt in next: people in order of arrival, then bots while seats last."""
-        willing = (member for member in self.members if not member.only_watching)
-        chosen = sorted(willing, key=lambda member: (member.is_bot, bool(member.bot)))[
-            : self.room.seats
-        ]
-        return sorted(chosen, key=lambda member: member.position)
+        """Who is dealt in next: the people whose turn it is, then bots while seats last."""
+        return self.turns.lineup
 
     @property
     def next_deal_differs(self) -> bool:
@@ -200,7 +241,7 @@ class ChangingTable(LiveTable):
     only_moved: bool = False
 
     def tell_everyone(self, wording: str, *, inline: bool = True) -> None:
-        self.notices.extend(Notice(wording, only_for=p, inline=inline) for p in self.people)
+        self.notices.extend(Notice(wording, only_for=p, inline=inline) for p in self.people_here)
 
 
 def read_table(room_id: int) -> LiveTable:
@@ -214,6 +255,6 @@ def read_table(room_id: int) -> LiveTable:
         if rooms.filter(version=table.room.version).exists():
             break
     game_rows = [table.deal.game, *table.deal.players] if table.deal else []
-    for row in [table.room, *table.members, *game_rows]:
+    for row in [table.room, *table.members, *table.home_members, *game_rows]:
         row.is_read_only = True
     return table

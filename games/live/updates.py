@@ -45,11 +45,15 @@ class Update(TypedDict):
 
 def scene_for(table: LiveTable, member: Member) -> Scene:
     deal, running = table.deal, table.running
+    (lineup, waiting), own = table.turns, table.home_row(member)
     return Scene(
         room=table.room,
         me=member,
-        members=table.members,
-        lineup=table.lineup,
+        members=table.here,
+        lineup=lineup,
+        waiting=waiting,
+        everyone=table.everyone,
+        muted_ids=own.muted_ids,
         playing_ids=frozenset(
             p.member_id for p in (running.players if running else ()) if p.member_id
         ),
@@ -69,8 +73,8 @@ def scene_for(table: LiveTable, member: Member) -> Scene:
         standings=standings_after(deal.game, deal.players) if deal else (),
         was_stopped=table.stopped is not None,
         former_players=() if running or not table.room.kind.is_hosted else table.former_players,
-        muted_leavers=_muted_leavers(table, member),
-        silencing=measures.silencing_of(member),
+        muted_leavers=_muted_leavers(table, own),
+        silencing=measures.silencing_of(own),
         shows_next_deal=table.next_deal_differs,
     )
 
@@ -81,8 +85,8 @@ def _has_met_the_point(table: LiveTable) -> bool:
 
 
 def _muted_leavers(table: LiveTable, reader: Member) -> tuple[Member, ...]:
-    gone = set(reader.muted_ids).difference(member.pk for member in table.members)
-    return tuple(table.room.members.filter(pk__in=gone)) if gone else ()
+    gone = set(reader.muted_ids).difference(member.pk for member in table.everyone)
+    return tuple(table.room.home.members.filter(pk__in=gone)) if gone else ()
 
 
 def _may_replay(deal: Deal, member: Member) -> bool:

@@ -191,6 +191,11 @@ class Room(TableRules, TableRow):
         return KINDS[self.kind_name]
 
     @property
+    def home(self) -> "Room":
+        """Itself, unless it is only a room's second table."""
+        return self.parent or self
+
+    @property
     def title(self) -> str:
         if self.has_default_name:
             return room_names.translated(self.name)
@@ -282,6 +287,8 @@ class Member(TableRow):
     held_seat = models.PositiveSmallIntegerField(null=True)
     # Someone has asked for their seat, and has yet to be answered.
     is_claimed = models.BooleanField(default=False)
+    # Not stored: they act for the hosts at one of two tables. See `games.live.two_tables`.
+    is_deputy = False
     # They picked this person's name at the door, and a host has yet to answer.
     asks_to_be = models.ForeignKey("Regular", models.SET_NULL, null=True, related_name="askers")
     # The guest who plays from this member's phone, while both are in the room.
@@ -312,7 +319,7 @@ class Member(TableRow):
     @property
     def is_in_charge(self) -> bool:
         """Whether they may do what a host does."""
-        return self.is_host or self.is_cohost
+        return self.is_host or self.is_cohost or self.is_deputy
 
     @property
     def is_guest(self) -> bool:

@@ -89,4 +89,4 @@ def claimable_among(players: Iterable[Member], room: Room) -> list[Member]:
 
 def takes_claims(room: Room) -> bool:
     """Only where the players can be expected to know one another."""
-    return room.kind.is_hosted and not room.kind.has_keeper and not room.is_public
+    return room.kind.is_hosted and not (room.kind.has_keeper or room.is_public or room.parent_id)

@@ -27,7 +27,8 @@ def set_blocked(user: User, other: User, *, blocked: bool) -> None:
         user.blocks.get_or_create(blocked=other)
         matchmaking.keep_apart(user, other)
     owned = Q(room__owner=user, room__is_kept=True, room__closed_at=None)
-    for room_id in user.memberships.filter(Q(left_at=None) | owned).values_list("room", flat=True):
+    rows = user.memberships.filter(Q(left_at=None) | owned, room__parent=None)
+    for room_id in rows.values_list("room", flat=True):
         with changing_table(room_id) as table:
             if lifted and admission.doorkeeper_of(table) == user.pk:
                 earshot.note_widening(table.room)

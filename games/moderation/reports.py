@@ -63,7 +63,8 @@ def _with_context(reporter: User, matter: Matter) -> Matter:
     if matter.game:
         return matter._replace(room=matter.game.room)
     if matter.room:
-        games = matter.room.games.all()
+        at_second_table = Q(room__parent=matter.room, players__user=matter.subject)
+        games = Game.objects.filter(Q(room=matter.room) | at_second_table)
         if matter.message:
             games = games.filter(started_at__lte=matter.message.sent_at)
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.db.models import Q
@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from accounts import throttle
 from accounts.models import StaffAction, StaffDeed, User
 from games.errors import ForbiddenError, RefusedError, check_unchanged
-from games.live import pausing, results
+from games.live import pausing, results, two_tables
 from games.live.broadcast import end_display_link
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, Deal, LiveTable, Notice
@@ -104,6 +104,9 @@ class Intervention:
     def close(self) -> None:
         with self._doing(StaffDeed.CLOSE) as table:
             results.abort_game(table)
+            if room := two_tables.second_table_of(table.room):
+                with changing_table(room.pk) as second:
+                    results.abort_game(second)
             table.room.closed_at = table.room.closed_at or timezone.now()
             table.room.closed_because = self.reason
             table.room.closed_by_staff = self.actor.moderates
@@ -122,6 +125,9 @@ class Intervention:
 
     def set_muted(self, member_id: int, *, muted: bool) -> None:
         member = self._member(member_id)
+        if own := member.stands_for:
+            replace(self, room_id=own.room_id).set_muted(own.pk, muted=muted)
+            return
         deed = StaffDeed.MUTE if muted else StaffDeed.UNMUTE
         with self._doing(deed, member.user) as table:
             member = table.find(member.user_id or 0) or member
@@ -133,6 +139,9 @@ class Intervention:
 
     def remove(self, member_id: int) -> None:
         member = self._member(member_id)
+        if own := member.stands_for:
+            replace(self, room_id=own.room_id).remove(own.pk)
+            return
         with self._doing(StaffDeed.REMOVE, member.user) as table:
             table.room.members.filter(pk=member_id).update(
                 barred_until=timezone.now() + BARRED_FOR, barred_because=self.reason

@@ -42,6 +42,7 @@ FRAGMENTS: dict[str, Known] = {
     "parts/card": {},
     "table/result": {"is_only_shown": True, "standing": None},
     "rooms/between": {
+        "my_wait": "",
         **dict.fromkeys(["i_am_host", "again"], True),
         **dict.fromkeys(["unseated", "spare_bots", "too_few", "only_watching", "may_watch"], False),
     },

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, SanctionKind, Switches, User
 from games.display.measures import removal_of
 from games.errors import ClosedError, ForbiddenError
+from games.live import two_tables
 from games.live.table import LiveTable
 from games.models import Member
 from games.rooms.keepers import keeper_of
@@ -51,7 +52,9 @@ def check_welcome(table: LiveTable, user: User | None) -> None:
 
 def is_full(table: LiveTable) -> bool:
     playing, room = sum(not person.only_watching for person in table.people), table.room
-    return len(table.people) >= MAX_PEOPLE or (not room.allow_spectators and playing >= room.seats)
+    second = two_tables.second_table_of(room) if table.is_split else None
+    seats = room.seats + (second.seats if second else 0)
+    return len(table.people) >= MAX_PEOPLE or (not room.allow_spectators and playing >= seats)
 
 
 def _check_space(table: LiveTable, *, only_watching: bool) -> None:
@@ -78,6 +81,7 @@ def unwelcome(table: LiveTable) -> list[Member]:
         and not (
             person.user_id == doorkeeper_of(table) or (deal and deal.seat_of(person) is not None)
         )
+        and not (person.stands_for_id or two_tables.is_playing_there(person))
     ]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from accounts.models import User
 from games.live.changes import changing_table
 from games.live.redrawing import changing
+from games.live.two_tables import is_playing_there
 from games.models import ChatMessage, Member, Player, Room
 from games.rooms import chat, membership, regulars
 
@@ -46,6 +47,7 @@ def _adopt(guest: User, account: User) -> None:
             # One person cannot hold two seats, nor swap one for another in a running game.
             players = table.running.players if table.running else ()
             sits_already = any(player.user_id == account.pk for player in players)
+            sits_already |= as_account is not None and is_playing_there(as_account)
             if as_guest and (spare := as_guest if sits_already else as_account):
                 membership.depart(table, spare)
             _merge_members(room_id, guest, account)

@@ -9,10 +9,11 @@ from accounts.names import tidy
 from games.display.chat import ChatItem, chat_item
 from games.display.measures import silencing_of
 from games.display.sanctions import in_words
-from games.errors import RefusedError
+from games.errors import ForbiddenError, RefusedError
 from games.live.broadcast import send_aside
 from games.live.changes import changing_table
 from games.live.table import LiveTable, read_table
+from games.live.two_tables import doubles_in, second_table_of
 from games.live.updates import sight_for
 from games.models import ChatMessage, ChatMode, Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
@@ -34,10 +35,13 @@ def say(room_id: int, user_id: int, typed: str) -> None:
         )
     # Dated before the reading, so that whoever is let in meanwhile was not there to hear it.
     now, table = timezone.now(), read_table(room_id)
-    author = table.member(user_id)
-    if table.room.chat == ChatMode.OFF:
+    speaker = table.member(user_id)
+    author, room = table.home_row(speaker), table.room.home
+    if author.room_id != room.pk or speaker.is_at_second_table:
+        raise ForbiddenError(_("You are not in this room."))
+    if room.chat == ChatMode.OFF:
         raise RefusedError(_("Chat is off in this room."))
-    if table.room.chat == ChatMode.REACTIONS and text not in Reaction.values:
+    if room.chat == ChatMode.REACTIONS and text not in Reaction.values:
         raise RefusedError(_("This room allows reactions only."))
     if author.is_silenced:
         raise RefusedError(silencing_of(author))
@@ -47,30 +51,51 @@ def say(room_id: int, user_id: int, typed: str) -> None:
     check_decent(text)
     deaf = set(author.user.blocked_by.values_list("blocker", flat=True))
     deal = table.running
-    watching = deal.game if deal and deal.seat_of(author) is None else None
-    message = table.room.messages.create(author=author, text=text, watching=watching, sent_at=now)
-    listening = (p for p in table.people if p.online and p.user_id not in deaf)
+    watching = deal.game if deal and deal.seat_of(speaker) is None else None
+    message = room.messages.create(author=author, text=text, watching=watching, sent_at=now)
+    deaf.update(row.user_id for row in table.everyone if author.pk in row.muted_ids)
+    listening = (p for p in _at_both_tables(table) if p.online and p.user_id not in deaf)
     send_aside(
         (reader for reader in listening if _reaches(message, reader, table)),
         lambda reader: {
-            "chat": [chat_item(message, _place_of(author, reader, table), own=reader == author)]
+            "chat": [chat_item(message, _place_of(speaker, reader, table), own=reader == speaker)]
         },
     )
 
 
+def _at_both_tables(table: LiveTable) -> list[Member]:
+    """The rows that people's pages listen as."""
+    if table.is_split:
+        doubles = doubles_in(table.room).filter(stands_for__in=table.people)
+        return [*table.people_here, *doubles]
+    return [
+        *table.people,
+        *(m for m in table.home_members if not (m.is_bot or m.is_at_second_table)),
+    ]
+
+
 def history_for(table: LiveTable, reader: Member) -> list[ChatItem]:
-    shown = earshot.messages_for_member(table.room, reader).filter(is_hidden=False)
+    own = table.home_row(reader)
+    if own.stands_for_id:
+        return []  # They are on their way out of the room.
+    shown = earshot.messages_for_member(table.room.home, own).filter(is_hidden=False)
     shown = shown.exclude(author__user__blocked_by__blocker=reader.user_id)
-    shown = shown.exclude(author__in=reader.muted_ids)
+    shown = shown.exclude(author__in=own.muted_ids)
     if (deal := table.running) and deal.still_plays(reader):
         shown = shown.exclude(watching=deal.game)
     latest = shown.select_related("author").order_by("-id")[:HISTORY_LENGTH]
-    return [chat_item(message, own=message.author_id == reader.pk) for message in reversed(latest)]
+    return [chat_item(message, own=message.author_id == own.pk) for message in reversed(latest)]
 
 
 def resend_history(table: LiveTable, only_to: Member | None = None) -> None:
     readers = [only_to] if only_to else [reader for reader in table.people if reader.online]
-    send_aside(readers, lambda reader: {"chat_history": history_for(table, reader)})
+    here = (reader for reader in readers if not reader.is_at_second_table)
+    send_aside(here, lambda reader: {"chat_history": history_for(table, reader)})
+    there = {reader.pk for reader in readers if reader.is_at_second_table}
+    if there and (room := second_table_of(table.room)):
+        second = read_table(room.pk)
+        doubles = (each for each in second.people if each.stands_for_id in there)
+        send_aside(doubles, lambda reader: {"chat_history": history_for(second, reader)})
 
 
 def check_decent(text: str) -> None:
@@ -109,10 +134,12 @@ def _spend_rate(user_id: int) -> None:
 def _reaches(message: ChatMessage, reader: Member, table: LiveTable) -> bool:
     deal = table.running
     from_the_side = deal and message.watching_id == deal.game.pk and deal.still_plays(reader)
-    return not from_the_side and message.author_id not in reader.muted_ids
+    return not from_the_side
 
 
 def _place_of(author: Member, reader: Member, table: LiveTable) -> str:
+    if reader.room_id != author.room_id:
+        return ""
     if not table.running and (table.deal is None or table.next_deal_differs):
         room, seats = table.room, {member: seat for seat, member in enumerate(table.lineup)}
         if author not in seats:

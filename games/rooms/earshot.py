@@ -12,6 +12,7 @@ from games.rooms.keepers import keeper_of
 
 def messages_for(room: Room, user: User) -> QuerySet[ChatMessage]:
     """Whether they are in the room, have left it, or have never been."""
+    room = room.home
     member = room.members.filter(user=user).first()
     return _without(room, unheard_by(room, user, member))
 

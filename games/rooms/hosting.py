@@ -15,7 +15,7 @@ from games.bots.roster import VERSIONS
 from games.engine.chance import SYSTEM_RANDOM
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.errors import ForbiddenError, RefusedError, check_unchanged
-from games.live import play
+from games.live import play, two_tables
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, LiveTable, Notice, read_table
 from games.models import Member, Parting, Room
@@ -28,7 +28,7 @@ LASTING = {"name", "is_public", "chat", "accounts_only", "allow_spectators"}
 
 
 def may_make_lasting_changes(room: Room, member: Member) -> bool:
-    return member.is_cohost or not room.is_kept
+    return member.is_cohost or not (room.is_kept or member.is_deputy)
 
 
 def check_host(table: LiveTable, user_id: int) -> None:
@@ -37,14 +37,17 @@ def check_host(table: LiveTable, user_id: int) -> None:
 
 
 @contextmanager
-def _as_host(room_id: int, user_id: int) -> Iterator[ChangingTable]:
+def as_host(room_id: int, user_id: int) -> Iterator[ChangingTable]:
     with changing_table(room_id) as table:
         check_host(table, user_id)
         yield table
 
 
 def start_game(room_id: int, user_id: int) -> None:
-    with _as_host(room_id, user_id) as table:
+    if home_id := Room.objects.filter(pk=room_id).values_list("parent", flat=True).first():
+        with as_host(home_id, user_id) as home:
+            _show_out_unwelcome(home)
+    with as_host(room_id, user_id) as table:
         deal_next_game(table)
 
 
@@ -85,7 +88,7 @@ def change_settings(
     values: Mapping[str, object],
     read: Mapping[str, object] | None = None,
 ) -> None:
-    with _as_host(room_id, user_id) as table:
+    with as_host(room_id, user_id) as table:
         check_unchanged(table.room, values, read)
         changed = [name for name, value in values.items() if getattr(table.room, name) != value]
         if "name" in values and table.room.has_default_name:
@@ -133,7 +136,7 @@ def _lets_more_in(before: Room, after: Room) -> bool:
 def add_seats(room_id: int, user_id: int) -> None:
     """As many as there are people who want one, up to a full table."""
     table = read_table(room_id)
-    wanted = min(MAX_PLAYERS, sum(not member.only_watching for member in table.members))
+    wanted = min(MAX_PLAYERS, sum(not member.only_watching for member in table.here))
     change_settings(room_id, user_id, {"seats": max(wanted, table.room.seats)})
 
 
@@ -148,7 +151,7 @@ def _show_out_unwelcome(table: ChangingTable) -> None:
 
 
 def add_bot(room_id: int, user_id: int, policy: str) -> None:
-    with _as_host(room_id, user_id) as table:
+    with as_host(room_id, user_id) as table:
         if policy not in VERSIONS:
             raise RefusedError(_("There is no such bot."))
         _check_seat_for_bot(table)
@@ -158,7 +161,7 @@ def add_bot(room_id: int, user_id: int, policy: str) -> None:
 
 def invite_bot(room_id: int, user_id: int, name: str) -> None:
     """Seat somebody's own bot."""
-    with _as_host(room_id, user_id) as table:
+    with as_host(room_id, user_id) as table:
         _check_seat_for_bot(table)
         account = remote_bots.invitable(table, name, user_id)
         _announce_bot(table, membership.add_remote_bot(table, account.user))
@@ -176,15 +179,26 @@ def _announce_bot(table: ChangingTable, bot: Member) -> None:
 
 
 def remove(room_id: int, user_id: int, member_id: int) -> None:
-    with _as_host(room_id, user_id) as table:
+    # A bot at the second table is in that table only.
+    bots_there = Member.objects.filter(pk=member_id, room__parent=room_id, stands_for=None)
+    if second_id := bots_there.values_list("room", flat=True).first():
+        with as_host(room_id, user_id), changing_table(second_id) as second:
+            for bot in [member for member in second.members if member.pk == member_id]:
+                second.notices.append(Notice(gettext_noop("%(name)s was removed."), bot.name))
+                membership.depart(second, bot, Parting.HOST)
+        return
+    with as_host(room_id, user_id) as table:
         member = next((member for member in table.members if member.pk == member_id), None)
-        if member is None:
+        if member is None or member.stands_for_id:
             raise RefusedError(_("They have already left."))
+        if (member.is_host or member.is_cohost) and table.member(user_id).is_deputy:
+            raise ForbiddenError(_("Only the host can do that."))
         if member.user_id == user_id:
             raise RefusedError(_("To go yourself, choose Leave room."))
         if member.is_cohost and member.online and user_id != table.room.owner_id:
             raise ForbiddenError(_("Only the room’s owner can remove a co-host who is online."))
         is_playing = table.running and table.running.seat_of(member) is not None
+        is_playing = is_playing or two_tables.is_playing_there(member)
         if member.online and is_playing and not member.is_remote:
             raise RefusedError(_("A connected player cannot be removed during a game."))
         # Someone removed only because their connection failed may come straight back.

@@ -25,7 +25,7 @@ def public_rooms(reader: User | None = None) -> QuerySet[Room]:
 
 
 def rooms_of(user: User) -> QuerySet[Room]:
-    present = user.memberships.filter(left_at=None).values("room")
+    present = user.memberships.filter(left_at=None, room__parent=None).values("room")
     rooms = Room.objects.filter(pk__in=present).exclude(kind_name__in=those_that("is_scripted"))
     rated = those_that("is_rated")
     return described(rooms.exclude(kind_name__in=rated, games__awaits_rating=False), "-id")

@@ -13,12 +13,13 @@ from accounts.models import User
 from accounts.posing import BOT_NAMES
 from games.bots.roster import SEARCHING
 from games.errors import RefusedError
-from games.live import background, play
+from games.live import background, play, rotation
 from games.live.broadcast import end_display_link
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, LiveTable, Notice
-from games.models import Member, Parting
-from games.rooms import admission, earshot, evenings, regulars
+from games.live.two_tables import second_table_of
+from games.models import Member, Parting, Room
+from games.rooms import admission, doubles, earshot, evenings, regulars
 
 
 def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
@@ -29,16 +30,22 @@ def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
             raise RefusedError(_("You have a seat here, in another browser."))
         admission.check_admission(table, user, only_watching=only_watching)
         only_watching = only_watching or table.room.kind.is_seated_by_keeper
-        member = add_person(table, user, only_watching=only_watching)
+        member = add_person(table, user, only_watching=only_watching, at_either_table=True)
         table.notices.append(Notice(gettext_noop("%(name)s joined."), member.name))
 
 
 def add_person(
-    table: ChangingTable, user: User, *, only_watching: bool = False, online: bool = True
+    table: ChangingTable,
+    user: User,
+    *,
+    only_watching: bool = False,
+    online: bool = True,
+    at_either_table: bool = False,
 ) -> Member:
     former = table.room.members.filter(user=user).first()
     if table.room.kind.is_hosted:
         evenings.note_use(table)
+        _clear_last_evenings_table(table)
     member, _created = table.room.members.update_or_create(
         user=user,
         defaults={
@@ -51,6 +58,7 @@ def add_person(
             "language": get_language() or "en",
             "seen_at": timezone.now(),
             "left_at": None,
+            **rotation.place_on_arriving(table.room, former),
         },
     )
     table.members.append(member)
@@ -58,6 +66,8 @@ def add_person(
         regulars.enrol(member)
     if member.is_cohost and table.host and not table.host.is_cohost:
         make_host(table, member)
+    if at_either_table:
+        doubles.seat_newcomer(table, member)
     release_spare_bots(table)
     return member
 
@@ -104,15 +114,18 @@ def set_only_watching(room_id: int, user_id: int, *, only_watching: bool) -> Non
         if only_watching and not table.room.allow_spectators:
             raise RefusedError(_("This room does not allow spectators."))
         if member.only_watching and not only_watching:
-            member.position = _next_position(table)
+            member.position, member.has_chair = _next_position(table), False
+            member.waiting_since = timezone.now()
             table.members.sort(key=lambda other: other.position)
         member.only_watching = only_watching
-        member.save(update_fields=["only_watching", "position"])
+        member.save(update_fields=["only_watching", "position", "has_chair", "waiting_since"])
         release_spare_bots(table)
 
 
 def leave(room_id: int, user_id: int) -> None:
-    with changing_table(room_id) as table:
+    """From a second table too, it is the whole room that they leave."""
+    home_id = Room.objects.filter(pk=room_id).values_list("parent", flat=True).first()
+    with changing_table(home_id or room_id) as table:
         if (member := table.find(user_id)) is None:
             raise NoChangeError
         table.notices.append(Notice(gettext_noop("%(name)s left."), member.name))
@@ -121,6 +134,8 @@ def leave(room_id: int, user_id: int) -> None:
 
 def depart(table: ChangingTable, member: Member, because: Parting | None = None) -> None:
     """Take a member out of the room and its game. The last person to go ends its evening."""
+    if member.is_at_second_table:
+        _leave_second_table(table, member, because)
     if because and because is not Parting.ABSENCE and (deal := table.running):
         seat = deal.seat_of(member)
         if seat is not None and not deal.players[seat].leaving:
@@ -147,6 +162,26 @@ def depart(table: ChangingTable, member: Member, because: Parting | None = None)
     elif was_host and table.people:
         _lift_blocks_of(table, member)
         make_host(table, best_host(table))
+
+
+def _leave_second_table(table: ChangingTable, member: Member, because: Parting | None) -> None:
+    if room := second_table_of(table.room):
+        with changing_table(room.pk) as second:
+            second.notices += [each for each in table.notices if each.name == member.name]
+            for double in [each for each in second.people if each.stands_for_id == member.pk]:
+                depart(second, double, because)
+    member.is_at_second_table = False
+    member.save(update_fields=["is_at_second_table"])
+
+
+def _clear_last_evenings_table(table: ChangingTable) -> None:
+    """Pages that were left open at a second table would keep it for ever."""
+    room = second_table_of(table.room) if table.is_split else None
+    if room and room.created_at < table.room.evening_began_at:
+        with changing_table(room.pk) as second:
+            if not second.running:
+                for double in second.people:
+                    depart(second, double)
 
 
 def _close_or_sleep(table: ChangingTable) -> None:
@@ -206,7 +241,9 @@ def refresh_name(table: ChangingTable, person: Member) -> None:
 
 
 def refresh_names_of(user: User, **kwargs: object) -> None:
-    for room_id in user.memberships.filter(left_at=None).values_list("room", flat=True):
+    for room_id in (
+        user.memberships.filter(left_at=None).order_by("room").values_list("room", flat=True)
+    ):
         with changing_table(room_id) as table:
             person = table.find(user.pk)
             if person is None or name_due(table, person) == person.name:
@@ -219,6 +256,8 @@ def name_due(table: LiveTable, person: Member) -> str:
     assert person.user is not None
     if table.running and table.running.seat_of(person) is not None:
         return person.name
+    if person.stands_for_id:
+        return table.home_row(person).name
     return distinct_name(table, person.user.name, of=person)
 
 

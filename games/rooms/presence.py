@@ -26,6 +26,12 @@ def arrive(room_id: int, user_id: int) -> LiveTable:
     """A socket of theirs has opened. Unless that is news to the room, it takes no lock."""
     table = read_table(room_id)
     member = table.member(user_id)
+    if table.room.parent_id:
+        version = table.room.home.version
+        # They are in the room itself too. If that is news, it changes this table as well.
+        if arrive(table.room.parent_id, user_id).room.version != version:
+            table = read_table(room_id)
+            member = table.member(user_id)
     is_news = (
         member.missed_handover
         or membership.name_due(table, member) != member.name

@@ -45,7 +45,11 @@ def people_among(regulars: QuerySet[Regular]) -> list[Person]:
     listed = {
         regular.pk: Person(regular, []) for regular in named.order_by("-seen_at")[:MOST_LISTED]
     }
-    members = Member.objects.filter(regular__in=listed).exclude(name="").select_related("user")
+    members = (
+        Member.objects.filter(regular__in=listed, room__parent=None)
+        .exclude(name="")
+        .select_related("user")
+    )
     for member in members.order_by("user__is_guest", "-seen_at"):
         listed[member.regular_id or 0].members.append(member)
     return list(listed.values())

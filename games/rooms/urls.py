@@ -1,6 +1,16 @@
 from django.urls import include, path, re_path
 
-from games.rooms.views import bot_table, claims, controls, home, room, screens, seat_links, sharing
+from games.rooms.views import (
+    bot_table,
+    claims,
+    controls,
+    home,
+    room,
+    screens,
+    seat_links,
+    seating,
+    sharing,
+)
 
 _in_a_room = [
     path("", room.room, name="room"),
@@ -9,6 +19,13 @@ _in_a_room = [
     path("share/", sharing.share, name="room_share"),
     path("start/", controls.start, name="room_start"),
     path("seats/", controls.add_seats, name="room_add_seats"),
+    path("seating/", seating.sheet, name="room_seating"),
+    path("seating/swap/", seating.swap, name="room_swap"),
+    path("seating/shuffle/", seating.shuffle, name="room_shuffle"),
+    path("seating/choose/", seating.choose, name="room_choose"),
+    path("seating/split/", seating.split, name="room_split"),
+    path("seating/move/", seating.move, name="room_move_table"),
+    path("seating/join/", seating.join, name="room_join_tables"),
     path("bots/", controls.add_bot, name="room_add_bot"),
     path("bots/invite/", controls.invite_bot, name="room_invite_bot"),
     path("watch/", controls.watch, name="room_watch"),

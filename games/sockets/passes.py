@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from accounts import throttle
 from accounts.players import Credential, credential_for, has_lapsed
 from games.display.chat import ChatItem
@@ -30,7 +32,7 @@ def admit(session_key: str, code: str) -> RoomPass | None:
     """An unknown room and somebody else's look the same, so codes cannot be guessed here."""
     if credential := credential_for(session_key):
         member = Member.objects.filter(
-            room__code=code, user=credential.user_id, left_at=None
+            room__code=code, user=credential.user_id, left_at=None, is_at_second_table=False
         ).first()
         if member:
             return RoomPass(credential, member.room_id, member.pk, member.language)
@@ -42,6 +44,8 @@ def arrive(
 ) -> tuple[Update, list[ChatItem]]:
     table = presence.arrive(room_pass.room_id, room_pass.credential.user_id)
     member = table.member(room_pass.credential.user_id)
+    if member.is_at_second_table:
+        raise RefusedError(_("You are not in this room."))
     with in_language(member.language):
         update = for_a_socket(table, member, shown, seen) if shown else summary_for(table, member)
         return update, chat.history_for(table, member)

@@ -72,9 +72,16 @@ async def _call(sockets: list[RoomConsumer]) -> None:
 
 def _roll_call_events(passes: set[RoomPass]) -> dict[RoomPass, dict[str, Any]]:
     member_ids = {room_pass.member_id for room_pass in passes}
-    outages.mark_seen(Member.objects.filter(pk__in=member_ids))
+    # Someone at a second table is in its room too.
+    in_the_room = Member.objects.filter(pk__in=member_ids).exclude(stands_for=None)
+    outages.mark_seen(
+        Member.objects.filter(
+            pk__in=[*member_ids, *in_the_room.values_list("stands_for", flat=True)]
+        )
+    )
     lapsed = lapsed_among({room_pass.credential for room_pass in passes})
     online = Member.objects.filter(pk__in=member_ids, left_at=None, online=True)
+    online = online.exclude(stands_for__online=False)
     versions = dict(online.values_list("pk", "room__version"))
     return {
         room_pass: {

@@ -16,8 +16,8 @@ class Circumstances(NamedTuple):
     may_skip: bool = False
     # They are watching a game, and have a seat in the next.
     dealt_in_next: bool = False
-    # They are watching a game, and want a seat that the next does not have for them.
-    waits_for_a_seat: bool = False
+    # Where they stand, if they want a seat that the next game does not have for them.
+    wait: tuple[Message, ...] = ()
     delays: Delays = NO_DELAYS
 
 
@@ -73,17 +73,14 @@ def _choice(
 
 def _standing(sight: Sight, circumstances: Circumstances) -> list[Message]:
     if sight.me in sight.view.away:
-        return [message("result.you_got_away")]
+        return [message("result.you_got_away"), *circumstances.wait]
     if sight.me in sight.view.dropped:
-        return [message("standing.dropped")]
+        return [message("standing.dropped"), *circumstances.wait]
     if sight.me is not None:
         return []
     if circumstances.dealt_in_next:
         return [message("choice.dealt_in_next")]
-    return [
-        message("standing.watching"),
-        *[message("waiting.seat")] * circumstances.waits_for_a_seat,
-    ]
+    return [message("standing.watching"), *circumstances.wait]
 
 
 def _for_a_player(sight: Sight, circumstances: Circumstances) -> Choice | None:

@@ -92,6 +92,7 @@ REACHED_BY_PLAYING = {
     "ranked_status",
     "room_report",
     "room_share",
+    "room_seating",
     "replay_report",
     "delete_upload",
     "edit_rules",

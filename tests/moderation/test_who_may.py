@@ -86,6 +86,11 @@ def who_may(w):
         **posts(HOST, [room], "room_tv_link room_tv_off room_tv_language", {"language": "ur"}),
         "room_settings": (HOST, [room], GET),
         **posts(HOST, [room], "room_start room_add_bot room_add_seats"),
+        "room_seating": (HOST, [room], GET),
+        **posts(HOST, [room], "room_shuffle room_split room_join_tables"),
+        **posts(
+            HOST, [room], "room_swap room_choose room_move_table", {"member": tariq, "below": 1}
+        ),
         "room_remove": (HOST, [room, tariq], {}),
         # Staff may open this private replay because a report names it.
         **pages(IN_ROOM + STAFF, [game], "replay replay_frame replay_record replay_report"),

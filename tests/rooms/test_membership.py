@@ -157,4 +157,4 @@ def test_a_family_of_six_is_told_of_the_missing_seats_and_gets_them_in_one_tap(s
 def test_everyone_sees_who_waits_for_a_seat_and_more_than_three_are_counted():
     party = Party("Asha Bilal Chand Dua Esha Farid Gul", seats=3)
     assert "4 people have no seat." in party.seen_by(1)["html"]["between"]
-    assert "you are waiting for one" in party.start().put_to(6)
+    assert "are number 1 in line" in party.start().put_to(6)

@@ -17,7 +17,7 @@ from accounts.forms import ParagraphsField
 from accounts.models import User
 from accounts.players import account_named, current_player
 from games.errors import ForbiddenError, RefusedError
-from games.models import Ground, Member, Topic
+from games.models import Game, Ground, Member, Topic
 from games.models.case import MAX_COMMENT_LENGTH
 from games.moderation import blocking, reports
 from games.moderation.reports import Matter
@@ -96,13 +96,17 @@ def report_in_room(request: HttpRequest, code: str) -> HttpResponse:
     own = Member.objects.filter(room__code=code, user=reporter).first()
     if own is None:
         raise ForbiddenError(_("You are not in this room."))
+    if own.room.parent_id:
+        return report_in_room(request, own.room.home.code)
     room, message = own.room, None
     if "message" in request.GET:
         said = earshot.messages_for(room, reporter).filter(
             is_hidden=False, sent_at__lte=own.left_at or timezone.now()
         )
         # What spectators say is kept from those still playing.
-        playing = room.games.filter(finished_at=None, players__member=own)
+        playing = Game.objects.filter(
+            finished_at=None, players__member__in=[own, *own.doubles.all()]
+        )
         message = (
             said.exclude(watching__in=playing)
             .filter(pk=whole_number(request.GET["message"], "message"))

@@ -30,6 +30,8 @@ def make(room_id: int, user_id: int, language: str, *, replacing: str = "") -> N
         hosting.check_host(table, user_id)
         if (former := of_room(room_id)) and str(former.pk) != replacing:
             raise NoChangeError
+        if table.room.parent_id:
+            raise RefusedError(_("A TV shows table 1."))
         if table.room.is_locked:
             raise ForbiddenError(_("This room is locked to newcomers."))
         throttle.spend(NEW_LINKS, user_id)

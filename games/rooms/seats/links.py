@@ -30,7 +30,7 @@ def make(room_id: int, user_id: int) -> str:
     token = secrets.token_urlsafe(18)
     with changing_table(room_id) as table:
         member = table.member(user_id)
-        if not is_for(table, member):
+        if not is_for(table, member) or table.room.parent_id:
             raise ForbiddenError(_("Only a guest in a room with a host can move a seat by link."))
         fresh = {"digest": _digest(token), "made_at": timezone.now(), "is_used": False}
         SeatLink.objects.update_or_create(member=member, defaults=fresh)

@@ -10,11 +10,12 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games.errors import ForbiddenError, RefusedError
+from games.live import rotation, two_tables
 from games.live.broadcast import send_on_commit
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, LiveTable, Notice
 from games.models import Member, Parting, SeatLink
-from games.rooms import admission, earshot, membership, regulars
+from games.rooms import admission, doubles, earshot, membership, regulars
 
 
 def check_may_take(table: LiveTable, seat: Member, user: User | None) -> None:
@@ -25,7 +26,11 @@ def check_may_take(table: LiveTable, seat: Member, user: User | None) -> None:
     if own is None:
         return
     _check_no_other_cards(table, seat, own)
-    if own.forerunners.exists() or own.seat_went_to_id not in (None, seat.pk):
+    if (
+        own.is_at_second_table
+        or own.forerunners.exists()
+        or own.seat_went_to_id not in (None, seat.pk)
+    ):
         raise ForbiddenError(_("This browser already has another seat in this room."))
 
 
@@ -88,13 +93,37 @@ def _exchange(table: ChangingTable, giver: Member, user: User) -> Member:
     taker.is_host |= was_host
     _pass_on_place(table, giver, taker)
     _pass_on_cards(table, giver, taker)
+    if giver.is_at_second_table:
+        _exchange_at_second_table(table, giver, taker)
     _keep_muted(table, giver, taker)
     SeatLink.objects.filter(member__in=[giver, taker], is_used=False).delete()
     return taker
 
 
+def _exchange_at_second_table(table: ChangingTable, giver: Member, taker: Member) -> None:
+    giver.is_at_second_table = False
+    giver.save(update_fields=["is_at_second_table"])
+    if table.running and table.running.still_plays(taker):
+        raise ForbiddenError(_("This browser already has another seat in this room."))
+    room = two_tables.second_table_of(table.room)
+    if room is None or not room.members.filter(stands_for=giver, left_at=None).exists():
+        return
+    with changing_table(room.pk) as second:
+        seat = second.member(giver.user_id or 0)
+        if earlier := room.members.filter(user=taker.user).first():
+            _check_no_other_cards(second, seat, earlier)
+        double = doubles.send_over(table, second, taker)
+        seat.left_at = timezone.now()
+        seat.save(update_fields=["left_at"])
+        second.members.remove(seat)
+        second.departed.append(seat)
+        _pass_on_place(second, seat, double)
+        _pass_on_cards(second, seat, double)
+
+
 def _pass_on_place(table: ChangingTable, giver: Member, taker: Member) -> None:
-    for field in ("name", "position", "only_watching"):
+    place = ("name", "position", "only_watching", "has_chair", *rotation.PLACE_IN_LINE)
+    for field in place:
         setattr(taker, field, getattr(giver, field))
     taker.games_played += giver.games_played
     taker.losses += giver.losses
@@ -102,7 +131,7 @@ def _pass_on_place(table: ChangingTable, giver: Member, taker: Member) -> None:
     taker.regular_id = regulars.merge([giver.regular_id, taker.regular_id])
     taker.save(
         update_fields=[
-            *("name", "position", "only_watching", "is_host"),
+            *(*place, "is_host"),
             *("games_played", "losses", "is_silenced"),
         ]
     )

@@ -17,7 +17,9 @@ from games.display.rules import differences, rules_in_force
 from games.display.scene import sitter_of
 from games.errors import RefusedError
 from games.live import returning
+from games.live.changes import bring_room_up
 from games.live.table import LiveTable, read_table
+from games.live.two_tables import doubles_in
 from games.live.updates import sight_for
 from games.models import Member, Reaction, Room
 from games.models.chat import MAX_CHAT_LENGTH
@@ -44,11 +46,25 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
             presence.note_language(found.pk, player.pk, request.LANGUAGE_CODE)
     table = read_table(found.pk)
     member = table.find(player.pk) if player else None
+    if elsewhere := _other_table_for(table, member):
+        return redirect("room", elsewhere)
     if member and request.method == "POST":
         return redirect(found)
     if not member and player and found.lesson and found.members.filter(user=player).exists():
         return _lesson_left(request, found, player)
     return _table_page(request, table, member) if member else _door(request, table, player)
+
+
+def _other_table_for(table: LiveTable, member: Member | None) -> str:
+    """Its code. A second table has no door, and the room's own link leads to both."""
+    if member is None:
+        return table.room.parent_code
+    if not member.is_at_second_table:
+        return ""
+    if double := doubles_in(table.room).filter(stands_for=member).select_related("room").first():
+        return double.room.code
+    bring_room_up(table.room.pk)
+    return table.room.code
 
 
 def _lesson_left(request: HttpRequest, room: Room, learner: User) -> HttpResponse:
@@ -66,6 +82,7 @@ def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpR
         fragments.update(hand_fragments(hand_of(sight), marked=True))
     context = {
         "room": table.room,
+        "home": table.room.home,
         "part": for_template(fragments),
         "update": update,
         "stage": stage_of(sight, in_progress=table.running is not None),
@@ -77,7 +94,7 @@ def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpR
         "chat_limit": MAX_CHAT_LENGTH,
         "chat_length": chat.HISTORY_LENGTH,
         "chat_rate": chat.CHAT_RATE,
-        "invitation": shareable_url(request, table.room.get_absolute_url()),
+        "invitation": shareable_url(request, table.room.home.get_absolute_url()),
     }
     return render(request, "rooms/room.html", context)
 
@@ -104,7 +121,8 @@ def _door(request: HttpRequest, table: LiveTable, player: User | None) -> HttpRe
         "may_take_back": moving.holder_for(table, player) is not None,
         **_claims_at_the_door(table, player),
         "in_progress": table.running is not None,
-        "sitters": [sitter_of(member) for member in table.lineup],
+        "sitters": [sitter_of(member) for member in _at_the_table(table)],
+        "at_second_table": [sitter_of(p) for p in table.people if p.is_at_second_table],
         **_of_a_kept_room(table, player),
         "differences": differences(table.room),
         "rules": rules_in_force(table.room, player),
@@ -113,14 +131,19 @@ def _door(request: HttpRequest, table: LiveTable, player: User | None) -> HttpRe
     return render(request, "rooms/door.html", context, status=status)
 
 
+def _at_the_table(table: LiveTable) -> list[Member]:
+    deal = table.running
+    return [member for member in table.here if deal.player_of(member)] if deal else table.lineup
+
+
 def _of_a_kept_room(table: LiveTable, player: User | None) -> dict[str, object]:
     if not table.room.is_kept:
         return {}
     played = table.room.games.filter(is_aborted=False).exclude(finished_at=None).order_by("-id")
-    lineup = table.lineup
+    lineup = _at_the_table(table)
     return {
         "last_played": played.values_list("finished_at", flat=True).first(),
-        "others_here": [sitter_of(person) for person in table.people if person not in lineup],
+        "others_here": [sitter_of(person) for person in table.people_here if person not in lineup],
         "belongs": player and regulars.memberships_of(player).filter(room=table.room).exists(),
     }
 

@@ -36,3 +36,8 @@ byId("share").addEventListener("opened", () => {
   const fail = () => announce((body.textContent = body.dataset.unloaded));
   import("../share/sheet.js").then(({ refreshShare }) => refreshShare(), fail);
 });
+byId("seating")?.addEventListener("opened", () => {
+  const body = byId("seating-body");
+  const fail = () => announce((body.textContent = body.dataset.unloaded));
+  import("../seating/sheet.js").then(({ refreshSeating }) => refreshSeating(), fail);
+});
