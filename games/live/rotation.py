@@ -1,7 +1,7 @@
 """Who is dealt in next: whoever has waited longest, in place of whoever has played longest."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -24,16 +24,23 @@ class Turns(NamedTuple):
 def turns_among(members: Sequence[Member], room: Room) -> Turns:
     willing = [member for member in members if not member.only_watching]
     if room.kind.is_hosted:
-        willing.sort(key=claim_to_a_seat)
+        willing.sort(key=_claim_to_a_seat)
     else:
         willing.sort(key=lambda member: (member.is_bot, bool(member.bot)))
     chosen = [each for each in willing if each.hosts_choice != HostsChoice.SITS_OUT][: room.seats]
     places = _places(members, chosen)
     waiting = [each for each in willing[len(chosen) :] if not each.is_bot]
+    waiting.sort(key=lambda each: (not each.online, _place_after_the_deal(each)))
     return Turns(sorted(chosen, key=lambda member: places[member.pk]), waiting)
 
 
-def claim_to_a_seat(member: Member) -> tuple[float, ...]:
+def _place_after_the_deal(member: Member) -> tuple[bool, datetime, int]:
+    """Of those who come in or go out together, the first in is the first out."""
+    since = member.seated_since or member.waiting_since
+    return member.seated_since is not None, since, member.position
+
+
+def _claim_to_a_seat(member: Member) -> tuple[float, ...]:
     """The least is the strongest. Someone offline keeps their wait for when they are back."""
     if member.is_bot:
         return (2, bool(member.bot), member.position)
@@ -74,8 +81,7 @@ def note_deal(members: list[Member], lineup: Sequence[Member]) -> None:
     seat(members, lineup)
     people = [member for member in members if not (member.is_bot or member.is_at_second_table)]
     now = timezone.now()
-    # Of those who come in or go out together, the first in is the first out.
-    people.sort(key=lambda each: (each.seated_since or each.waiting_since, each.position))
+    people.sort(key=_place_after_the_deal)
     for number, person in enumerate(people, start=-len(people)):
         if person in lineup:
             person.seated_since = person.seated_since or now + number * _TICK

@@ -62,7 +62,7 @@ def test_nobody_gains_a_game_by_coming_late_going_away_or_sitting_out():
     membership.set_only_watching(party.id, party.users[4].pk, only_watching=False)
     presence.arrive(party.id, party.users[5].pk)
     assert set(names(party.table.lineup)) == {"Farid", "Asha", "Bilal"}
-    assert names(party.table.turns.waiting) == ["Chand", "Esha", "Hina", "Gul", "Dua"]
+    assert names(party.table.turns.waiting) == ["Chand", "Esha", "Dua", "Gul", "Hina"]
 
 
 def test_everyone_is_told_who_is_next_and_a_waiter_where_they_stand():
@@ -70,14 +70,15 @@ def test_everyone_is_told_who_is_next_and_a_waiter_where_they_stand():
     assert "number 2 in line" in party.seen_by(4)["html"]["status"]
     party.start()
     turns = words(party.seen_by(2)["html"]["turns"])
-    assert "In the next game: Dua, Esha and Chand.Waiting, in order: Bilal and Asha." in turns
+    assert "In the next game: Dua, Esha, Chand.Waiting, in order: Asha, Bilal." in turns
     assert "dealt in" in party.put_to(3)
     assert "At the table: Asha, Bilal, Chand" in " ".join(
         words(signed_in(Party("Zed").users[0]).get(party.room.get_absolute_url()).text).split()
     )
     between = words(party.finish().seen_by(1)["html"]["between"])
-    assert "You are not in the next game, and are number 1 in line." in between
+    assert "You are not in the next game, and are number 2 in line." in between
     assert "Stay to play again" not in between
+    assert names(party.start().table.turns.waiting) == ["Asha", "Bilal"]
 
 
 def test_the_host_arranges_shuffles_and_chooses_for_one_game(sent):

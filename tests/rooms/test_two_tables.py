@@ -57,7 +57,8 @@ def test_each_table_deals_and_the_one_link_leads_everyone_to_theirs():
     assert stranger.post(there).url == link
     assert "At table 2:" in stranger.get(link).text
     assert list(lobby.public_rooms()) == list(lobby.rooms_of(second.users[0])) == [first.room]
-    first.arrive("Gul"), first.arrive("Hina")
+    first.arrive("Gul")
+    first.arrive("Hina")
     assert (first.table.here[-1].name, second.table.here[-1].name) == ("Gul", "Hina")
     assert second.member(0).regular_id == first.member(3).regular_id
 
@@ -67,7 +68,8 @@ def test_each_table_deals_and_the_one_link_leads_everyone_to_theirs():
         splitting.join(first.id, first.host)
     with pytest.raises(RefusedError, match="during a game"):
         hosting.remove(first.id, first.host, first.member(3).pk)
-    first.finish(), second.finish()
+    first.finish()
+    second.finish()
     splitting.join(first.id, first.host)
     assert {"Gul", "Hina"} < set(names(first.table.lineup))
     assert dua.get(there).url == link and dua.get(link).status_code == 200
@@ -76,7 +78,8 @@ def test_each_table_deals_and_the_one_link_leads_everyone_to_theirs():
 
 def test_one_chat_obeys_mutes_blocks_silencing_and_held_back_messages(sent):
     first, second = split()
-    gul, hina = first.arrive("Gul"), first.arrive("Hina")
+    first.arrive("Gul")
+    hina = first.arrive("Hina")
     dua, esha, farid = second.users
     chat.set_muted(first.id, esha.pk, first.member(1).pk, muted=True)
     blocking.set_blocked(farid, first.users[1], blocked=True)
@@ -95,7 +98,7 @@ def test_one_chat_obeys_mutes_blocks_silencing_and_held_back_messages(sent):
     Intervention(make_admin("Amna"), second.id, "Rude").set_muted(second.member(0).pk, muted=True)
     with pytest.raises(RefusedError, match="Rude"):
         chat.say(second.id, dua.pk, "Still here")
-    assert gul and not second.room.messages.exists()
+    assert not second.room.messages.exists()
 
 
 def test_whoever_is_put_out_of_the_room_is_out_of_both_tables_and_learns_no_new_link():
@@ -143,7 +146,8 @@ def test_the_host_may_sit_at_either_table_and_two_on_one_phone_sit_at_the_same()
     assert [p.name for p in first.table.here if p.is_in_charge] == ["Chand"]
     with pytest.raises(RefusedError, match="table 1 empty"):
         splitting.move(first.id, first.host, first.member(2).pk, to_second=True)
-    first.go_offline(3), second.go_offline(0)
+    first.go_offline(3)
+    second.go_offline(0)
     presence.arrive(second.id, second.host)
     assert first.member(3).online
 
