@@ -78,7 +78,7 @@ def test_everyone_is_told_who_is_next_and_a_waiter_where_they_stand():
     between = words(party.finish().seen_by(1)["html"]["between"])
     assert "You are not in the next game, and are number 2 in line." in between
     assert "Stay to play again" not in between
-    assert names(party.start().table.turns.waiting) == ["Asha", "Bilal"]
+    assert set(names(party.start().table.lineup)) == {"Asha", "Bilal", "Esha"}
 
 
 def test_the_host_arranges_shuffles_and_chooses_for_one_game(sent):
