@@ -39,7 +39,7 @@ def plan_event(page, *choices, **numbers):
 
 def tap_order(page, order=sorted):
     """Returns the names as they finished. The last needs no tap."""
-    names = order(page.locator("[data-player] bdi").all_inner_texts())
+    names = order(page.locator("#order [data-player] bdi").all_inner_texts())
     for name in names[:-1]:
         button(page, name).click()
     wait_to_hear(page, f"{names[-1]} {len(names)}")
