@@ -8,6 +8,7 @@ from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts import wishes
 from accounts.models import User
 from accounts.players import GUEST_SESSION_KEY, current_player, guest_of
 from accounts.preferences import PREFERENCE_FIELDS
@@ -28,7 +29,9 @@ def ensure_player(request: HttpRequest, nickname: str = "") -> User:
             username=f"guest:{secrets.token_hex(9)}",
             nickname=nickname or _("Guest %(number)d") % {"number": 1000 + secrets.randbelow(9000)},
             is_guest=True,
+            **wishes.settings_of(request),
         )
+        wishes.spend(request)
         player.set_unusable_password()
         player.save()
         request.session.cycle_key()
@@ -44,9 +47,11 @@ def promise_to_new_account(request: HttpRequest, user: User, **kwargs: Any) -> N
     if guest := guest_of(request):
         guest.heir = user
         guest.save(update_fields=["heir"])
-        for name in PREFERENCE_FIELDS:
-            setattr(user, name, getattr(guest, name))
-        user.save(update_fields=PREFERENCE_FIELDS)
+    before = guest or wishes.visitor(request)
+    for name in PREFERENCE_FIELDS:
+        setattr(user, name, getattr(before, name))
+    user.language = user.language or wishes.language_of_browser(request)
+    user.save(update_fields=PREFERENCE_FIELDS)
 
 
 @transaction.atomic
@@ -54,6 +59,7 @@ def merge_into_account(request: HttpRequest, user: User, **kwargs: Any) -> None:
     guests = set(user.former_guests.all())
     if guest := guest_of(request):
         guests.add(guest)
+    wishes.hand_to_account(request, user, guest)
     request.session.pop(GUEST_SESSION_KEY, None)
     for guest in guests:
         guest_merging.send(User, guest=guest, account=user)

@@ -15,6 +15,7 @@ from django.http import Http404, HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 
+from accounts import wishes
 from accounts.caches import is_redis_down
 from accounts.models import Switches, User
 from accounts.sessions.store import SessionStore
@@ -94,9 +95,9 @@ def lapsed_among(credentials: Collection[Credential]) -> set[Credential]:
 
 
 def template_context(request: HttpRequest) -> dict[str, Any]:
-    """`me` is the player, or an unsaved user who carries the default preferences."""
+    """`me` is the player, or an unsaved user who carries a visitor's wishes."""
     return {
-        "me": SimpleLazyObject(lambda: current_player(request) or User()),
+        "me": SimpleLazyObject(lambda: current_player(request) or wishes.visitor(request)),
         "is_redis_down": is_redis_down,
         "switches": SimpleLazyObject(Switches.current),
     }

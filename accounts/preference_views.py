@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
+from accounts import wishes
 from accounts.forms import PreferencesForm
 from accounts.guests import ensure_player
 from accounts.models import User
@@ -22,7 +23,8 @@ from accounts.preferences import PREFERENCE_FIELDS, preferences_saved
 def preferences(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     # A room's own settings may be open too, and some of their fields have the same names.
-    form = PreferencesForm(data, instance=current_player(request) or User(), auto_id="own_%s")
+    reader = current_player(request) or wishes.visitor(request)
+    form = PreferencesForm(data, instance=reader, auto_id="own_%s")
     return _sheet(request, form) if "HX-Request" in request.headers else _page(request, form)
 
 
@@ -56,6 +58,8 @@ def _save(request: HttpRequest, form: PreferencesForm) -> dict[str, Any]:
     chosen = {name: form.cleaned_data[name] for name in PREFERENCE_FIELDS}
     changed = {name: chosen[name] for name in form.changed_data if name in chosen}
     User.objects.filter(pk=player.pk).update(**changed)
+    if "language" in changed:
+        wishes.keep_language(request, "")
     preferences_saved.send(User, user=player)
     translation.activate(chosen["language"] or translation.get_language_from_request(request))
     return chosen

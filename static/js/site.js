@@ -2,6 +2,7 @@
 import "./device/arriving.js";
 import "./device/keeping.js";
 import "./disclosure.js";
+import "./languages.js";
 import { hasSubmitted } from "./posts.js";
 import { reloadIfOutdated } from "./version.js";
 

@@ -25,7 +25,7 @@ from games.models import Member, Reaction, Room
 from games.models.chat import MAX_CHAT_LENGTH
 from games.models.seat import claimable_among, takes_claims
 from games.pages.links import qr_image, shareable_url
-from games.rooms import admission, chat, codes, membership, parting, presence, regulars
+from games.rooms import admission, chat, codes, invitations, membership, parting, presence, regulars
 from games.rooms.seats import claims, links, moving
 from games.rooms.views.home import nickname_form_for
 from games.rooms.views.switches import note_usual_pace
@@ -39,7 +39,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
     if found is None:
         return render(request, "rooms/not_found.html", status=404)
     if found.code != code:
-        return redirect(found)
+        return redirect(invitations.path_to(found, request))
     if player:
         there = found.members.filter(user=player, left_at=None)
         if there.exclude(language=request.LANGUAGE_CODE).exists():
@@ -52,6 +52,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(found)
     if not member and player and found.lesson and found.members.filter(user=player).exists():
         return _lesson_left(request, found, player)
+    if not member:
+        invitations.take_up(request, player)
     return _table_page(request, table, member) if member else _door(request, table, player)
 
 
@@ -171,4 +173,4 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     found = codes.find_room(request, current_player(request), code)
     if found is None:
         raise Http404
-    return qr_image(request, found.get_absolute_url())
+    return qr_image(request, invitations.path_to(found, request))

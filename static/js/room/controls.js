@@ -2,6 +2,7 @@
 import { csrfToken } from "../csrf.js";
 import "../presets.js";
 import { copyLink, listenToSharing } from "../sharing.js";
+import { listenToInviting } from "./inviting.js";
 import { showReply } from "./notices.js";
 import { byId, strings } from "../table/page.js";
 
@@ -38,6 +39,7 @@ export function listenToControls() {
   });
   const sayCopied = () => showReply(strings.copied);
   listenToSharing(sayCopied);
+  listenToInviting();
   document.addEventListener("click", ({ target }) => {
     if (target.matches("#copy-seat-link, #copy-tv-link")) copyLink(target.previousElementSibling, target, sayCopied);
   });

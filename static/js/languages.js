@@ -1,0 +1,24 @@
+// Sends a choice of language. The rest is fetched only by someone who makes one.
+const staying = () => import("./staying.js");
+
+// Ahead of posts.js, which would take a second choice for a second tap.
+document.addEventListener("submit", async (event) => {
+  if (!event.target.matches("[data-stays]") || !event.submitter) return;
+  event.preventDefault();
+  const body = new URLSearchParams([[event.submitter.name, event.submitter.value]]);
+  try {
+    const [{ ok }, { showAgain }] = await Promise.all([fetch("", { method: "POST", body, headers: { "HX-Request": "true" } }), staying()]);
+    if (ok) return await showAgain();
+  } catch {
+    // It is told below.
+  }
+  const unsent = document.getElementById("unsent");
+  unsent.setAttribute("role", "alert");
+  unsent.textContent = unsent.dataset.text;
+}, true);
+
+try {
+  if (sessionStorage.typed) staying().then(({ carryOn }) => carryOn());
+} catch {
+  // This browser keeps nothing.
+}
