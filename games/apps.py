@@ -14,6 +14,7 @@ class GamesConfig(AppConfig):
         from accounts.preferences import preferences_saved
         from games import tasks  # noqa: F401 - registers the tasks that services queue by name
         from games.coach.subjects import REVIEW
+        from games.home.subjects import HOME
         from games.house_rules import saving
         from games.kept import lifetimes
         from games.kept import personal_data as kept_rooms
@@ -35,6 +36,7 @@ class GamesConfig(AppConfig):
         from games.rooms.subjects import LOBBY
 
         offer(CALLS, NOTICES, QUEUE, LOBBY, REVIEW, MAIL, CASES, ROOMS, ROOM, CLAIM)
+        offer(HOME)
         add_caller(calls_to)
         account_deleting.connect(erase_player)
         account_deleting.connect(kept_rooms.erase)

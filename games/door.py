@@ -10,6 +10,7 @@ from games.bots.roster import VERSIONS
 from games.display.cards import listed
 from games.display.names import isolated
 from games.display.rules import custom_names, option_names, preset_names
+from games.home.engagements import Engagement, add_diary
 from games.house_rules.forms import TableRulesForm
 from games.live.anchors import anchors
 from games.live.background import stop as stop_background_tasks
@@ -37,6 +38,7 @@ __all__ = [
     "VERSIONS",
     "Call",
     "ChangingTable",
+    "Engagement",
     "Keeper",
     "Problem",
     "States",
@@ -46,6 +48,7 @@ __all__ = [
     "abort_game",
     "add_bot",
     "add_caller",
+    "add_diary",
     "add_person",
     "anchors",
     "appoint",

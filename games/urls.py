@@ -5,6 +5,7 @@ _FEATURES = (
     "kept",
     "house_rules",
     "ranked",
+    "strangers",
     "replays",
     "coach",
     "ladder",

@@ -40,6 +40,10 @@ class Kind:
     # Who hosts. The host deals, sets the rules, adds bots, removes people and grants pauses.
     # Such a room is in no hurry: people nudge each other, and a game waits when all are absent.
     is_hosted: bool
+    # Its host is a stranger too, so after a short wait any player may deal. See `games.strangers`.
+    anyone_may_deal: bool = False
+    # Its player is in the ranked queue. Its games are practice, and end when their match is dealt.
+    is_for_the_queue: bool = False
     # A set deal with a coach: no chat, no result, and nothing to lose by leaving.
     is_scripted: bool = False
     # For someone whose only opponents are the site's bots.

@@ -96,7 +96,7 @@ def begin_game(
         audience=Audience.EVERYONE if room.has_public_games else Audience.PLAYERS,
         is_ranked=room.kind.is_rated,
         awaits_rating=room.kind.is_rated,
-        is_practice=practice_after is not None,
+        is_practice=practice_after is not None or room.kind.is_for_the_queue,
         is_sealed=sealed,
     )
     strengths = anchors() if room.kind.is_rated else {}

@@ -18,6 +18,7 @@ from games.live.anchors import anchors
 from games.models import Proposal, QueueLock, Room, Ticket
 from games.models.queue import RESERVE_SECONDS, Setback
 from games.news.subjects import changed
+from games.ranked import warming_up
 from games.ratings import matching, skill
 from games.ratings.matching import TABLE_SIZE, Seeker
 from games.rooms import hosting, membership, opening
@@ -148,6 +149,7 @@ def deal_if_confirmed(proposal: Proposal) -> None:
             else:
                 membership.add_bot(table, sitter)
         hosting.deal_next_game(table)
+    warming_up.end_for([ticket.pk for ticket in tickets])
     proposal.tickets.all().delete()
     proposal.delete()
     changed("queue", "calls")

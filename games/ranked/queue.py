@@ -19,7 +19,7 @@ from games.live import overdue
 from games.live.play import check_games_may_start
 from games.models import Proposal, Rating, Room, Ticket
 from games.models.queue import Setback
-from games.ranked import ledger, matchmaking
+from games.ranked import ledger, matchmaking, warming_up
 from games.ranked.matchmaking import locked_queue
 from games.ratings.matching import TABLE_SIZE
 
@@ -202,6 +202,12 @@ def confirm(user: User) -> None:
             raise RefusedError(_("That table fell through. You have kept your place in the queue."))
         Ticket.objects.filter(user=user).update(confirmed=True)
         matchmaking.deal_if_confirmed(proposal)
+
+
+def practise(user: User) -> Room | None:
+    """None if a table has been proposed meanwhile, which they must answer first."""
+    with locked_queue():
+        return None if _ticket_of(user).proposal else warming_up.begin(user)
 
 
 def _has_bots(proposal: Proposal) -> bool:

@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from accounts.models import User
 from games.errors import RefusedError
-from games.models import Rating
+from games.models import Rating, Ticket
 from games.models.queue import BY_EAR_SECONDS, STANDARD_SECONDS
 from games.news.subjects import changed
 from games.ranked import leaderboard, queue
@@ -71,6 +71,29 @@ def act(request: HttpRequest, action: str) -> HttpResponse:
     if refusal:
         messages.error(request, refusal)
     return redirect("ranked")
+
+
+@require_POST
+def practise(request: HttpRequest) -> HttpResponse:
+    room = None
+    try:
+        if isinstance(request.user, User):
+            room = queue.practise(request.user)
+    except RefusedError as error:
+        messages.error(request, str(error))
+    return redirect(room or "ranked")
+
+
+@require_safe
+@never_cache
+def warming_up(request: HttpRequest) -> HttpResponse:
+    """What a practice table says of its player's place in the queue."""
+    user = request.user if isinstance(request.user, User) else None
+    context = {
+        "version": QUEUE.state_for(user) if user else "",
+        "is_queued": user and Ticket.objects.filter(user=user).exists(),
+    }
+    return render(request, "ranked/warming_up.html", context)
 
 
 def _look(user: User) -> QueueState:

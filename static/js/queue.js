@@ -94,7 +94,12 @@ queue.addEventListener("htmx:error", ({ detail }) => {
 document.addEventListener("htmx:after:swap", takeIn);
 takeIn();
 
+// The practice table goes on listening for them.
+let practisedAt = -Infinity;
+document.getElementById("practice").addEventListener("submit", () => (practisedAt = performance.now()));
+
 function sayGoodbye() {
+  if (performance.now() - practisedAt < 2 * LEAVING_MS) return;
   isLeaving = true;
   reconsider();
   clearTimeout(stayed);

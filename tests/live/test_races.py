@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from games.engine import Action
 from games.live import overdue, play
-from games.models import Game
+from games.models import Game, Room
 from games.rooms import hosting, membership
+from games.strangers import seating
 from tests.live.test_play import HANDS
 from tests.support.races import at_once
 from tests.support.tables import Party, person, site_is_up
@@ -51,3 +52,9 @@ def test_a_rush_for_the_last_seat_seats_one():
     users = [person(f"late{number}") for number in range(5)]
     refusals = at_once(*(lambda user=user: membership.join(party.id, user) for user in users))
     assert (len(refusals), len(party.table.people)) == (4, 4)
+
+
+def test_two_strangers_who_tap_together_meet_at_one_table():
+    strangers = person("Asha"), person("Bilal")
+    assert at_once(*(lambda user=user: seating.seat(user) for user in strangers)) == []
+    assert Room.objects.get().members.count() == 2

@@ -59,6 +59,11 @@ def who_may(w):
         "metrics": (STAFF, [], GET),
         "first_admin": (NOBODY, [w.admin_link.split("/")[2]], {}),
         "play_bots": (ANYONE, [], {}),
+        "play_people": (ANYONE, [], {}),
+        "strangers_offer": (IN_ROOM, [room], GET),
+        "strangers_start": (IN_ROOM, [room], {"elsewhere": "yes"}),
+        "ranked_practise": (ACCOUNTS, [], {}),
+        "ranked_warming_up": (ANYONE, [], GET),
         "start_lesson": (ANYONE, ["power"], {}),
         "ranked_act": (ACCOUNTS, ["join"], {}),
         # Rooms and replays

@@ -46,6 +46,7 @@ def test_each_subject_is_heard_only_by_those_who_may(sent):
         "lobby": everyone,
         f"event:{evening.event.key}": everyone,
         "calls": known,
+        "home": known,
         "notices": known,
         "queue": accounts,
         f"review:{game.key}.0": ["player"],

@@ -52,7 +52,7 @@ def test_whose_games_are_public():
         return {name for name in KINDS if Room(kind_name=name, **fields).has_public_games}
 
     assert public() == {"ranked", "ladder", "event_table"}
-    assert public(is_public=True) - public() == {"casual", "practice"}
+    assert public(is_public=True) - public() == {"casual", "practice", "open_table", "warm_up"}
     assert "event_table" not in public(is_unlisted=True)
 
 

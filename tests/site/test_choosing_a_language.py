@@ -40,7 +40,8 @@ def test_each_landing_page_changes_language_where_it_stands_and_stores_nothing(d
 def test_the_pages_that_are_kept_offline_offer_no_language(db, client):
     for path in ("/offline/", "/offline/table/", "/offline/how-to-play/"):
         page = client.get(path)
-        assert page.status_code == 200 and "choose_language" not in page.text
+        assert page.status_code == 200
+        assert "choose_language" not in page.text
     assert "choose_language" not in render_to_string("errors/unreachable.html")
 
 
@@ -78,8 +79,10 @@ def test_an_account_takes_the_choice_only_if_it_has_none(db, client, own, after)
 
 def test_an_invitations_settings_follow_a_newcomer_into_an_account(door, client):
     welcome = client.get(f"{door}?lang=hi&ear=speech")
-    assert welcome["Content-Language"] == "hi" and "door-speech" in welcome.text
-    assert 'id="invited-language"' in welcome.text and User.objects.count() == 1
+    assert welcome["Content-Language"] == "hi"
+    assert "door-speech" in welcome.text
+    assert 'id="invited-language"' in welcome.text
+    assert User.objects.count() == 1
     account = {"username": "Nani", "email": "nani@example.org", "password1": PASSWORD}
     client.post("/accounts/signup/", account)
     nani = User.objects.get(username="Nani")
@@ -94,7 +97,8 @@ def test_an_invitation_overrides_no_choice(door, client):
     User.objects.filter(pk=bilal.pk).update(language="en")
     for reader in (client, account := signed_in(bilal)):
         page = reader.get(link).text
-        assert "Your own choice of language is kept" in page and "Use these settings" in page
+        assert "Your own choice of language is kept" in page
+        assert "Use these settings" in page
         assert 'data-speaker="reader"' in page
     choose(account, link, "ear=speech")
     assert User.objects.get(pk=bilal.pk).speaker == "built_in"

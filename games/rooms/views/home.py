@@ -33,7 +33,6 @@ def home(request: HttpRequest, code_error: str = "") -> HttpResponse:
     player = current_player(request)
     context = {
         **_lobby_for(player),
-        "my_rooms": lobby.rooms_of(player) if player else (),
         "table": BotTableForm(reader=player),
         "code_error": code_error,
         "typed_code": request.GET.get("code", "")[:MAX_TYPED_CODE],

@@ -1,0 +1,1 @@
+"""What the home page shows to someone who comes back."""

@@ -1,0 +1,1 @@
+"""Play with people: a seat among strangers in one tap."""
