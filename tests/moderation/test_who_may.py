@@ -62,7 +62,8 @@ def who_may(w):
         "play_people": (ANYONE, [], {}),
         "strangers_offer": (IN_ROOM, [room], GET),
         "strangers_start": (IN_ROOM, [room], {"elsewhere": "yes"}),
-        "ranked_practise": (ACCOUNTS, [], {}),
+        # Nobody is in the queue here. tests/home/ tries it with someone who is.
+        "ranked_practise": (NOBODY, [], {}),
         "ranked_warming_up": (ANYONE, [], GET),
         "start_lesson": (ANYONE, ["power"], {}),
         "ranked_act": (ACCOUNTS, ["join"], {}),

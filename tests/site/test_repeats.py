@@ -56,7 +56,11 @@ def test_every_route_takes_a_post_once_and_every_form_has_a_key():
             client = browser(world.client(role))
             page = client.get(url)
             for attributes, fields in forms_of(page.text) if not page.streaming else ():
-                if attributes.get("method", "").lower() == "post":
+                # A choice of language is the same however often it is made.
+                if (
+                    attributes.get("method", "").lower() == "post"
+                    and "data-stays" not in attributes
+                ):
                     assert fields["post_key"], url
                     keyed_forms += 1
             cookies, post = deepcopy(client.cookies), (data or {}) | {"post_key": "k"}
