@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Block, User
@@ -49,6 +50,7 @@ def listed_for(users: Collection[User]) -> QuerySet[Member]:
     is_rated = Game.objects.filter(room=OuterRef("room"), awaits_rating=False)
     return (
         Member.objects.filter(Q(left_at=None) | belongs, user__in=users, room__closed_at=None)
+        .filter(room__parent=None)
         .exclude(room__kind_name__in=those_that("is_scripted"))
         .exclude(Exists(is_rated), room__kind_name__in=those_that("is_rated"))
     )
@@ -64,8 +66,9 @@ def rooms_of(user: User) -> list[OwnRoom]:
     """Those with somebody in them first, and then the latest used."""
     games = Game.objects.filter(room=OuterRef("room"))
     played = games.filter(is_aborted=False, finished_at__isnull=False).order_by("-id")
+    at_second_table = Game.objects.filter(room__parent=OuterRef("room"), finished_at=None)
     rows = listed_for([user]).annotate(
-        is_playing=Exists(games.filter(finished_at=None)),
+        is_playing=Exists(games.filter(finished_at=None)) | Exists(at_second_table),
         last_played=Subquery(played.values("finished_at")[:1]),
     )
     latest = rows.select_related("room").order_by("room__is_asleep", "-room__used_at")
@@ -81,15 +84,17 @@ def rooms_of(user: User) -> list[OwnRoom]:
 def game_to_return_to(user: User, rooms: list[OwnRoom]) -> OwnRoom | None:
     """One in which they still hold cards. A game that keeps others waiting comes first."""
     playing = [own for own in rooms if own.is_playing]
+    ids = [own.room.pk for own in playing]
     seats = Player.objects.filter(
-        game__room__in=[own.room for own in playing],
+        Q(game__room__in=ids) | Q(game__room__parent__in=ids),
         game__finished_at=None,
         member__user=user,
         leaving=False,
     )
+    home = Coalesce("game__room__parent", "game__room")
     holding = {
         room_id
-        for room_id, seat, snapshot in seats.values_list("game__room", "seat", "game__snapshot")
+        for room_id, seat, snapshot in seats.values_list(home, "seat", "game__snapshot")
         if state_from_json(snapshot).is_in(seat)
     }
     return next((own for own in playing if own.room.pk in holding), None)

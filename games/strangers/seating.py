@@ -91,7 +91,7 @@ def _suits(table: LiveTable, user: User) -> bool:
     room, others = table.room, [person.user_id for person in table.people]
     if table.find(user.pk) or not room.is_public or room.is_locked or room.rules != USUAL_RULES:
         return False
-    if sum(not person.only_watching for person in table.people) >= room.seats:
+    if table.is_split or sum(not person.only_watching for person in table.people) >= room.seats:
         return False
     if table.running and not room.allow_spectators:
         return False
