@@ -1,5 +1,6 @@
 """How a browser tells whose things it keeps, and learns that they have signed out."""
 
+import secrets
 from hashlib import sha256
 from typing import Any
 
@@ -10,6 +11,7 @@ from accounts.models import User
 
 _COOKIE = "signed_out"
 _NOTED = "getaway.signed_out"
+_HANDED_OVER = "getaway.handover"
 
 
 def key_of(user: User) -> str:
@@ -27,3 +29,14 @@ def tell_of_sign_out(request: HttpRequest, response: HttpResponse) -> None:
     if key := request.META.get(_NOTED):
         age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
         response.set_cookie(_COOKIE, key, max_age=age, secure=secure, samesite="Lax")
+
+
+def note_handover(request: HttpRequest) -> None:
+    request.META[_HANDED_OVER] = secrets.token_hex(4)
+
+
+def tell_of_handover(request: HttpRequest, response: HttpResponse) -> None:
+    """Every page that was drawn under another value leaves: see `device/handover.js`."""
+    if mark := request.META.get(_HANDED_OVER):
+        age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+        response.set_cookie("handover", mark, max_age=age, secure=secure, samesite="Lax")

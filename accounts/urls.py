@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.urls import path, re_path
 
-from accounts import google, views
+from accounts import google, switching_views, views
 from accounts.addresses import views as addresses
 from accounts.preference_views import preferences
 
@@ -21,6 +21,8 @@ urlpatterns = [
     path("account/mail/", addresses.mail_news, name="mail_news"),
     path("account/", views.account, name="account"),
     path("account/delete/", views.delete, name="delete_account"),
+    path("account/who/", switching_views.who_is_playing, name="who_is_playing"),
+    path("account/sign-out/", switching_views.sign_out, name="guest_sign_out"),
     path("settings/", preferences, name="preferences"),
     path("first-admin/<str:token>/", views.make_first_admin, name="first_admin"),
 ]

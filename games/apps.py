@@ -12,6 +12,7 @@ class GamesConfig(AppConfig):
         from accounts.export import exporting
         from accounts.guests import guest_merging
         from accounts.preferences import preferences_saved
+        from accounts.switching import guest_signing_out, stepped_aside, weighing_sign_out
         from games import tasks  # noqa: F401 - registers the tasks that services queue by name
         from games.coach.subjects import REVIEW
         from games.home.subjects import HOME
@@ -25,6 +26,7 @@ class GamesConfig(AppConfig):
         from games.news.calls import CALLS, add_caller
         from games.news.mail import MAIL
         from games.news.subjects import offer
+        from games.notifications.kinds import register
         from games.offline import owners
         from games.profiles.erasure import erase_player
         from games.ranked.queue import leave_on_signing_out
@@ -32,6 +34,7 @@ class GamesConfig(AppConfig):
         from games.rooms import last_table
         from games.rooms.adoption import adopt_guest_history
         from games.rooms.membership import refresh_names_of
+        from games.rooms.seats import names, signing_out
         from games.rooms.seats.subjects import CLAIM
         from games.rooms.subjects import LOBBY
 
@@ -59,6 +62,10 @@ class GamesConfig(AppConfig):
         preferences_saved.connect(redrawing.redraw_tables_of)
         preferences_saved.connect(refresh_names_of)
         user_logged_out.connect(sign_ins.recheck_after_signing_out)
+        stepped_aside.connect(sign_ins.recheck)
+        weighing_sign_out.connect(signing_out.weigh)
+        guest_signing_out.connect(signing_out.leave_rooms)
+        register(names.NAME_PICKED)
         user_logged_out.connect(leave_on_signing_out)
         for signal in (allauth.password_changed, allauth.password_reset, allauth.password_set):
             signal.connect(sign_ins.recheck)

@@ -3,7 +3,7 @@ from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 
-from accounts import devices
+from accounts import browser_guests, devices
 from accounts.sessions import cookies, lifetimes
 from accounts.sessions.store import SessionStore
 
@@ -21,6 +21,8 @@ class SessionMiddleware(middleware.SessionMiddleware):
         super().process_response(request, response)
         _keep_to_own_cookie(request, response)
         devices.tell_of_sign_out(request, response)
+        devices.tell_of_handover(request, response)
+        browser_guests.write_cookie(request, response)
         return response
 
 

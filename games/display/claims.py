@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop
 from games.display.fragments import fragment
 from games.display.scene import Scene
 from games.models import ClaimOutcome, Member
-from games.models.seat import claimable_among, open_claim_among
+from games.models.seat import claimable_among, may_vouch, open_claim_among
 
 OUTCOMES: dict[str, str] = {
     ClaimOutcome.GRANTED: gettext_noop("The other players agreed. You have the seat of %(name)s."),
@@ -31,8 +31,27 @@ def claim_fragment(scene: Scene) -> SafeString:
     if claim and me in claim.awaited_among(players):
         name, has_cards = claimable[claim.seat_id].name, scene.in_progress
         return fragment("rooms/claim", code=code, claim=claim.pk, name=name, has_cards=has_cards)
+    if not (claim or scene.in_progress) and (question := _name_question(scene)):
+        return question
     offered = tuple((s.pk, s.name) for s in claimable.values() if _could_be_theirs(s, scene))
     return fragment("rooms/claim", code=code, offered=() if claim else offered)
+
+
+def _name_question(scene: Scene) -> SafeString | None:
+    """One at a time, between games. A kept room's page lists them all."""
+    asker = next((each for each in scene.members if each.asks_to_be_id and each != scene.me), None)
+    if asker is None or not may_vouch(scene.room, scene.me):
+        return None
+    rows = Member.objects.filter(regular=asker.asks_to_be_id, regular__is_banned=False)
+    known = rows.exclude(name="").order_by("user__is_guest", "-seen_at").first()
+    return known and fragment(
+        "rooms/claim",
+        code=scene.room.code,
+        asker=asker.pk,
+        now=asker.name,
+        line=asker.asks_to_be_id,
+        name=known.name,
+    )
 
 
 def _players(scene: Scene) -> list[Member]:

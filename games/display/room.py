@@ -37,6 +37,8 @@ class Person(NamedTuple):
     bot: str = ""
     losses: int = 0
     games: int = 0
+    # They picked a name at the door, and a host has yet to agree.
+    is_unconfirmed: bool = False
 
 
 def changed_by(scene: Scene, events: Sequence[Event]) -> Fragments:
@@ -195,6 +197,7 @@ def _person(scene: Scene, member: Member, role: str) -> Person:
         removable=not (playing and member.online) or member.is_remote,
         muted=home_id in scene.muted_ids,
         bot=member.bot,
+        is_unconfirmed=member.asks_to_be_id is not None,
         losses=member.losses,
         games=member.games_played if scene.room.kind.is_hosted else 0,
     )

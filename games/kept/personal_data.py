@@ -22,6 +22,7 @@ def export(user: User, **kwargs: Any) -> dict[str, Any]:
                 "role": "owner" if row.room.owner_id == user.pk else "co-host" * row.is_cohost,
                 "joined_at": row.regular.joined_at,
                 "has_left": row.regular.has_left,
+                "waits_to_be_confirmed": row.asks_to_be_id is not None,
                 "was_removed": row.regular.is_banned,
                 "pinned_call": row.room.voice_url * (row.room.voice_pinned_by_id == user.pk),
             }

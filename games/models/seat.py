@@ -90,3 +90,8 @@ def claimable_among(players: Iterable[Member], room: Room) -> list[Member]:
 def takes_claims(room: Room) -> bool:
     """Only where the players can be expected to know one another."""
     return room.kind.is_hosted and not (room.kind.has_keeper or room.is_public or room.parent_id)
+
+
+def may_vouch(room: Room, member: Member) -> bool:
+    """For who someone is. Whoever comes first hosts a kept room, and that could be the asker."""
+    return member.is_cohost if room.is_kept else member.is_host

@@ -19,7 +19,7 @@ from games.live.changes import changing_table
 from games.live.table import ChangingTable, Deal, LiveTable, Notice
 from games.models import ChatMessage, Member, Parting, Room, room_names
 from games.moderation import authority, news
-from games.rooms import chat, earshot, membership
+from games.rooms import chat, earshot, membership, regulars
 from games.rooms.keepers import keeper_of
 
 BARRED_FOR = timedelta(days=1)
@@ -133,6 +133,10 @@ class Intervention:
             member = table.find(member.user_id or 0) or member
             member.is_silenced = muted
             member.save(update_fields=["is_silenced"])
+            others = [row.pk for row in regulars.other_rows_of(member)]
+            table.room.members.filter(pk__in=others).update(is_silenced=muted)
+            for twin in (person for person in table.people if person.pk in others):
+                twin.is_silenced = muted
             self._note(member, deed, self.reason if muted else "")
             if not muted:
                 table.notices.append(Notice(gettext_noop("You can chat again."), only_for=member))

@@ -16,7 +16,7 @@ def erase_player(user: User, **kwargs: Any) -> None:
     with changing(user) as room_ids:
         user.named_rooms.update(name=room_names.NEUTRAL, has_default_name=True, named_by=None)
         user.seats.update(name="")
-        user.memberships.update(name="")
+        user.memberships.update(name="", asks_to_be=None)
         user.uploads.all().delete()
         ChatMessage.objects.filter(author__user=user).delete()
         for room_id in room_ids:

@@ -3,13 +3,14 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Block, SanctionKind, Switches, User
+from accounts.models import Block, Sanction, SanctionKind, Switches, User
 from games.display.measures import removal_of
 from games.errors import ClosedError, ForbiddenError
 from games.live import two_tables
 from games.live.table import LiveTable
 from games.models import Member
 from games.rooms.keepers import keeper_of
+from games.rooms.regulars import other_rows_of
 
 MAX_PEOPLE = 50
 
@@ -23,17 +24,32 @@ def check_may_play(user: User | None) -> None:
 
 def check_admission(table: LiveTable, user: User | None, *, only_watching: bool) -> None:
     check_welcome(table, user)
-    _check_space(table, only_watching=only_watching)
+    if twin_of(table, user) is None:
+        _check_space(table, only_watching=only_watching)
+
+
+def twin_of(table: LiveTable, user: User | None) -> Member | None:
+    """The same person, if they are in the room in another browser."""
+    lines = table.room.members.filter(user=user).values_list("regular", flat=True)
+    line = lines.first() if user else None
+    others = (person for person in table.people if person.user != user)
+    return next((person for person in others if line and person.regular_id == line), None)
 
 
 def check_welcome(table: LiveTable, user: User | None) -> None:
     """All but whether there is space, which someone who takes over a seat does not need."""
     room = table.room
     former = room.members.filter(user=user).first() if user else None
-    if former and former.barred_until and former.barred_until > timezone.now():
-        if former.barred_because:
-            raise ForbiddenError(removal_of(former))
-        raise ForbiddenError(_("The host removed you from this room. You can try again later."))
+    rows = [former, *other_rows_of(former)] if former else []
+    for row in rows:
+        if row.barred_until and row.barred_until > timezone.now():
+            if row.barred_because:
+                raise ForbiddenError(removal_of(row))
+            raise ForbiddenError(_("The host removed you from this room. You can try again later."))
+    if Sanction.objects.in_force(SanctionKind.SUSPENSION).filter(
+        user__in=[row.user_id for row in rows[1:]]
+    ):
+        raise ForbiddenError(_("You are suspended."))
     if former and former.regular and former.regular.is_banned:
         raise ForbiddenError(_("You were removed from this room for good."))
     if refusal := room.kind.refusal_at_the_door:
@@ -46,7 +62,7 @@ def check_welcome(table: LiveTable, user: User | None) -> None:
         raise ForbiddenError(_("This room is for people with accounts. Sign in to join it."))
     if room.is_locked and not former:
         raise ForbiddenError(_("This room is locked to newcomers."))
-    if user and user.pk in _blocked_by_host(table):
+    if user and _blocked_by_host(table) & {user.pk, *(row.user_id for row in rows)}:
         raise ForbiddenError(_("This room is not open to you."))
 
 

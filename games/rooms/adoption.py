@@ -79,5 +79,8 @@ def _merge_members(room_id: int, guest: User, account: User) -> None:
         Player.objects.filter(member=other).update(member=kept)
         other.measures.update(member=kept)
         other.delete()
+    if kept.asks_to_be_id:
+        # The merge may have answered it, or changed whom it names.
+        kept.refresh_from_db(fields=["asks_to_be"])
     kept.user = account
     kept.save()

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import throttle, word_filter
-from accounts.models import SanctionKind, User
+from accounts.models import Sanction, SanctionKind, User
 from accounts.names import tidy
 from games.display.chat import ChatItem, chat_item
 from games.display.measures import silencing_of
@@ -17,7 +17,7 @@ from games.live.two_tables import doubles_in, second_table_of
 from games.live.updates import sight_for
 from games.models import ChatMessage, ChatMode, Member, Reaction
 from games.models.chat import MAX_CHAT_LENGTH
-from games.rooms import admission, earshot
+from games.rooms import admission, earshot, regulars
 from games.tableview.places import place_of
 
 CHAT_RATE = throttle.Limit("chat", times=5, seconds=10)
@@ -47,6 +47,8 @@ def say(room_id: int, user_id: int, typed: str) -> None:
         raise RefusedError(silencing_of(author))
     assert author.user is not None
     check_may_speak(author.user)
+    for row in regulars.other_rows_of(author):
+        _check_no_timeout(row.user_id)
     _spend_rate(user_id)
     check_decent(text)
     deaf = set(author.user.blocked_by.values_list("blocker", flat=True))
@@ -105,7 +107,11 @@ def check_decent(text: str) -> None:
 
 def check_may_speak(user: User) -> None:
     admission.check_may_play(user)
-    if timeout := user.sanctions.in_force(SanctionKind.CHAT).first():
+    _check_no_timeout(user.pk)
+
+
+def _check_no_timeout(user_id: int | None) -> None:
+    if timeout := Sanction.objects.filter(user=user_id or 0).in_force(SanctionKind.CHAT).first():
         raise RefusedError(
             _("You have a chat timeout. %(sanction)s") % {"sanction": in_words(timeout)}
         )
@@ -117,7 +123,10 @@ def set_muted(room_id: int, user_id: int, member_id: int, *, muted: bool) -> Non
         is_here = any(person.pk == member_id and person != reader for person in table.people)
         if not is_here and (muted or member_id not in reader.muted_ids):
             raise RefusedError(_("They are not in this room."))
-        others = [other for other in reader.muted_ids if other != member_id]
+        # A mute follows a person to each browser, so it is lifted from all of them.
+        rows = regulars.other_rows_of(table.room.members.filter(pk=member_id).first())
+        lifted = {member_id, *(row.pk for row in rows if not muted)}
+        others = [other for other in reader.muted_ids if other not in lifted]
         reader.muted_ids = [*others, member_id] if muted else others
         reader.save(update_fields=["muted_ids"])
         resend_history(table, reader)

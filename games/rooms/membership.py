@@ -20,18 +20,52 @@ from games.live.table import ChangingTable, LiveTable, Notice
 from games.live.two_tables import second_table_of
 from games.models import Member, Parting, Room
 from games.rooms import admission, doubles, earshot, evenings, regulars
+from games.rooms.seats import standing
 
 
 def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
     with changing_table(room_id) as table:
         if table.find(user.pk):
             raise NoChangeError
-        if table.room.members.filter(user=user).exclude(seat_went_to=None).exists():
-            raise RefusedError(_("You have a seat here, in another browser."))
-        admission.check_admission(table, user, only_watching=only_watching)
-        only_watching = only_watching or table.room.kind.is_seated_by_keeper
-        member = add_person(table, user, only_watching=only_watching, at_either_table=True)
-        table.notices.append(Notice(gettext_noop("%(name)s joined."), member.name))
+        let_in(table, user, only_watching=only_watching)
+
+
+def let_in(
+    table: ChangingTable, user: User, *, only_watching: bool = False, at_either_table: bool = True
+) -> Member:
+    if table.room.members.filter(user=user).exclude(seat_went_to=None).exists():
+        raise RefusedError(_("You have a seat here, in another browser."))
+    admission.check_admission(table, user, only_watching=only_watching)
+    if twin := admission.twin_of(table, user):
+        _check_may_replace(table, twin, user)
+    only_watching = only_watching or table.room.kind.is_seated_by_keeper
+    at_either_table &= twin is None
+    member = add_person(table, user, only_watching=only_watching, at_either_table=at_either_table)
+    standing.carry_over(table, regulars.other_rows_of(member), member)
+    if twin:
+        _replace(table, twin, member)
+    table.notices.append(Notice(gettext_noop("%(name)s joined."), member.name))
+    return member
+
+
+def has_cards(table: LiveTable, member: Member) -> bool:
+    return member.is_at_second_table or bool(table.running and table.running.still_plays(member))
+
+
+def _check_may_replace(table: LiveTable, twin: Member, user: User) -> None:
+    if has_cards(table, twin) or (user.is_guest and not twin.is_guest):
+        raise RefusedError(_("You have a seat here, in another browser."))
+
+
+def _replace(table: ChangingTable, twin: Member, member: Member) -> None:
+    """One person never sits twice. They keep their place at the table, and in the line for it."""
+    place = ["position", "has_chair", *rotation.PLACE_IN_LINE]
+    for name in place:
+        setattr(member, name, getattr(twin, name))
+    member.save(update_fields=place)
+    table.members.sort(key=lambda other: other.position)
+    depart(table, twin, Parting.ELSEWHERE)
+    refresh_name(table, member)
 
 
 def add_person(
@@ -68,7 +102,9 @@ def add_person(
         make_host(table, member)
     if at_either_table:
         doubles.seat_newcomer(table, member)
-    release_spare_bots(table)
+    # Someone who is replacing themselves takes no bot's seat.
+    if [person.regular_id for person in table.people].count(member.regular_id) == 1:
+        release_spare_bots(table)
     return member
 
 

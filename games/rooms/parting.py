@@ -24,6 +24,7 @@ _REASONS: dict[str, str] = {
         "While you were offline, someone in another browser said that they were you. "
         "The other players agreed, and your seat moved there."
     ),
+    Parting.ELSEWHERE: gettext_noop("You came into this room in another browser."),
     Parting.RETAKEN: gettext_noop("The seat was taken back by the browser that had it before."),
 }
 

@@ -65,6 +65,20 @@ def memberships_of(user: User) -> QuerySet[Member]:
     )
 
 
+def other_rows_of(member: Member | None) -> list[Member]:
+    """The same person's, from other browsers."""
+    if member is None or member.regular_id is None:
+        return []
+    rows = Member.objects.filter(room=member.room_id, regular=member.regular_id)
+    return list(rows.exclude(pk=member.pk))
+
+
+def split_off(member: Member) -> None:
+    """Under the room's lock. They were someone else, who is not listed until they come again."""
+    member.regular = Regular.objects.create(room_id=member.room_id, has_left=not member.is_cohost)
+    member.save(update_fields=["regular"])
+
+
 def enrol(member: Member) -> None:
     """Under the room's lock, as someone comes in."""
     if member.regular_id:
@@ -88,5 +102,7 @@ def merge(regular_ids: Iterable[int | None]) -> int | None:
             is_banned=any(row.is_banned for row in rows),
         )
         Member.objects.filter(regular__in=ids).update(regular=ids[0])
+        Member.objects.filter(asks_to_be__in=ids).update(asks_to_be=ids[0])
+        Member.objects.filter(asks_to_be=ids[0], regular=ids[0]).update(asks_to_be=None)
         Regular.objects.filter(pk__in=ids[1:]).delete()
     return ids[0] if ids else None

@@ -10,6 +10,7 @@ from games.rooms.views import (
     seat_links,
     seating,
     sharing,
+    who,
 )
 
 _in_a_room = [
@@ -37,6 +38,8 @@ _in_a_room = [
     path("seat/link/cancel/", seat_links.cancel, name="room_cancel_seat_link"),
     path("seat/take-back/", seat_links.take_back, name="room_take_back"),
     path("people/<int:member_id>/claim/", claims.make, name="room_claim"),
+    path("people/<int:member_id>/name/", who.answer, name="room_answer_name"),
+    path("who/", who.choose, name="room_who"),
     path("claims/withdraw/", claims.withdraw, name="room_withdraw_claim"),
     path("claims/<int:claim_id>/", claims.waiting, name="room_claim_waiting"),
     path("claims/<int:claim_id>/answer/", claims.answer, name="room_answer_claim"),

@@ -98,6 +98,8 @@ REACHED_BY_PLAYING = {
     "edit_rules",
     "seat_link",
     "room_claim_waiting",
+    "who_is_playing",
+    "guest_sign_out",
     "tv",
     "room_tv",
 }
@@ -137,6 +139,8 @@ NOT_PAGES = {
     "room_tv_off",
     "room_tv_language",
     "room_claim",
+    "room_who",
+    "room_answer_name",
     "room_answer_claim",
     "room_withdraw_claim",
     "room_block",

@@ -36,6 +36,9 @@ def who_may(w):
     upload = uploads.store(w.game.record(), {}, w.player)
     saved = w.player.saved_rules.create(name="Nani’s rules").key
     kept = w.kept.room.code
+    asker = w.kept.member(2)
+    asker.asks_to_be_id = w.kept.member(1).regular_id
+    w.kept.room.members.filter(pk=asker.pk).update(asks_to_be=asker.asks_to_be_id)
     verdict = {"kind": "chat", "hours": 1} | WHY
 
     def pages(who, arguments, names):
@@ -83,6 +86,10 @@ def who_may(w):
         # Nobody is offline here, and nobody has asked for a seat.
         **posts(NOBODY, [room, tariq], "room_claim room_answer_claim"),
         "room_claim_waiting": (NOBODY, [room, 1], GET),
+        "room_who": ("vg", [room], {"who": "new"}),
+        "room_answer_name": (HOST, [kept, asker.pk], {"line": asker.asks_to_be_id}),
+        "who_is_playing": (ANYONE, [], GET),
+        "guest_sign_out": (ANYONE, [], GET),
         "room_withdraw_claim": (NOBODY, [room], {}),
         "room_report": (IN_ROOM, [room], {"ground": "name"}),
         "room_share": (IN_ROOM, [room], GET),

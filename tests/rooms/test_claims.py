@@ -151,10 +151,10 @@ def test_nobodys_consent_is_not_enough_and_a_spectator_has_no_say(party):
 def test_who_cannot_ask(party):
     assert "held other cards" in party.ask(party.browsers[1]).text
     User.objects.filter(pk=party.host).update(is_guest=False)
-    assert "a guest who is offline" in party.ask().text
+    assert "belongs to an account" in party.ask().text
     User.objects.filter(pk=party.host).update(is_guest=True)
     party.set_online(0, True)
-    assert "a guest who is offline" in party.ask().text
+    assert "someone who is not online" in party.ask().text
     party.set_online(0, False)
     Room.objects.update(is_locked=True)
     assert "locked to newcomers" in party.ask().text

@@ -25,6 +25,7 @@ from games.models.room import LONGEST_LINK
 from games.pages.links import shareable_url
 from games.pages.replies import action, done, done_and_go, valid
 from games.rooms import regulars
+from games.rooms.seats import names
 
 NEW_LINKS = throttle.Limit("room-links", times=10, seconds=3600)
 _NO_LINK = gettext_lazy("Paste the call’s whole link, which starts with https://")
@@ -74,6 +75,7 @@ def people(request: HttpRequest, member: Member) -> HttpResponse:
         "member": member,
         "owns": room.owner_id == member.user_id,
         "people": regulars.people_of(room),
+        "askers": names.waiting_in(room) if member.is_cohost else (),
         "removed": regulars.people_among(removed) if member.is_cohost else (),
         "invitation": shareable_url(request, room.get_absolute_url()),
         "closes_at": lifetimes.closes_at(room),

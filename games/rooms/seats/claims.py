@@ -39,6 +39,14 @@ def check(table: LiveTable, seat_id: int, user: User | None) -> Member:
     return seat
 
 
+def is_needed_for(table: LiveTable, seat: Member | None) -> bool:
+    """Whether picking this person's name asks the players for their seat, and not only a host."""
+    players = players_at(table)
+    if seat is None or seat not in players or not seat.is_guest:
+        return False
+    return table.running is not None or any(each.online and each != seat for each in players)
+
+
 def make(room_id: int, user: User, seat_id: int) -> SeatClaim:
     with changing_table(room_id) as table:
         seat = check(table, seat_id, user)
@@ -120,7 +128,9 @@ def _end(table: ChangingTable, claim: SeatClaim, outcome: ClaimOutcome) -> None:
     if seat := next((person for person in table.people if person.pk == claim.seat_id), None):
         seat.is_claimed = False
         if outcome is ClaimOutcome.GRANTED:
-            moving.move(table, seat, claim.claimant, Parting.CLAIMED)
+            vouchers = (each for each in table.people if each.pk in claim.agreed)
+            is_vouched = not table.room.is_kept or any(each.is_cohost for each in vouchers)
+            moving.move(table, seat, claim.claimant, Parting.CLAIMED, is_vouched=is_vouched)
     if claimant := table.find(claim.claimant_id):
         is_plain_to_see = outcome in (ClaimOutcome.GRANTED, ClaimOutcome.WITHDRAWN)
         told = Notice(OUTCOMES[outcome], claim.seat.name, claimant, inline=not is_plain_to_see)

@@ -16,6 +16,7 @@ from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, LiveTable, Notice
 from games.models import Member, Parting, SeatLink
 from games.rooms import admission, doubles, earshot, membership, regulars
+from games.rooms.seats import names, standing
 
 
 def check_may_take(table: LiveTable, seat: Member, user: User | None) -> None:
@@ -43,20 +44,59 @@ def _check_no_other_cards(table: LiveTable, seat: Member, own: Member) -> None:
             )
 
 
-def move(table: ChangingTable, giver: Member, user: User, because: Parting) -> Member:
-    """Returns the new holder. Whoever had the seat before them may take it back."""
+def move(
+    table: ChangingTable, giver: Member, user: User, because: Parting, *, is_vouched: bool = True
+) -> Member:
+    """Returns the new holder. Whoever had the seat before them may take it back.
+
+    Unless a claim `is_vouched` for, the seat moves at once and its line waits for a host's word.
+    """
     earlier = giver.forerunners.all()
     if own := earlier.filter(user=user).first():
+        _undo_claims([*earlier.filter(left_at__gte=own.left_at).order_by("left_at"), giver])
         # It is back where it came from, and those who have had it since have no more say.
         earlier.filter(left_at__gte=own.left_at).update(seat_went_to=None)
         because = Parting.RETAKEN
     taker = _exchange(table, giver, user)
+    if because is Parting.CLAIMED and taker.regular_id == giver.regular_id:
+        because = Parting.ELSEWHERE
+    elif not own:
+        _pass_on_line(table, giver, taker, because, is_vouched=is_vouched)
     giver.forerunners.update(seat_went_to=taker)
     giver.seat_went_to, giver.left_because = None if own else taker, because
     giver.save(update_fields=["seat_went_to", "left_because"])
     wording = gettext_noop("The seat of %(name)s has moved to another browser.")
     table.notices.append(Notice(wording, taker.name))
     return taker
+
+
+def _pass_on_line(
+    table: ChangingTable, giver: Member, taker: Member, because: Parting, *, is_vouched: bool
+) -> None:
+    wanted = giver.asks_to_be_id
+    if because is Parting.CARRIED:
+        taker.regular_id = regulars.merge([giver.regular_id, taker.regular_id])
+    elif not is_vouched:
+        wanted = giver.regular_id
+    elif regulars.other_rows_of(taker):
+        # Only this browser changes lines, so that taking the seat back undoes it all.
+        taker.regular_id = giver.regular_id
+        taker.save(update_fields=["regular"])
+    else:
+        taker.regular_id = regulars.merge([giver.regular_id, taker.regular_id])
+    if giver.asks_to_be_id:
+        names.stop_asking(giver)
+    if wanted and wanted != taker.regular_id:
+        names.ask(table, taker, wanted)
+
+
+def _undo_claims(holders: list[Member]) -> None:
+    """In the order in which they had the seat. From the first claim on, they were someone else."""
+    claimed = (n for n, row in enumerate(holders[:-1], 1) if row.left_because == Parting.CLAIMED)
+    for impostor in holders[next(claimed, len(holders)) :]:
+        if impostor.asks_to_be_id:
+            names.stop_asking(impostor)
+        regulars.split_off(impostor)
 
 
 def take_back(room_id: int, user: User) -> None:
@@ -95,7 +135,7 @@ def _exchange(table: ChangingTable, giver: Member, user: User) -> Member:
     _pass_on_cards(table, giver, taker)
     if giver.is_at_second_table:
         _exchange_at_second_table(table, giver, taker)
-    _keep_muted(table, giver, taker)
+    standing.carry_over(table, [giver], taker)
     SeatLink.objects.filter(member__in=[giver, taker], is_used=False).delete()
     return taker
 
@@ -127,12 +167,10 @@ def _pass_on_place(table: ChangingTable, giver: Member, taker: Member) -> None:
         setattr(taker, field, getattr(giver, field))
     taker.games_played += giver.games_played
     taker.losses += giver.losses
-    taker.is_silenced |= giver.is_silenced
-    taker.regular_id = regulars.merge([giver.regular_id, taker.regular_id])
     taker.save(
         update_fields=[
             *(*place, "is_host"),
-            *("games_played", "losses", "is_silenced"),
+            *("games_played", "losses"),
         ]
     )
     giver.games_played, giver.losses, giver.missed_handover = 0, 0, False
@@ -147,14 +185,3 @@ def _pass_on_cards(table: ChangingTable, giver: Member, taker: Member) -> None:
         giver.save(update_fields=["held_in", "held_seat"])
         player.member, player.user = taker, taker.user
         player.save(update_fields=["member", "user"])
-
-
-def _keep_muted(table: ChangingTable, giver: Member, taker: Member) -> None:
-    """Nobody is heard again by changing browsers."""
-    assert giver.user is not None
-    blockers = set(giver.user.blocked_by.values_list("blocker", flat=True))
-    for other in table.people:
-        is_deaf = giver.pk in other.muted_ids or other.user_id in blockers
-        if is_deaf and other != taker and taker.pk not in other.muted_ids:
-            other.muted_ids = [*other.muted_ids, taker.pk]
-            other.save(update_fields=["muted_ids"])

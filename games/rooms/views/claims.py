@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts import throttle
-from accounts.guests import ensure_player
+from accounts import switching, throttle
 from accounts.players import current_player
+from accounts.switching import CannotSwitchError
 from games.display.claims import OUTCOMES
 from games.display.names import isolated
 from games.errors import RefusedError
@@ -18,8 +18,9 @@ from games.live.table import read_table
 from games.models import ClaimOutcome, Room, SeatClaim
 from games.models.seat import CLAIM_MINUTES
 from games.pages.replies import done
-from games.rooms import codes
-from games.rooms.seats import claims, subjects
+from games.rooms import admission, codes, membership
+from games.rooms.seats import claims, names, subjects
+from games.rooms.views import who
 from games.rooms.views.controls import room_control
 
 CLAIMS_OF_A_PERSON = throttle.Limit("claims", times=3, seconds=600)
@@ -36,10 +37,29 @@ def make(request: HttpRequest, code: str, member_id: int) -> HttpResponse:
         _claim(request, room, member_id)
         return HttpResponse(status=204)
     try:
-        return redirect("room_claim_waiting", room.code, _claim(request, room, member_id).pk)
-    except RefusedError as refusal:
+        return _at_the_door(request, room, member_id)
+    except (RefusedError, CannotSwitchError) as refusal:
         messages.error(request, str(refusal))
         return redirect(room)
+
+
+def _at_the_door(request: HttpRequest, room: Room, member_id: int) -> HttpResponse:
+    table, player = read_table(room.pk), current_player(request)
+    if not (player and table.find(player.pk)):
+        person = names.find(table, member_id)
+        if (known := who.known_here_as(request, person)) is None and person.account:
+            return who.to_signing_in(request, room, person)
+        seat = person.present
+        needs_the_players = claims.is_needed_for(table, seat) and not (
+            known and seat and (seat.user == known or not membership.has_cards(table, seat))
+        )
+        if seat is None or not needs_the_players:
+            who.come_in_as(request, table, person)
+            return redirect(room)
+        if known and known.is_guest:
+            switching.choose(request, str(known.pk))
+        member_id = seat.pk
+    return redirect("room_claim_waiting", room.code, _claim(request, room, member_id).pk)
 
 
 def _claim(request: HttpRequest, room: Room, member_id: int) -> SeatClaim:
@@ -48,9 +68,13 @@ def _claim(request: HttpRequest, room: Room, member_id: int) -> SeatClaim:
     waiting = SeatClaim.objects.filter(seat=member_id, seat__room=room, outcome="")
     if player and (own := waiting.filter(claimant=player).first()):
         return own
-    seat = claims.check(read_table(room.pk), member_id, player)
+    table = read_table(room.pk)
+    seat = claims.check(table, member_id, player)
     throttle.spend(CLAIMS_OF_AN_ADDRESS, request)
-    player = player or ensure_player(request, seat.name)
+    is_known = player and (table.find(player.pk) or admission.twin_of(table, player) == seat)
+    if player is None or not is_known:
+        player = who.player_called(request, seat.name)
+        who.check_browser(request, table, player)
     throttle.spend(CLAIMS_OF_A_PERSON, player.pk)
     return claims.make(room.pk, player, member_id)
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import throttle
+from accounts import switching, throttle
 from accounts.guests import ensure_player
 from accounts.models import User
 from accounts.players import current_player
@@ -23,6 +23,7 @@ from games.rooms.subjects import LOBBY
 from games.rooms.views.bot_table import BotTableForm
 from games.rooms.views.forms import NicknameForm, RoomForm
 from games.rooms.views.solo import one_at_a_time
+from games.rooms.views.who import player_called
 
 MAX_TYPED_CODE = 200
 
@@ -80,7 +81,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             throttle.spend(NEW_ROOMS, request)
             nickname = nickname_form.cleaned_data["nickname"] if nickname_form else ""
-            return redirect(opening.open_room(form.instance, ensure_player(request, nickname)))
+            return redirect(opening.open_room(form.instance, player_called(request, nickname)))
     return render(request, "rooms/new.html", {"form": form, "nickname_form": nickname_form})
 
 
@@ -99,7 +100,11 @@ def nickname_form_for(request: HttpRequest) -> NicknameForm | None:
     if player and not player.is_guest:
         return None
     data = request.POST if request.method == "POST" else None
-    return NicknameForm(data, guest=player, initial={"nickname": player.nickname if player else ""})
+    form = NicknameForm(data, guest=player, initial={"nickname": player.nickname if player else ""})
+    if switching.choices_for(request).present:
+        hint = _("Another name plays as someone else. To change your own, use Settings.")
+        form.fields["nickname"].help_text = hint
+    return form
 
 
 @require_safe

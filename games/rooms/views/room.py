@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.guests import ensure_player
+from accounts import switching
 from accounts.models import User
 from accounts.players import current_player
 from games.display.commands import COMMANDS
@@ -23,10 +23,10 @@ from games.live.two_tables import doubles_in
 from games.live.updates import sight_for
 from games.models import Member, Reaction, Room
 from games.models.chat import MAX_CHAT_LENGTH
-from games.models.seat import claimable_among, takes_claims
 from games.pages.links import qr_image, shareable_url
 from games.rooms import admission, chat, codes, invitations, membership, parting, presence, regulars
-from games.rooms.seats import claims, links, moving
+from games.rooms.seats import links, moving
+from games.rooms.views import who
 from games.rooms.views.home import nickname_form_for
 from games.rooms.views.switches import note_usual_pace
 from games.tableview.hand import hand_of
@@ -107,8 +107,10 @@ def _door(request: HttpRequest, table: LiveTable, player: User | None) -> HttpRe
     refusal, status = "", 200
     try:
         admission.check_admission(table, player, only_watching=only_watching)
+        who.check_browser(request, table, player)
         if request.method == "POST" and (form is None or form.is_valid()):
-            player = ensure_player(request, form.cleaned_data["nickname"] if form else "")
+            player = who.player_called(request, form.cleaned_data["nickname"] if form else "")
+            who.check_browser(request, table, player)
             membership.join(table.room.pk, player, only_watching=only_watching)
             return redirect(table.room)
     except RefusedError as error:
@@ -121,7 +123,8 @@ def _door(request: HttpRequest, table: LiveTable, player: User | None) -> HttpRe
         "closing": closing_of(table.room),
         "happened": parting.what_happened(table, player, is_refused=bool(refusal)),
         "may_take_back": moving.holder_for(table, player) is not None,
-        **_claims_at_the_door(table, player),
+        **who.names_at_the_door(table, player),
+        "who": switching.choices_for(request),
         "in_progress": table.running is not None,
         "sitters": [sitter_of(member) for member in _at_the_table(table)],
         "at_second_table": [sitter_of(p) for p in table.people if p.is_at_second_table],
@@ -148,18 +151,6 @@ def _of_a_kept_room(table: LiveTable, player: User | None) -> dict[str, object]:
         "others_here": [sitter_of(person) for person in table.people_here if person not in lineup],
         "belongs": player and regulars.memberships_of(player).filter(room=table.room).exists(),
     }
-
-
-def _claims_at_the_door(table: LiveTable, player: User | None) -> dict[str, object]:
-    """A room that is full offers them too."""
-    guests = [each for each in claims.players_at(table) if each.is_guest]
-    if not (guests and takes_claims(table.room)):
-        return {}
-    try:
-        admission.check_welcome(table, player)
-    except RefusedError:
-        return {}
-    return {"may_claim": True, "claimable": claimable_among(guests, table.room)}
 
 
 def _title_at_the_door(room: Room, player: User | None, *, is_refused: bool) -> str:

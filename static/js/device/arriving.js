@@ -1,4 +1,5 @@
 // An online page tells the device who is playing. The rest is fetched only if there is work for it.
+import { isHandedOver } from "./handover.js";
 import { keep, kept, signedOutKey } from "./notes.js";
 import { answerTo, inStores } from "./store.js";
 
@@ -7,8 +8,8 @@ const known = kept("player");
 
 if (shown) {
   const isSame = known?.key === shown.key;
-  // "" is a visitor, whose things a new guest takes over.
-  if (!isSame) keep("player-before", known?.key ?? "");
+  // "" is a visitor, whose things a new guest takes over. One who is switched to is not new.
+  if (!isSame) keep("player-before", known?.key ?? (isHandedOver ? shown.key : ""));
   keep("player", { ...(isSame && known), ...shown });
   keep("lent", null);
 }
