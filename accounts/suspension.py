@@ -24,6 +24,7 @@ _STILL_OPEN = frozenset(
         *("mfa_reauthenticate", "mail_news"),
         *("delete_account", "download_data", "download_games"),
         *("version", "manifest", "service_worker", "unreachable"),
+        "push_subscription",
     }
 )
 

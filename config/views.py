@@ -52,6 +52,7 @@ def _service_worker() -> str:
         "version": site_version(),
         "versionAt": reverse("version"),
         "files": settings.STATIC_URL,
+        "icon": static("img/icon-192.png"),
         "home": reverse("home"),
         "playBots": reverse("play_bots"),
         "pages": {name: reverse(name) for name in KEPT_PAGES},

@@ -26,9 +26,11 @@ class GamesConfig(AppConfig):
         from games.news.calls import CALLS, add_caller
         from games.news.mail import MAIL
         from games.news.subjects import offer
+        from games.notifications import wiring
         from games.notifications.kinds import register
         from games.offline import owners
         from games.profiles.erasure import erase_player
+        from games.ranked.found import MATCH_FOUND
         from games.ranked.queue import leave_on_signing_out
         from games.ranked.subjects import QUEUE, calls_to
         from games.rooms import last_table
@@ -41,6 +43,8 @@ class GamesConfig(AppConfig):
         offer(CALLS, NOTICES, QUEUE, LOBBY, REVIEW, MAIL, CASES, ROOMS, ROOM, CLAIM)
         offer(HOME)
         add_caller(calls_to)
+        wiring.connect()
+        register(MATCH_FOUND)
         account_deleting.connect(erase_player)
         account_deleting.connect(kept_rooms.erase)
         weighing_deletion.connect(kept_rooms.weigh)

@@ -25,6 +25,9 @@ from games.moderation.renaming import renamed
 from games.moderation.sanctions import suspended
 from games.news.calls import Call, add_caller
 from games.news.subjects import States, Subject, Watches, changed, offer
+from games.notifications.kinds import Arguments, NotificationKind, Rate, Words, time_in_words
+from games.notifications.kinds import register as register_notification
+from games.notifications.telling import notify, withdraw_all_but
 from games.ratings import skill
 from games.rooms.chat import check_may_speak
 from games.rooms.keepers import Keeper, appoint
@@ -36,15 +39,19 @@ __all__ = [
     "DEFAULT_BOT",
     "NEW_ROOMS",
     "VERSIONS",
+    "Arguments",
     "Call",
     "ChangingTable",
     "Engagement",
     "Keeper",
+    "NotificationKind",
     "Problem",
+    "Rate",
     "States",
     "Subject",
     "TableRulesForm",
     "Watches",
+    "Words",
     "abort_game",
     "add_bot",
     "add_caller",
@@ -65,15 +72,19 @@ __all__ = [
     "leave",
     "listed",
     "new_table",
+    "notify",
     "offer",
     "open_room",
     "option_names",
     "play_out",
     "preset_names",
     "read_input",
+    "register_notification",
     "renamed",
     "site_resuming",
     "skill",
     "stop_background_tasks",
     "suspended",
+    "time_in_words",
+    "withdraw_all_but",
 ]

@@ -8,8 +8,10 @@ from games.kept import lifetimes
 from games.ladder import schedule
 from games.live import overdue, pausing
 from games.moderation import fair_play, retention
+from games.notifications import inbox, turns
+from games.notifications.push import sending
 from games.offline import owners
-from games.ranked import ledger, matchmaking
+from games.ranked import found, ledger, matchmaking
 from games.rooms import presence
 from games.rooms.screens import attendance
 from games.rooms.seats import claims
@@ -69,6 +71,22 @@ def make_ladder_moves(game_id: int) -> None:
 @shared_task
 def sweep_queue() -> None:
     matchmaking.sweep()
+    found.sweep()
+
+
+@shared_task
+def tell_of_turns() -> None:
+    turns.sweep()
+
+
+@shared_task
+def send_pushes() -> None:
+    sending.send_due()
+
+
+@shared_task
+def forget_old_notifications() -> None:
+    inbox.forget_old()
 
 
 @shared_task

@@ -12,6 +12,7 @@ _FEATURES = (
     "profiles",
     "moderation",
     "offline",
+    "notifications",
 )
 
 urlpatterns = [path("", include(f"games.{feature}.urls")) for feature in _FEATURES]

@@ -11,11 +11,12 @@ class TournamentsConfig(AppConfig):
         from games.door import appoint, site_resuming
         from tournaments import tasks  # noqa: F401 - registers the tasks that are queued by name
         from tournaments.clubs import keepers, moderating, personal_data
-        from tournaments.events import calls, diary, online, subjects
+        from tournaments.events import calls, diary, online, reminders, subjects
 
         door.offer(subjects.EVENT)
         door.add_caller(calls.calls_to)
         door.add_diary(diary.next_event_of)
+        door.register_notification(reminders.STARTING)
         appoint("club", keepers.ClubRoomKeeper())
         appoint("event_table", keepers.EventTableKeeper())
         account_deleting.connect(personal_data.erase)

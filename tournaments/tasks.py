@@ -2,9 +2,14 @@
 
 from celery import shared_task
 
-from tournaments.events import progress
+from tournaments.events import progress, reminders
 
 
 @shared_task
 def sweep_events() -> None:
     progress.sweep()
+
+
+@shared_task
+def remind_entrants() -> None:
+    reminders.sweep()

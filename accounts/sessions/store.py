@@ -6,9 +6,12 @@ from typing import Any
 from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.dispatch import Signal
 from django.utils import timezone
 
 _LIFETIME = "lifetime"
+# Sent with the `old` and `new` keys of one browser's session, as when a guest signs in.
+session_renamed = Signal()
 
 
 class SessionStore(db.SessionStore):
@@ -19,6 +22,12 @@ class SessionStore(db.SessionStore):
         row: Session | None = super()._get_session_from_db()  # type: ignore[misc]
         self.ends_at = row.expire_date if row else None
         return row
+
+    def cycle_key(self) -> None:
+        old = self.session_key
+        super().cycle_key()
+        if old:
+            session_renamed.send(SessionStore, old=old, new=self.session_key)
 
     def get_session_cookie_age(self) -> int:
         return int(self.get(_LIFETIME, settings.SESSION_COOKIE_AGE))

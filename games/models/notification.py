@@ -1,3 +1,5 @@
+from zoneinfo import ZoneInfo
+
 from django.db import models
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
@@ -60,6 +62,10 @@ class NotificationChoices(models.Model):
     def __str__(self) -> str:
         return f"notification choices of {self.user_id}"
 
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
 
 class PushSubscription(models.Model):
     """A browser that has asked to be told. It lasts while its session is this person's."""
@@ -75,6 +81,9 @@ class PushSubscription(models.Model):
     # The browser's own, for a person who has not chosen one.
     language = models.CharField(max_length=10)
     made_at = models.DateTimeField(default=timezone.now)
+    # The code of a table that is open here and out of sight, whose socket may well live on.
+    looked_away_from = models.CharField(max_length=6, blank=True)
+    looked_away_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"a browser at {self.service}"

@@ -4,9 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from django.utils import formats, timezone
 from django_stubs_ext import StrOrPromise
+
+from games.models import Notification
 
 Arguments = Mapping[str, Any]
 
@@ -42,6 +45,13 @@ KINDS: dict[str, NotificationKind] = {}
 
 def register(*kinds: NotificationKind) -> None:
     KINDS.update({kind.name: kind for kind in kinds})
+
+
+def words_of(notification: Notification, zone: ZoneInfo) -> Words | None:
+    if (kind := KINDS.get(notification.kind)) is None:
+        return None
+    with timezone.override(zone):
+        return kind.words(notification.arguments)
 
 
 def time_in_words(moment: datetime) -> str:

@@ -10,8 +10,7 @@ from accounts.models import Sanction, SanctionKind, User
 from games.models import Notification
 from games.news.subjects import changed
 from games.notifications.kinds import Arguments, NotificationKind
-
-SUBJECT = "bell"
+from games.notifications.subjects import BELL, LIST
 
 
 def notify(
@@ -46,7 +45,7 @@ def notify(
         for user_id in sorted(ids)
     ]
     Notification.objects.bulk_create(rows, ignore_conflicts=True)
-    changed(SUBJECT)
+    changed(BELL.name, LIST.name)
     return ids
 
 
@@ -56,7 +55,21 @@ def withdraw(kind: NotificationKind, key: str, users: Iterable[User | int] | Non
     if users is not None:
         told = told.filter(user__in=list(users))
     if told.update(is_withdrawn=True, awaits_push=False):
-        changed(SUBJECT)
+        changed(BELL.name, LIST.name)
+
+
+def withdraw_all_but(kind: NotificationKind, true: Collection[tuple[str, int]]) -> None:
+    """For a sweep, which knows each (key, user's id) that is true at this moment."""
+    told = Notification.objects.filter(
+        kind=kind.name,
+        is_withdrawn=False,
+        made_at__gt=timezone.now() - kind.lasts,
+        stale_at__gt=timezone.now(),
+    )
+    rows = told.values_list("pk", "key", "user")
+    if untrue := [pk for pk, key, user_id in rows if (key, user_id) not in true]:
+        Notification.objects.filter(pk__in=untrue).update(is_withdrawn=True, awaits_push=False)
+        changed(BELL.name, LIST.name)
 
 
 def _willing(ids: set[int], kind: NotificationKind, key: str, by: User | None) -> set[int]:

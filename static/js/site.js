@@ -1,10 +1,13 @@
 // What every page does.
 import "./device/arriving.js";
 import "./device/keeping.js";
+import { isFromKit, kept } from "./device/notes.js";
 import "./disclosure.js";
 import "./languages.js";
 import { hasSubmitted } from "./posts.js";
 import { reloadIfOutdated } from "./version.js";
+
+if (kept("push") && !isFromKit()) import("./notifications/upkeep.js").catch(() => {});
 
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) reloadIfOutdated();

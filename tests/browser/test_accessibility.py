@@ -57,6 +57,8 @@ FOR_VISITORS = [
 ]
 FOR_ACCOUNTS = [
     "/account/",
+    "/notifications/",
+    "/notifications/settings/",
     "/accounts/email/",
     "/accounts/password/change/",
     "/accounts/logout/",
@@ -108,6 +110,8 @@ NOT_PAGES = {
     "health_ready",
     "mail_news",
     "metrics",
+    "notifications_link",
+    "push_subscription",
     "offline_news",
     "offline_player",
     "manifest",

@@ -15,6 +15,7 @@ from games.replays import uploads
 from games.sockets import messages
 from games.sockets.passes import admit
 from tests.support.commits import rolled_back
+from tests.support.push import Phone
 from tests.support.routes import views_by_name
 from tests.support.screens import link_of
 from tests.support.world import ROLES, World
@@ -115,6 +116,12 @@ def who_may(w):
         **posts(HOST, [kept], "kept_link kept_voice kept_delete"),
         "kept_person": (HOST, [kept, w.kept.member(1).regular_id], {"do": "ban"}),
         "kept_leave": ("gp", [kept], {}),
+        # Notifications
+        **pages(ANY_PLAYER, [], "notifications notifications_link notification_settings"),
+        **posts(ANY_PLAYER, [], "notification_zone push_unsubscribe push_looking"),
+        "push_subscribe": (ANY_PLAYER, [], Phone().as_posted()),
+        "push_subscription": (ANYONE, [], GET),
+        "read_notification": (ANY_PLAYER, [1], {}),
         # Saved rules
         **pages(ANYONE, [], "saved_rules new_rules"),
         "shared_rules": (ANYONE, [saved], GET),

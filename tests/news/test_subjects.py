@@ -48,6 +48,8 @@ def test_each_subject_is_heard_only_by_those_who_may(sent):
         "calls": known,
         "home": known,
         "notices": known,
+        "bell": known,
+        "notifications": known,
         "queue": accounts,
         f"review:{game.key}.0": ["player"],
         "cases": ["moderator"],
@@ -107,7 +109,8 @@ def test_a_subject_that_fails_tells_nothing_and_stops_no_other(monkeypatch):
 
 def test_a_crowd_is_read_with_as_many_queries_as_one_person(sent):
     evening = Evening(12, venue="online").start()
-    names = ["calls", "notices", "queue", "lobby", f"event:{evening.event.key}"]
+    names = ["calls", "notices", "bell", "notifications", "queue", "lobby"]
+    names.append(f"event:{evening.event.key}")
     crowd = [listening(entry.user) for entry in evening.event.entries.all()]
 
     def queries_for(listeners):

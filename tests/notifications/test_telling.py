@@ -1,15 +1,10 @@
-from datetime import timedelta
-
 import pytest
 from django.db import transaction
 
 from accounts.models import Block, Sanction, SanctionKind, User
 from games.models import Notification, NotificationChoices
-from games.notifications.kinds import NotificationKind, Rate, Words
 from games.notifications.telling import notify, withdraw
-
-HOUR = timedelta(hours=1)
-TEA = NotificationKind("tea", "Tea", lambda told: Words("Tea", "/"), HOUR, Rate(2, HOUR))
+from tests.notifications.conftest import TEA
 
 
 @pytest.fixture

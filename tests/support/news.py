@@ -10,7 +10,7 @@ from websockets.sync.client import connect
 
 from accounts.models import User
 from accounts.players import credential_for
-from games.models import Ticket
+from games.models import Room, Ticket
 from games.news import reading, subjects
 from games.ranked import queue
 from tests.support.client import unique
@@ -141,3 +141,10 @@ def warn_without_a_word(name):
     """As when Redis loses the message."""
     with patch.object(subjects, "_post", AsyncMock()):
         warn(name)
+
+
+def deal_to_an_absent_host(code):
+    party = Party.in_room(Room.objects.get(code=code))
+    for name in ("Bilal", "Chand"):
+        party.arrive(unique(name))
+    party.deal("2S 3S", "KS QS", "6S 7S").go_offline(0)

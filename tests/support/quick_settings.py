@@ -3,7 +3,9 @@
 import os
 
 from config.settings import *  # noqa: F403
+from config.settings import DATA_DIR
 from games.bots import helper
+from tests.support.push_route import route_pushes
 
 TABLE_PAUSE_FACTOR = float(os.environ["TEST_PAUSE_FACTOR"])
 OFFLINE_AFTER_SECONDS = 8
@@ -11,3 +13,4 @@ BOTS_OFFERED_AFTER_SECONDS = 3
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # At its usual low priority it would get almost no CPU while other tests keep every core busy.
 helper.PATIENT._niceness = 0
+route_pushes(DATA_DIR)

@@ -2,6 +2,7 @@
 import { playSound } from "../sounds.js";
 import { announce, volume } from "../table/announcer.js";
 import { hasUnsavedWork } from "../version.js";
+import "./bell.js";
 import { goOnce, hasBeenTo, isFollowingALink, noteArrivalAt } from "./going.js";
 import { listen, reconsider } from "./hearing.js";
 import { isLeading } from "./tabs.js";

@@ -2,6 +2,7 @@
 import { answerPage, answerPost } from "./answering.js";
 import { fetchKit, giveWay, whileNavigating } from "./errands.js";
 import { keptCopy } from "./gathering.js";
+import "./notifying.js";
 import { dropOtherStandIns, keepStandIn, mayBeKept, takeStock } from "./stocking.js";
 
 takeStock();
