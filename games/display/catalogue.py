@@ -169,7 +169,7 @@ _WAITING = {
     "waiting.finished": _("This table has finished."),
     "waiting.everyone": _("The cards are dealt when everyone is here."),
     "waiting.players": _("Waiting for players: a game needs at least three."),
-    "waiting.seat": _("Every seat is taken, so you are waiting for one."),
+    "waiting.seat": _("Every seat is taken, and you are number %(count)d in line."),
     "waiting.place": _("You are not in the next game, and are number %(count)d in line."),
     "waiting.sat_out": _("The host has you sit out the next game."),
     "waiting.you": _("Ready when you are."),

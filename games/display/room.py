@@ -16,7 +16,7 @@ from games.display.rules import differences, rules_in_force
 from games.display.scene import Scene, sitter_of
 from games.engine import Event, Happened
 from games.engine.rules import MIN_PLAYERS
-from games.models import HostsChoice, Member, Room
+from games.models import Member, Room
 from games.tableview.actions import Actions, Circumstances, actions_of
 from games.tableview.messages import Message, message
 from games.tableview.result import Result
@@ -148,9 +148,10 @@ def what_is_awaited(scene: Scene) -> list[Message]:
     if scene.no_shows:
         return calling_off(scene.no_shows)
     stopped = [message("waiting.stopped")] * scene.was_stopped
-    key, own = _key_of_the_wait(scene), turns.my_wait(scene)
-    is_explained = key == "waiting.seat" and scene.me.hosts_choice == HostsChoice.SITS_OUT
-    return [*stopped, *[message(key)] * (not is_explained), *own]
+    key = _key_of_the_wait(scene)
+    if key == "waiting.seat":
+        return [*stopped, *turns.my_wait(scene, "waiting.seat")]
+    return [*stopped, message(key), *turns.my_wait(scene)]
 
 
 def calling_off(no_shows: Sequence[Named]) -> list[Message]:
@@ -172,7 +173,7 @@ def _key_of_the_wait(scene: Scene) -> str:
         return "waiting.everyone"
     if len(scene.lineup) < MIN_PLAYERS:
         return "waiting.players"
-    if scene.me not in scene.lineup and not scene.me.only_watching:
+    if scene.me in scene.waiting:
         return "waiting.seat"
     if scene.me.is_in_charge:
         return "waiting.you"

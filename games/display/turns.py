@@ -23,13 +23,13 @@ def names_of(members: list[Member]) -> str:
     return listed([isolated(member.name) for member in members]) if members else ""
 
 
-def my_wait(scene: Scene) -> list[Message]:
+def my_wait(scene: Scene, key: str = "waiting.place") -> list[Message]:
     """Empty for someone who is in the next game, or does not want to be."""
     if scene.me not in scene.waiting:
         return []
     if scene.me.hosts_choice == HostsChoice.SITS_OUT:
         return [message("waiting.sat_out")]
-    return [message("waiting.place", count=in_line(scene).index(scene.me) + 1)]
+    return [message(key, count=in_line(scene).index(scene.me) + 1)]
 
 
 def role_of(scene: Scene, member: Member) -> str:

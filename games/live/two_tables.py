@@ -38,7 +38,7 @@ def name_deputies(everyone: Sequence[Member]) -> None:
         for second in (False, True):
             there = [member for member in online if member.is_at_second_table == second]
             if there and not any(member.is_in_charge for member in there):
-                min(there, key=lambda member: member.pk).is_deputy = True
+                min(there, key=lambda member: (member.only_watching, member.pk)).is_deputy = True
 
 
 def share_settings(room: Room, second: Room) -> None:
