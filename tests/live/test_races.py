@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.engine import Action
 from games.live import overdue, play
-from games.models import Game, Room
-from games.rooms import hosting, membership
+from games.models import Game, Member, Room
+from games.rooms import hosting, membership, splitting
 from games.strangers import seating
 from tests.live.test_play import HANDS
 from tests.support.races import at_once
@@ -45,6 +45,21 @@ def test_two_presses_of_start_deal_one_game():
     party = Party()
     refusals = at_once(*[lambda: hosting.start_game(party.id, party.host)] * 3)
     assert (len(refusals), party.room.games.count()) == (2, 1)
+
+
+def test_two_hosts_at_two_tables_leave_everyone_at_exactly_one():
+    party = Party("Asha Bilal Chand Dua Esha Farid Gul Hina")
+    room, asha, chand = party.id, party.host, party.member(2).pk
+    assert len(at_once(*[lambda: splitting.split(room, asha)] * 2)) == 1
+    second, esha = party.room.second_tables.get().pk, party.users[4].pk
+    at_once(
+        lambda: hosting.start_game(second, esha),
+        lambda: splitting.move(room, esha, chand, to_second=True),
+        lambda: membership.leave(second, party.users[7].pk),
+        lambda: splitting.join(room, asha),
+    )
+    seated = Member.objects.filter(left_at=None, is_at_second_table=False)
+    assert sorted(seated.values_list("user", flat=True)) == [user.pk for user in party.users[:7]]
 
 
 def test_a_rush_for_the_last_seat_seats_one():

@@ -1,5 +1,6 @@
 """Whoever has waited longest is dealt in next, and the host can arrange the rest."""
 
+import itertools
 import re
 from collections import Counter
 
@@ -42,7 +43,7 @@ def test_eleven_at_eight_seats_share_the_games_evenly_and_keep_their_chairs():
         assert games[-1] == promised
         assert max(played.values()) - min(played.values()) <= 1
     assert set(played.values()) == {8}
-    for before, after in zip(games, games[1:], strict=False):
+    for before, after in itertools.pairwise(games):
         assert {*before, *after} == set(played)
         assert all(after[seat] == name for seat, name in enumerate(before) if name in after)
 
@@ -98,7 +99,8 @@ def test_the_host_arranges_shuffles_and_chooses_for_one_game(sent):
     seating.shuffle(party.id, party.host)
     shuffled = names(party.table.lineup)
     assert shuffled != ["Asha", "Dua", "Chand"]
-    assert play(party) == shuffled and set(shuffled) == {"Asha", "Dua", "Chand"}
+    assert play(party) == shuffled
+    assert set(shuffled) == {"Asha", "Dua", "Chand"}
     with pytest.raises(RefusedError, match="choice"):
         seating.choose(party.id, party.host, bilal, "first")
     with pytest.raises(ForbiddenError):

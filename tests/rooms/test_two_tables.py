@@ -5,14 +5,17 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.engine import Action
 from games.errors import ForbiddenError, RefusedError
 from games.kept import owning
+from games.live import play
 from games.live.changes import changing_table
 from games.models import Member, Parting, Room
 from games.moderation import blocking
 from games.moderation.room_tools import Intervention
 from games.rooms import chat, hosting, lobby, membership, presence, splitting
 from games.rooms.seats import moving
+from games.sockets import watch
 from games.sockets.passes import admit
 from tests.support.staff import make_admin
 from tests.support.tables import Party, person, signed_in
@@ -72,7 +75,8 @@ def test_each_table_deals_and_the_one_link_leads_everyone_to_theirs():
     second.finish()
     splitting.join(first.id, first.host)
     assert {"Gul", "Hina"} < set(names(first.table.lineup))
-    assert dua.get(there).url == link and dua.get(link).status_code == 200
+    assert dua.get(there).url == link
+    assert dua.get(link).status_code == 200
     assert Room.objects.get(pk=second.id).closed_at
 
 
@@ -115,12 +119,22 @@ def test_whoever_is_put_out_of_the_room_is_out_of_both_tables_and_learns_no_new_
         membership.join(second.id, dua)
     new = owning.change_link(first.id, first.users[0], first.room.code)
     reply = signed_in(dua).get(second.room.get_absolute_url(), follow=True)
-    assert reply.status_code == 404 and new not in reply.text
+    assert reply.status_code == 404
+    assert new not in reply.text
     for user in first.users[:3]:
         membership.leave(first.id, user.pk)
     assert not first.table.room.is_asleep
     membership.leave(second.id, farid.pk)
-    assert first.table.room.is_asleep and second.table.room.closed_at
+    assert first.table.room.is_asleep
+    assert second.table.room.closed_at
+
+
+def test_a_move_at_either_table_costs_no_more_than_in_any_room(django_assert_max_num_queries):
+    for party in split():
+        party.deal("QH 5C 9S", "2H 6C 3S", "KH 7C 4S").move("0 QH")
+        key = party.game.key
+        with django_assert_max_num_queries(5):
+            play.submit_move(party.id, party.users[1].pk, key, 1, Action.PLAY, ("2H",))
 
 
 def test_a_seat_at_the_second_table_changes_browsers_with_its_cards():
@@ -146,6 +160,12 @@ def test_the_host_may_sit_at_either_table_and_two_on_one_phone_sit_at_the_same()
     assert [p.name for p in first.table.here if p.is_in_charge] == ["Chand"]
     with pytest.raises(RefusedError, match="table 1 empty"):
         splitting.move(first.id, first.host, first.member(2).pk, to_second=True)
+    long_ago = timezone.now() - timedelta(minutes=1)
+    Member.objects.update(seen_at=long_ago)
+    watch._roll_call_events(
+        {admit(signed_in(first.users[0]).session.session_key, second.room.code)}
+    )
+    assert first.member(0).seen_at > long_ago
     first.go_offline(3)
     second.go_offline(0)
     presence.arrive(second.id, second.host)
@@ -153,4 +173,5 @@ def test_the_host_may_sit_at_either_table_and_two_on_one_phone_sit_at_the_same()
 
     Room.objects.update(used_at=timezone.now() - timedelta(hours=7))
     first.arrive("Gul")
-    assert len(first.table.people_here) == 7 and second.table.room.closed_at
+    assert len(first.table.people_here) == 7
+    assert second.table.room.closed_at
