@@ -55,7 +55,7 @@ def say(room_id: int, user_id: int, typed: str) -> None:
     deal = table.running
     watching = deal.game if deal and deal.seat_of(speaker) is None else None
     message = room.messages.create(author=author, text=text, watching=watching, sent_at=now)
-    deaf.update(row.user_id for row in table.everyone if author.pk in row.muted_ids)
+    deaf.update(row.user_id or 0 for row in table.everyone if author.pk in row.muted_ids)
     listening = (p for p in _at_both_tables(table) if p.online and p.user_id not in deaf)
     send_aside(
         (reader for reader in listening if _reaches(message, reader, table)),
