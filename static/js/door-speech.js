@@ -7,8 +7,8 @@ const sheet = document.querySelector("main .sheet");
 const CONTROLS = "a, button, input, select, summary, label";
 let isLeading = false;
 
-const nameBox = () => sheet.querySelector("input[name=nickname]");
-const wayIn = () => sheet.querySelector(".button.primary");
+const nameBox = () => sheet.querySelector("input[name=nickname]:not([type=hidden])");
+const wayIn = () => sheet.querySelector(".row > .button.primary:not([name])");
 
 function say(...lines) {
   hush();

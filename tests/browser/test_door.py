@@ -75,11 +75,12 @@ def test_a_stranger_is_offered_bots_and_finds_the_game_again_from_home(open_page
     page = open_page(site, viewport=SMALL)
     page.goto("/")
     button(page, "Play with people").click()
+    expect(button(page, "Start with bots")).to_be_visible()
+    check(page)
     button(page, "Start with bots").click()
     expect(cards(page).first).to_be_visible()
     table = page.url
     page.goto("/")
-    check(page)
     page.get_by_role("link", name="Return to your game").click()
     expect(page).to_have_url(table)
 
