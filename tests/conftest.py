@@ -31,6 +31,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+    parser.addoption("--no-pixels", action="store_true", help="save CPU, and blank screenshots")
 
 
 def pytest_collection_finish():

@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.browser import new_page, running_chromium
+from tests.support.browser import NO_PIXELS, new_page, running_chromium
 from tests.support.relay import running_relay
 from tests.support.site import running_site
 from tests.support.sitting import Sitting
@@ -11,11 +11,12 @@ _running, _browsers = ExitStack(), []
 
 
 @pytest.fixture
-def chromium():
+def chromium(pytestconfig):
     """Kept for as long as browser tests follow one another. Each has contexts of its own."""
     if not _browsers:
-        rules = "--host-resolver-rules=MAP *.local 127.0.0.1"
-        _browsers.append(_running.enter_context(running_chromium(rules)))
+        flags = ["--host-resolver-rules=MAP *.local 127.0.0.1"]
+        flags += [NO_PIXELS] * pytestconfig.getoption("--no-pixels")
+        _browsers.append(_running.enter_context(running_chromium(*flags)))
         _running.callback(_browsers.clear)
     yield _browsers[0]
     for context in _browsers[0].contexts if _browsers else ():

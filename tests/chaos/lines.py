@@ -8,14 +8,14 @@ from random import Random
 from playwright.async_api import async_playwright
 
 from tests.chaos.phones import RealPhone, ScriptedPhone
-from tests.support.browser import chromium_program
+from tests.support.browser import FLAGS, NO_PIXELS, chromium_program
 from tests.support.relay import running_relay
 
 
 async def _games(site, lines, games, tables, pages, longest_drop, seed):
     rooms, rng, phones = site.call("bad_lines.open_tables", tables), Random(seed), []
     async with async_playwright() as playwright:
-        options = {"executable_path": chromium_program(), "args": ["--no-proxy-server"]}
+        options = {"executable_path": chromium_program(), "args": [*FLAGS, NO_PIXELS]}
         browser = await playwright.chromium.launch(**options)
         for number, (code, people) in enumerate(rooms.items()):
             for seat, (name, session) in enumerate(people):

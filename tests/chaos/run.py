@@ -9,7 +9,7 @@ from contextlib import nullcontext, suppress
 from playwright.async_api import async_playwright, expect
 
 from tests.chaos.faults import CLOCK_SECONDS, Saboteur
-from tests.support.browser import chromium_program
+from tests.support.browser import FLAGS, NO_PIXELS, chromium_program
 from tests.support.crowd import Crowd, until
 from tests.support.processes import free_port, running_postgres
 from tests.support.site import running_site
@@ -58,7 +58,7 @@ class Evening:
 async def _open_page(playwright, site, player):
     """A second tab of one player, which is never reloaded."""
     program = chromium_program()
-    browser = await playwright.chromium.launch(executable_path=program, args=["--no-proxy-server"])
+    browser = await playwright.chromium.launch(executable_path=program, args=[*FLAGS, NO_PIXELS])
     page = await browser.new_page(reduced_motion="reduce")
     cookie = {"name": "sessionid", "value": player.session, "url": site.url}
     await page.context.add_cookies([cookie])

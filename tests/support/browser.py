@@ -43,7 +43,9 @@ _PLAYWRIGHTS = """
     SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning
 """
 _FEATURES_OFF = "--disable-features=" + ",".join(f"{_UNUSED} {_PLAYWRIGHTS}".split())
-_FLAGS = ["--no-proxy-server", "--disable-gpu", _FEATURES_OFF]
+FLAGS = ["--no-proxy-server", "--disable-gpu", _FEATURES_OFF]
+# With no memory for tiles, pages are laid out and hit-tested as ever, but screenshots are blank.
+NO_PIXELS = "--force-gpu-mem-available-mb=0"
 
 expect.set_options(timeout=30_000)
 
@@ -60,7 +62,7 @@ def running_chromium(*flags, keeps_pages=False):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=chromium_program(whole=keeps_pages),
-            args=[*_FLAGS, *flags],
+            args=[*FLAGS, *flags],
             ignore_default_args=["--disable-back-forward-cache"] * keeps_pages,
         )
         yield browser
@@ -80,7 +82,7 @@ def new_page(browser, site, errors, **options):
 def cold_start(browser, profile, site, errors):
     """A page in a new process, which has only what the last one left in the folder `profile`."""
     with browser.browser_type.launch_persistent_context(
-        profile, executable_path=chromium_program(), args=_FLAGS, **_usual_options(site)
+        profile, executable_path=chromium_program(), args=FLAGS, **_usual_options(site)
     ) as context:
         yield _listening_page(context, errors)
 
