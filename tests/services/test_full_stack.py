@@ -34,6 +34,7 @@ def test_the_service_tests_pass_on_postgresql_too(postgres, group):
         env=environment,
         capture_output=True,
         text=True,
+        start_new_session=True,  # Linux shares the CPU by session, and this is the longest test.
     )
     assert run.returncode == 0, run.stdout[-6000:]
 
