@@ -7,10 +7,10 @@ from django.utils.safestring import SafeString
 from games.display import turns
 from games.display.fragments import Fragments, fragment
 from games.display.rules import differences
-from games.display.scene import Scene, sitter_of
+from games.display.scene import Scene, TallyLine
 from games.display.sentences import sentences
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
-from games.models import Member
+from games.models import Room
 from games.tableview.short_names import short_names
 
 # More who wait for a seat are only counted.
@@ -18,7 +18,7 @@ _MOST_NAMED = 3
 
 
 def between_games(scene: Scene) -> Fragments:
-    tally = tally_fragment(tallied_in(scene))
+    tally = tally_fragment(tallied_in(scene), record_of=kept_code_of(scene.room))
     return {"between": _way_on(scene), "more-bots": _more_bots(scene), "tally": tally}
 
 
@@ -77,19 +77,21 @@ def _is_filling(scene: Scene) -> bool:
     return scene.sight is None or len(scene.lineup) < MIN_PLAYERS
 
 
-def tallied_in(scene: Scene) -> list[Member]:
-    """Fewest losses first. Only a room with a host keeps a tally, and shows it between games."""
-    if scene.in_progress or not scene.room.kind.is_hosted:
-        return []
-    present = [member for member in scene.members if member.games_played]
-    return sorted([*present, *scene.former_players], key=lambda member: member.losses)
+def tallied_in(scene: Scene) -> list[TallyLine]:
+    """Fewest losses first. It is shown between games."""
+    return [] if scene.in_progress else sorted(scene.tally or (), key=lambda line: line.losses)
 
 
-def tally_fragment(members: Iterable[Member]) -> SafeString:
-    tallied = sorted(members, key=lambda member: member.losses)
-    short = short_names(tuple(member.name for member in tallied))
+def kept_code_of(room: Room) -> str:
+    """The code of the kept room that this table is in, if it is in one."""
+    return room.code if room.is_kept else ""
+
+
+def tally_fragment(lines: Iterable[TallyLine], *, record_of: str = "") -> SafeString:
+    tallied = sorted(lines, key=lambda line: line.losses)
+    short = short_names(tuple(line.sitter.name for line in tallied))
     rows = tuple(
-        (sitter_of(member), name, member.left_at is not None, member.losses, member.games_played)
-        for member, name in zip(tallied, short, strict=True)
+        (line.sitter, name, line.has_left, line.losses, line.games)
+        for line, name in zip(tallied, short, strict=True)
     )
-    return fragment("rooms/tally", tally=rows)
+    return fragment("rooms/tally", tally=rows, record_of=record_of)

@@ -13,7 +13,7 @@ from games.display.customs import how_to_play_at
 from games.display.fragments import Fragments, drawn, fragment
 from games.display.ratings import rating_sentence
 from games.display.rules import differences, rules_in_force
-from games.display.scene import Scene, sitter_of
+from games.display.scene import Scene, person_of, sitter_of
 from games.engine import Event, Happened
 from games.engine.rules import MIN_PLAYERS
 from games.models import Member, Room
@@ -88,16 +88,7 @@ def room_fragments(scene: Scene) -> Fragments:
             chat=room.chat,
             stage=stage_of(scene.sight, in_progress=scene.in_progress),
         ),
-        "people": fragment(
-            "rooms/people",
-            code=home.code,
-            people=(
-                *(_person(scene, m, turns.role_of(scene, m)) for m in scene.members),
-                *(_person(scene, m, _other_table(scene)) for m in scene.at_the_other_table),
-            ),
-            muted_leavers=tuple((member.pk, member.name) for member in scene.muted_leavers),
-            i_am_host=scene.me.is_in_charge,
-        ),
+        **_people(scene),
         "turns": turns.turns_fragment(scene),
         "staff-note": fragment(
             "rooms/staff_note",
@@ -142,6 +133,23 @@ def title_of(room: Room, table_number: int) -> str:
 
 def _other_table(scene: Scene) -> str:
     return _("at table 1") if scene.room.parent_id else _("at table 2")
+
+
+def _people(scene: Scene) -> Fragments:
+    if scene.tally is None:
+        return {}
+    return {
+        "people": fragment(
+            "rooms/people",
+            code=scene.room.home.code,
+            people=(
+                *(_person(scene, m, turns.role_of(scene, m)) for m in scene.members),
+                *(_person(scene, m, _other_table(scene)) for m in scene.at_the_other_table),
+            ),
+            muted_leavers=tuple((member.pk, member.name) for member in scene.muted_leavers),
+            i_am_host=scene.me.is_in_charge,
+        ),
+    }
 
 
 def what_is_awaited(scene: Scene) -> list[Message]:
@@ -189,6 +197,7 @@ def stage_of(sight: Sight | None, *, in_progress: bool) -> str:
 def _person(scene: Scene, member: Member, role: str) -> Person:
     """At either table, people go by their rows in the room itself."""
     playing, home_id = member.pk in scene.playing_ids, member.stands_for_id or member.pk
+    line = next((each for each in scene.tally or () if each.person == person_of(member)), None)
     return Person(
         home_id,
         sitter_of(member),
@@ -199,8 +208,8 @@ def _person(scene: Scene, member: Member, role: str) -> Person:
         muted=home_id in scene.muted_ids,
         bot=member.bot,
         is_unconfirmed=member.asks_to_be_id is not None,
-        losses=member.losses,
-        games=member.games_played if scene.room.kind.is_hosted else 0,
+        losses=line.losses if line else 0,
+        games=line.games if line else 0,
     )
 
 

@@ -1,11 +1,32 @@
 """Everything that one member of a room may be shown."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from games.display.ratings import Standing
 from games.models import Member, Room
 from games.tableview.delays import NO_DELAYS, Delays
 from games.tableview.sight import Named, Sight, Sitter
+
+
+# The id of a `Regular`. A bot has none, and goes by that of its `Member`.
+PersonKey = tuple[bool, int]
+
+
+def person_key(regular_id: int | None, member_id: int) -> PersonKey:
+    return regular_id is None, regular_id or member_id
+
+
+def person_of(member: Member) -> PersonKey:
+    return person_key(member.regular_id, member.pk)
+
+
+class TallyLine(NamedTuple):
+    person: PersonKey
+    sitter: Sitter
+    losses: int
+    games: int
+    has_left: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +62,8 @@ class Scene:
     was_stopped: bool = False
     # If it was called off: who never reached it.
     no_shows: tuple[Named, ...] = ()
-    # Between games: those who have played here and left.
-    former_players: tuple[Member, ...] = ()
+    # None after a move in the middle of a game, which cannot have changed it.
+    tally: tuple[TallyLine, ...] | None = ()
     # Those who have left, and whose messages the reader still hides.
     muted_leavers: tuple[Member, ...] = ()
     # Why the reader may not chat here, if they may not.

@@ -12,9 +12,9 @@ from games.display.names import isolated, name_or_you
 from games.display.ratings import Standing
 from games.display.scene import Scene
 from games.display.sentences import sentence, sentences
-from games.models import Member, Room
+from games.models import Room
 from games.tableview.result import result_of
-from games.tableview.sight import Named, Sitter
+from games.tableview.sight import Named
 
 # Where more than this share the most losses, nobody is singled out.
 _MOST_SINGLED_OUT = 3
@@ -71,20 +71,20 @@ def result_picture(scene: Scene) -> Picture | None:
 def tally_picture(scene: Scene, games: int) -> Picture | None:
     if not (tallied := tallied_in(scene)):
         return None
-    most = max(member.losses for member in tallied)
-    worst = [member for member in tallied if member.losses == most]
+    most = max(line.losses for line in tallied)
+    worst = [line for line in tallied if line.losses == most]
     if len(worst) == len(tallied) or len(worst) > _MOST_SINGLED_OUT:
         worst = []
     rows = [
         _row(
-            _named(member),
-            _("%(losses)d of %(games)d") % {"losses": member.losses, "games": member.games_played},
-            lost=member in worst,
+            line.sitter.named(),
+            _("%(losses)d of %(games)d") % {"losses": line.losses, "games": line.games},
+            lost=line in worst,
         )
-        for member in tallied
+        for line in tallied
     ]
     headline = ngettext("The tally after %(count)d game", "The tally after %(count)d games", games)
-    names = listed(name_or_you(_named(member)) for member in worst)
+    names = listed(name_or_you(line.sitter.named()) for line in worst)
     return {
         "kind": "tally",
         "label": _("Tally"),
@@ -106,10 +106,6 @@ def text_of(picture: Picture) -> str:
 def _title(room: Room) -> str:
     home = room.home
     return home.public_name if home.kind.is_for_members else home.title
-
-
-def _named(member: Member) -> Named:
-    return Sitter(member.name, member.is_bot).named()
 
 
 def _row(who: Named, score: str, *, lost: bool, place: str = "", rating: str = "") -> Row:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.display import felt
 from games.display.between import tally_fragment
 from games.display.fragments import Fragments, drawn, fragment
-from games.display.scene import sitter_of
+from games.display.scene import TallyLine, sitter_of
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Member, Room
 from games.tableview.actions import Circumstances
@@ -57,13 +57,12 @@ def what_is_awaited(players: int, *, in_progress: bool, was_stopped: bool) -> li
     return [*[message("waiting.stopped")] * was_stopped, message(key)]
 
 
-def surroundings(room: Room, members: Sequence[Member], stage: str, language: str) -> Fragments:
-    """The tally is of the first of `members` who have played, as a TV does not scroll."""
-    tallied = [member for member in members if member.games_played][:MAX_PLAYERS]
+def surroundings(room: Room, tally: Sequence[TallyLine], stage: str, language: str) -> Fragments:
+    """It shows the first lines of `tally`, as a TV does not scroll."""
     return {
         "room-name": fragment("tv/name", name=room.title, stage=stage, language=language),
         "welcome": fragment("tv/welcome", is_locked=room.is_locked, only_for=_only_for(room)),
-        "tally": tally_fragment(tallied),
+        "tally": tally_fragment(tally[:MAX_PLAYERS]),
     }
 
 

@@ -11,6 +11,7 @@ from games.display.customs import loser_word_for
 from games.display.fragments import Fragments, in_language
 from games.display.names import isolated
 from games.display.rules import avoids_bhaabi
+from games.display.scene import person_of
 from games.display.sentences import sentences, spoken
 from games.live.table import ChangingTable, LiveTable
 from games.live.updates import Update, show_first, sight_from, silent_update
@@ -79,9 +80,9 @@ def _felt(table: LiveTable, sight: Sight | None) -> Fragments:
 
 def _surroundings(table: LiveTable, sight: Sight | None, link: DisplayLink) -> Fragments:
     stage = "waiting" if sight is None else "playing" if table.running else "finished"
-    unseated = [member for member in table.here if member not in table.lineup]
-    members = [*table.lineup, *unseated, *table.former_players]
-    return tv.surroundings(table.room, members, stage, link.language)
+    seated = {person_of(member) for member in table.lineup}
+    tally = sorted(table.tally, key=lambda line: line.person not in seated)
+    return tv.surroundings(table.room, tally, stage, link.language)
 
 
 def _news_of_the_room(table: ChangingTable) -> str:

@@ -4,20 +4,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.bots.roster import CAN_SEARCH
+from games.display.scene import TallyLine
 from games.engine import Action, Ending, State
 from games.engine.snapshot import state_from_json
 from games.errors import ForbiddenError, RefusedError
 from games.live import rotation, two_tables
+from games.live.tally import tally_of
 from games.models import Cause, Controller, Game, Member, Player, Room
 from games.tableview.narration import Step
 from games.tableview.sight import Drop, Named, Sitter
 
-# A public room may see hundreds of people come and go.
-MOST_FORMER_PLAYERS = 16
 _READS = 4
 
 
@@ -185,13 +184,12 @@ class LiveTable:
         return is_turned_round or seated != [member.pk for member in self.lineup]
 
     @cached_property
-    def former_players(self) -> tuple[Member, ...]:
-        """The latest to leave. Who came and went before the room opened up is not for newcomers."""
-        in_last_game = [player.member_id for player in self.deal.players] if self.deal else []
-        since = self.room.widened_at or self.room.created_at
-        shown = Q(left_at__gte=since) | Q(pk__in=in_last_game, left_at__isnull=False)
-        gone = self.room.members.filter(shown, games_played__gt=0).exclude(name="")
-        return tuple(gone.order_by("-left_at")[:MOST_FORMER_PLAYERS])
+    def tally(self) -> tuple[TallyLine, ...]:
+        """Only a room with a host keeps one."""
+        if not self.room.kind.is_hosted:
+            return ()
+        just_played = [player.member_id or 0 for player in self.deal.players] if self.deal else []
+        return tuple(tally_of(self.room, self.members, just_played))
 
     def is_on_the_way(self, member: Member) -> bool:
         player = self.running.player_of(member) if self.running else None

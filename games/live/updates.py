@@ -43,7 +43,7 @@ class Update(TypedDict):
     clock: Clock
 
 
-def scene_for(table: LiveTable, member: Member) -> Scene:
+def scene_for(table: LiveTable, member: Member, *, only_moved: bool = False) -> Scene:
     deal, running = table.deal, table.running
     (lineup, waiting), own = table.turns, table.home_row(member)
     return Scene(
@@ -72,7 +72,7 @@ def scene_for(table: LiveTable, member: Member) -> Scene:
         met_the_point=_has_met_the_point(table),
         standings=standings_after(deal.game, deal.players) if deal else (),
         was_stopped=table.stopped is not None,
-        former_players=() if running or not table.room.kind.is_hosted else table.former_players,
+        tally=None if running and only_moved and table.room.kind.is_hosted else table.tally,
         muted_leavers=_muted_leavers(table, own),
         silencing=measures.silencing_of(own),
         shows_next_deal=table.next_deal_differs,
@@ -149,7 +149,7 @@ def update_for(
     only_moved: bool = False,
 ) -> Update:
     """The table as `member` sees it, with `steps` narrated."""
-    scene = scene_for(table, member)
+    scene = scene_for(table, member, only_moved=only_moved)
     events = [event for step in steps for event in step.events] if only_moved else []
     update = _silent_update(table, scene, changed_by(scene, events))
     if (sight := scene.sight) is None:

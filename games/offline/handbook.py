@@ -50,7 +50,7 @@ FRAGMENTS: dict[str, Known] = {
     "rooms/name": {"chat": "off"},
     "rooms/people": {"code": ROOM_CODE, "i_am_host": False, "muted_leavers": ()},
     "rooms/rules": {"code": ROOM_CODE, "i_am_host": False, "is_on_device": True},
-    "rooms/tally": {},
+    "rooms/tally": {"record_of": ""},
     "offline/unsaved": {},
 }
 

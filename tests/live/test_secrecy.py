@@ -39,7 +39,7 @@ def test_no_update_depends_on_hidden_cards_or_hidden_counts(wait, rules, show_co
     def sent_to_a_tv(state, step):
         deal = replace(table.deal, state=state)
         changed = ChangingTable(table.room, table.members, deal, steps=[step])
-        changed.former_players = table.former_players
+        changed.tally = table.tally
         return json.dumps([screen_after_change(changed, link), whole_screen(changed, link)])
 
     for state, events in random_game(rules, 4, rng).steps():

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games.display.sharing import result_picture, tally_picture, text_of
 from games.errors import RefusedError
 from games.live.table import read_table
+from games.live.tally import games_of_tonight
 from games.live.updates import scene_for
 from games.models import Audience, Game
 from games.pages.links import shareable_url
@@ -25,8 +26,7 @@ def share(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
     if table.deal is None or (result := result_picture(scene)) is None:
         raise RefusedError(_("There is no result to share until a game has ended."))
     game = table.deal.game
-    played = table.room.games.filter(finished_at__isnull=False, is_aborted=False)
-    tally = tally_picture(scene, played.count())
+    tally = tally_picture(scene, games_of_tonight(table.room).count())
     site = shareable_url(request, "/")
     links = [(result, shareable_url(request, _open_to_all(game))), (tally, site)]
     pictures = [{**each, "text": text_of(each), "link": link} for each, link in links if each]
