@@ -17,7 +17,7 @@ class GamesConfig(AppConfig):
         from games.coach.subjects import REVIEW
         from games.home.subjects import HOME
         from games.house_rules import saving
-        from games.kept import lifetimes
+        from games.kept import lifetimes, wiring
         from games.kept import personal_data as kept_rooms
         from games.live import redrawing, sign_ins
         from games.moderation import personal_data
@@ -47,6 +47,7 @@ class GamesConfig(AppConfig):
         register(MATCH_FOUND)
         account_deleting.connect(erase_player)
         account_deleting.connect(kept_rooms.erase)
+        wiring.connect()
         weighing_deletion.connect(kept_rooms.weigh)
         exporting.connect(kept_rooms.export)
         account_deleting.connect(owners.erase)

@@ -5,6 +5,7 @@ from celery import shared_task
 from games.bots import helper
 from games.coach import hints, reviews
 from games.kept import lifetimes
+from games.kept.calls import calling
 from games.ladder import schedule
 from games.live import overdue, pausing
 from games.moderation import fair_play, retention
@@ -115,6 +116,12 @@ def delete_old_chat() -> None:
 @shared_task
 def close_unused_rooms() -> None:
     lifetimes.close_unused()
+    lifetimes.warn_of_disuse()
+
+
+@shared_task
+def sweep_table_calls() -> None:
+    calling.sweep()
 
 
 @shared_task

@@ -36,6 +36,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "games.tasks.forget_old_notifications": 60 * 60,
         "games.tasks.review_games": 10,
         "games.tasks.advance_ladder": 2,
+        "games.tasks.sweep_table_calls": 15,
         "games.tasks.release_absent_members": 60,
         "games.tasks.end_forgotten_pauses": 60,
         "games.tasks.delete_old_chat": 60 * 60,

@@ -84,7 +84,7 @@ def tallied_in(scene: Scene) -> list[TallyLine]:
 
 def kept_code_of(room: Room) -> str:
     """The code of the kept room that this table is in, if it is in one."""
-    return room.code if room.is_kept else ""
+    return room.home.code if room.home.is_kept else ""
 
 
 def tally_fragment(lines: Iterable[TallyLine], *, record_of: str = "") -> SafeString:

@@ -7,10 +7,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.display import felt, lessons, turns
-from games.display.between import between_games
+from games.display.between import between_games, kept_code_of
 from games.display.claims import claim_fragment
 from games.display.customs import how_to_play_at
 from games.display.fragments import Fragments, drawn, fragment
+from games.display.gatherings import call_bar_fragment, calls_fragment
 from games.display.ratings import rating_sentence
 from games.display.rules import differences, rules_in_force
 from games.display.scene import Scene, person_of, sitter_of
@@ -90,6 +91,7 @@ def room_fragments(scene: Scene) -> Fragments:
         ),
         **_people(scene),
         "turns": turns.turns_fragment(scene),
+        **_calls(scene),
         "staff-note": fragment(
             "rooms/staff_note",
             notice=room.notice or home.notice,
@@ -133,6 +135,17 @@ def title_of(room: Room, table_number: int) -> str:
 
 def _other_table(scene: Scene) -> str:
     return _("at table 1") if scene.room.parent_id else _("at table 2")
+
+
+def _calls(scene: Scene) -> Fragments:
+    if scene.calls is None:
+        return {}
+    code = kept_code_of(scene.room)
+    is_waiting = scene.sight is None and not scene.in_progress
+    return {
+        "gathering": calls_fragment(code, scene.calls, scene.home_row or scene.me),
+        "call-bar": call_bar_fragment(code * is_waiting, scene.calls),
+    }
 
 
 def _people(scene: Scene) -> Fragments:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from games.display.gatherings import Call
 from games.display.ratings import Standing
 from games.models import Member, Room
 from games.tableview.delays import NO_DELAYS, Delays
 from games.tableview.sight import Named, Sight, Sitter
-
 
 # The id of a `Regular`. A bot has none, and goes by that of its `Member`.
 PersonKey = tuple[bool, int]
@@ -64,6 +64,10 @@ class Scene:
     no_shows: tuple[Named, ...] = ()
     # None after a move in the middle of a game, which cannot have changed it.
     tally: tuple[TallyLine, ...] | None = ()
+    # The room's calls to the table. None after a move, which cannot have changed them.
+    calls: tuple[Call, ...] | None = None
+    # The reader's row in the room itself, which at a second table is not `me`.
+    home_row: Member | None = None
     # Those who have left, and whose messages the reader still hides.
     muted_leavers: tuple[Member, ...] = ()
     # Why the reader may not chat here, if they may not.

@@ -3,22 +3,34 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.kept import owning
+from games.kept import owning, telling
 from games.live.changes import NoChangeError, changing_table
 from games.models import Room
 from games.rooms import opening
 
 UNUSED_FOR = timedelta(days=365)
+WARNING = timedelta(days=30)
 # A guest may sign up the morning after, and must then wait for their mail.
 REOPENED_FOR = timedelta(days=7)
 
 
 def closes_at(room: Room) -> datetime:
     return room.used_at + UNUSED_FOR
+
+
+def warn_of_disuse() -> None:
+    """Once for each long silence."""
+    now = timezone.now()
+    unused = Room.objects.filter(
+        is_kept=True, is_asleep=True, closed_at=None, used_at__lt=now - UNUSED_FOR + WARNING
+    )
+    for room in unused.filter(Q(warned_at=None) | Q(warned_at__lt=F("used_at"))):
+        telling.of_disuse(room, closes_at(room))
+        Room.objects.filter(pk=room.pk).update(warned_at=now)
 
 
 def close_unused() -> None:

@@ -9,6 +9,8 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games.errors import ClosedError, ForbiddenError, RefusedError
+from games.kept import telling
+from games.kept.calls import calling
 from games.live import two_tables
 from games.live.broadcast import end_display_link, send_on_commit
 from games.live.changes import NoChangeError, changing_table
@@ -74,6 +76,8 @@ def set_cohost(room_id: int, owner: User, regular_id: int, *, is_cohost: bool) -
         if is_cohost and others.count() >= MOST_COHOSTS:
             raise RefusedError(_("A room can have %(limit)d co-hosts.") % {"limit": MOST_COHOSTS})
         mark_cohost(table, account.pk, is_cohost=is_cohost)
+        if is_cohost:
+            telling.of_a_role(table.room, account, by=owner)
 
 
 def hand_over(room_id: int, owner: User, regular_id: int) -> None:
@@ -85,6 +89,7 @@ def hand_over(room_id: int, owner: User, regular_id: int) -> None:
         if heir.blocks.filter(blocked=owner).exists() or not opening.may_keep_another(heir):
             raise RefusedError(_("They cannot take another room just now."))
         pass_to(table, heir)
+        telling.of_a_role(table.room, heir, by=owner)
 
 
 def pass_to(table: ChangingTable, heir: User) -> None:
@@ -150,6 +155,9 @@ def leave_for_good(room_id: int, user: User) -> None:
             raise RefusedError(_("You own this room. Hand it over or delete it first."))
         if (regular := table.room.regulars.filter(members__user=user).first()) is None:
             raise NoChangeError
+        # Their line may have been merged with an account's, whose place is not theirs to give up.
+        if user.is_guest and regular.members.filter(is_cohost=True).exists():
+            raise ForbiddenError(_("Sign in to your account to do that."))
         regular.has_left = True
         regular.save(update_fields=["has_left"])
         _show_out(table, regular, None)
@@ -174,6 +182,7 @@ def _show_out(table: ChangingTable, regular: Regular, because: Parting | None) -
         table.notices.append(Notice(wording, member.name))
         membership.depart(table, member, because)
     regular.members.update(is_cohost=False)
+    calling.forget(regular)
 
 
 def delete(room_id: int, owner: User) -> None:
@@ -192,12 +201,15 @@ def close(table: ChangingTable) -> None:
     table.room.closed_at = timezone.now()
     table.room.save(update_fields=["closed_at"])
     table.room.regulars.all().delete()
+    table.room.season_starts.all().delete()
+    table.room.line_merges.all().delete()
 
 
 def stop_keeping(table: ChangingTable) -> None:
     """It will close when it is empty."""
     room = table.room
     earshot.note_widening(room)
+    calling.drop_all(room)
     room.is_kept, room.owner, room.voice_url, room.voice_pinned_by = False, None, "", None
     room.save(update_fields=["is_kept", "owner", "voice_url", "voice_pinned_by"])
     room.members.update(is_cohost=False)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.display.names import isolated
-from games.kept import owning
+from games.kept import owning, telling
 from games.live.changes import changing_table
 from games.models import Room
 from games.rooms import opening
@@ -59,9 +59,10 @@ def erase(user: User, **kwargs: Any) -> None:
         with changing_table(room_id) as table:
             if heir := _heir_of(table.room):
                 owning.pass_to(table, heir)
+                telling.of_a_role(table.room, heir)
             elif table.people:
                 owning.stop_keeping(table)
             else:
                 owning.close(table)
     user.owned_rooms.update(owner=None)
-    user.memberships.update(is_cohost=False, regular=None)
+    user.memberships.update(is_cohost=False)

@@ -12,6 +12,8 @@ _known = cache(available_timezones)
 
 
 def zone_named(name: str) -> ZoneInfo:
+    if not name:
+        raise RefusedError(_("That did not work. Reload the page, and try again."))
     if name not in _known():
         raise RefusedError(_("This device’s time zone is not one that the site knows."))
     return ZoneInfo(name)

@@ -7,11 +7,13 @@ from typing import NamedTuple, Self
 from django.utils.translation import gettext as _
 
 from games.bots.roster import CAN_SEARCH
+from games.display.gatherings import Call
 from games.display.scene import TallyLine
 from games.engine import Action, Ending, State
 from games.engine.snapshot import state_from_json
 from games.errors import ForbiddenError, RefusedError
 from games.live import rotation, two_tables
+from games.live.gatherings import calls_at
 from games.live.tally import tally_of
 from games.models import Cause, Controller, Game, Member, Player, Room
 from games.tableview.narration import Step
@@ -190,6 +192,10 @@ class LiveTable:
             return ()
         just_played = [player.member_id or 0 for player in self.deal.players] if self.deal else []
         return tuple(tally_of(self.room, self.members, just_played))
+
+    @cached_property
+    def calls(self) -> tuple[Call, ...]:
+        return calls_at(self.room)
 
     def is_on_the_way(self, member: Member) -> bool:
         player = self.running.player_of(member) if self.running else None

@@ -5,6 +5,11 @@ from django.utils import timezone
 from games.models.room import Room
 
 
+class GatheringQuerySet(models.QuerySet["Gathering"]):
+    def still_open(self) -> "GatheringQuerySet":
+        return self.filter(lapses_at__gt=timezone.now(), room__is_kept=True, room__closed_at=None)
+
+
 class Gathering(models.Model):
     """A call to a kept room's table. It changes under that room's lock, and goes when it lapses."""
 
@@ -17,6 +22,8 @@ class Gathering(models.Model):
     called_at = models.DateTimeField(default=timezone.now)
     # Its time has yet to come, as far as the sweep has seen.
     awaits_its_time = models.BooleanField(default=False)
+
+    objects = GatheringQuerySet.as_manager()
 
     class Meta:
         ordering = ["starts_at"]

@@ -209,6 +209,12 @@ class Room(TableRules, TableRow):
         )
 
     @property
+    def title_in_previews(self) -> str:
+        """For a chat app, which shows it to whoever the link is passed on to."""
+        names_someone = self.has_default_name and room_names.names_a_host(self.name)
+        return room_names.translated(room_names.NEUTRAL) if names_someone else self.title
+
+    @property
     def public_name(self) -> str:
         """What outsiders are told: a room may have been renamed since it went private."""
         return self.title if self.is_public else str(self.kind.name_for_outsiders)

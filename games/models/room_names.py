@@ -13,6 +13,10 @@ def after_host(name: str) -> str:
     return name + _OF_A_HOST
 
 
+def names_a_host(name: str) -> bool:
+    return name.endswith(_OF_A_HOST)
+
+
 def translated(name: str) -> str:
     if (host := name.removesuffix(_OF_A_HOST)) != name:
         # A title runs the way of its first letter, which must not be left to the host's name.

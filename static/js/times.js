@@ -4,6 +4,7 @@ const STYLES = {
   full: { weekday: "short", day: "numeric", month: "short", year: "numeric", hour: "numeric", minute: "2-digit", timeZoneName: "short" },
   date: { day: "numeric", month: "long", year: "numeric" },
   short: { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" },
+  soon: { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit", timeZoneName: "short" },
   clock: { hour: "numeric", minute: "2-digit", second: "2-digit" },
 };
 const pageLanguage = document.documentElement.lang;

@@ -72,7 +72,7 @@ OF_MODERATION = [
     *["{case}", "{person}", "{room}", "{profile}report/", "/account/notices/"],
     *["/accounts/2fa/", "/accounts/2fa/totp/activate/"],
 ]
-OF_KEPT_ROOMS = [f"{{kept}}{page}" for page in ("", "people/")]
+OF_KEPT_ROOMS = [f"{{kept}}{page}" for page in ("", "people/", "record/")]
 OF_BOTS = ["/bots/", "{entry}", "/account/bots/", "{review}"]
 OF_EVENTS = [
     *[f"{{club}}{page}" for page in ("", "members/", "season/", "settings/", "events/new/")],
@@ -110,6 +110,7 @@ REACHED_BY_PLAYING = {
 NOT_PAGES = {
     "health_live",
     "health_ready",
+    "kept_calls",
     "mail_news",
     "metrics",
     "notifications_link",

@@ -11,6 +11,7 @@ from django.urls import resolve, reverse
 
 from games.engine import Action
 from games.errors import RefusedError
+from games.kept.calls import calling
 from games.replays import uploads
 from games.sockets import messages
 from games.sockets.passes import admit
@@ -40,6 +41,8 @@ def who_may(w):
     asker = w.kept.member(2)
     asker.asks_to_be_id = w.kept.member(1).regular_id
     w.kept.room.members.filter(pk=asker.pk).update(asks_to_be=asker.asks_to_be_id)
+    calling.call_now(w.kept.id, w.kept.users[0])
+    call = w.kept.room.gatherings.get().pk
     verdict = {"kind": "chat", "hours": 1} | WHY
 
     def pages(who, arguments, names):
@@ -116,6 +119,14 @@ def who_may(w):
         **posts(HOST, [kept], "kept_link kept_voice kept_delete"),
         "kept_person": (HOST, [kept, w.kept.member(1).regular_id], {"do": "ban"}),
         "kept_leave": ("gp", [kept], {}),
+        **pages(IN_ROOM, [kept], "kept_record kept_calls"),
+        "kept_season": (HOST, [kept], {"after": 1}),
+        "kept_merge": (HOST, [kept], {"undo": 1}),
+        "kept_zone": (HOST, [kept], {"zone": "Asia/Karachi"}),
+        "kept_call_now": (IN_ROOM, [kept], {}),
+        "kept_call_for": (IN_ROOM, [kept], {}),
+        "kept_answer": (IN_ROOM, [kept, call], {"coming": 1}),
+        "kept_call_off": (HOST, [kept, call], {}),
         # Notifications
         **pages(ANY_PLAYER, [], "notifications notifications_link notification_settings"),
         **posts(ANY_PLAYER, [], "notification_zone push_unsubscribe push_looking"),

@@ -30,7 +30,7 @@ def listening(user):
 
 
 def test_each_subject_is_heard_only_by_those_who_may(sent):
-    party, evening = Party("Asha", bots=3), Evening(3)
+    party, evening = Party("Asha", bots=3, is_kept=True), Evening(3)
     game = party.start().finish().game
     Review.objects.create(game=game, seat=0, turns=5)
     Game.objects.update(audience="players")
@@ -55,6 +55,7 @@ def test_each_subject_is_heard_only_by_those_who_may(sent):
         "cases": ["moderator"],
         "rooms": ["moderator"],
         f"room:{party.room.code}": ["moderator"],
+        f"gathering:{party.room.code}": ["player"],
         "mail": [],
         f"claim:{claim.pk}": ["player"],
     }

@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.models import Game, Room
+from games.models import Game, Player, Room
 from games.ranked import ledger
 from games.rooms import hosting, membership
 from tests.support.tables import Party, end_by_leaving, person, ranked_game, signed_in
@@ -61,7 +61,7 @@ def test_the_tally_counts_those_who_left_and_marks_who_lost_most():
         "Asha: 2 of 2",
     ]
     assert [row["lost"] for row in tally["rows"]] == [False, False, True]
-    party.room.members.update(losses=1)
+    Player.objects.update(is_bhaabi=True)
     level = pictures(party)["tally"]
     assert (level["detail"], any(row["lost"] for row in level["rows"])) == ("", False)
 

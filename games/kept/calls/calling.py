@@ -17,7 +17,7 @@ from games.kept.calls import telling
 from games.kept.calls.subjects import GATHERING
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, Notice
-from games.models import Gathering, Member, Regular
+from games.models import Gathering, Member, Regular, Room
 from games.news.subjects import changed
 from games.rooms import admission, chat, regulars
 
@@ -153,7 +153,7 @@ def _answer(table: ChangingTable, member: Member, call: Gathering, *, is_coming:
 
 def forget(regular: Regular) -> None:
     """Under the room's lock, when someone stops being one of its people."""
-    users = list(regular.members.values_list("user", flat=True))
+    users = [member.user_id or 0 for member in regular.members.all()]
     for call in Gathering.objects.filter(room=regular.room_id):
         if call.caller_id in users:
             _drop(call)
@@ -163,10 +163,18 @@ def forget(regular: Regular) -> None:
     changed(GATHERING.name)
 
 
+def drop_all(room: Room) -> None:
+    """Under its lock, when it stops being kept."""
+    for call in room.gatherings.all():
+        _drop(call)
+
+
 def sweep() -> None:
     """Reminds those who are coming to a call whose time has come, and clears what has lapsed."""
     now = timezone.now()
-    due = Gathering.objects.filter(Q(awaits_its_time=True, starts_at__lte=now) | Q(lapses_at__lte=now))
+    due = Gathering.objects.filter(
+        Q(awaits_its_time=True, starts_at__lte=now) | Q(lapses_at__lte=now)
+    )
     for room_id in set(due.values_list("room", flat=True)):
         with changing_table(room_id) as table:
             table.room.gatherings.filter(lapses_at__lte=now).delete()

@@ -31,7 +31,9 @@ def erase(user: User, **kwargs: Any) -> None:
     called_at = Gathering.objects.filter(room__members__user=user).values_list("room", flat=True)
     for room_id in sorted(set(called_at)):
         with changing_table(room_id):
-            if (regular := Regular.objects.filter(room=room_id, members__user=user).first()) is None:
+            if (
+                regular := Regular.objects.filter(room=room_id, members__user=user).first()
+            ) is None:
                 raise NoChangeError
             calling.forget(regular)
     user.gatherings.all().delete()

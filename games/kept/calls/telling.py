@@ -8,7 +8,7 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.models import Block, Switches, User
+from accounts.models import Block, Switches
 from games.display.names import isolated
 from games.live.gatherings import calls_at
 from games.models import Gathering, Member, Room
@@ -25,7 +25,7 @@ def _when(moment: datetime) -> str:
 def _of_a_call(told: Arguments) -> Words | None:
     if (room := Room.objects.filter(pk=told["room"], is_kept=True).first()) is None:
         return None
-    names = room.members.filter(user=told["by"]).exclude(name="").values_list("name", flat=True)
+    names = room.members.filter(pk=told["by"]).exclude(name="").values_list("name", flat=True)
     if (name := names.first()) is None:
         return None
     wording = {
@@ -106,7 +106,7 @@ def of_the_call(call: Gathering, sender: Member, *, was_moved: bool = False) -> 
     if call.is_for_now:
         wanted &= _not_at_the_table(call.room)
     news = "now" if call.is_for_now else "moved" if was_moved else "later"
-    told = _facts(call) | {"by": sender.user_id, "news": news}
+    told = _facts(call) | {"by": sender.pk, "news": news}
     readers = _welcome(call.room, wanted)
     notify(readers, CALLED, _key(call), told, by=sender.user, until=call.lapses_at)
 
@@ -114,7 +114,7 @@ def of_the_call(call: Gathering, sender: Member, *, was_moved: bool = False) -> 
 def of_its_calling_off(call: Gathering, sender: Member) -> None:
     """Only those who were coming need to know."""
     readers = _welcome(call.room, _unblocked(call.room, sender) & _coming(call))
-    told = _facts(call) | {"by": sender.user_id, "news": "off"}
+    told = _facts(call) | {"by": sender.pk, "news": "off"}
     notify(readers, CALLED, f"{_key(call)}:off", told, by=sender.user, until=call.lapses_at)
 
 
@@ -123,6 +123,6 @@ def of_its_time(call: Gathering) -> None:
     notify(readers, ITS_TIME, _key(call), _facts(call))
 
 
-def take_back(call: Gathering, users: list[User | int] | None = None) -> None:
+def take_back(call: Gathering, users: list[int] | None = None) -> None:
     for kind in (CALLED, ITS_TIME):
         withdraw(kind, _key(call), users)

@@ -26,8 +26,10 @@ def merge(room_id: int, owner: User, one_id: int, other_id: int) -> None:
         room = table.room
         if one_id == other_id:
             raise RefusedError(_("Choose two different lines."))
-        both = regulars.people_among(room.regulars.filter(pk__in=[one_id, other_id], is_banned=False))
-        if len(both) < 2:  # noqa: PLR2004
+        both = regulars.people_among(
+            room.regulars.filter(pk__in=[one_id, other_id], is_banned=False)
+        )
+        if len(both) < 2:
             raise RefusedError(_("They are no longer one of this room’s people."))
         kept, moved = sorted(both, key=lambda each: (not each.account, each.regular.joined_at))
         _check_may_be_one(kept, moved)
@@ -95,7 +97,9 @@ def _part(row: LineMerge, moved: Collection[Member]) -> None:
 
 def _read_again(members: Collection[Member]) -> None:
     """The table is drawn from these rows once the change is committed."""
-    stored = dict(Member.objects.filter(pk__in=[m.pk for m in members]).values_list("pk", "regular"))
+    stored = dict(
+        Member.objects.filter(pk__in=[m.pk for m in members]).values_list("pk", "regular")
+    )
     for member in members:
         member.regular_id = stored[member.pk]
 

@@ -42,7 +42,9 @@ def record_for(reader: Member, asked: Mapping[str, Any]) -> dict[str, Any]:
     found = figures.figures_of(games)
     order = figures.in_order(found, by_share=shown != TONIGHT)
     lines = Paginator(order, _LINES_A_PAGE).get_page(asked.get("lines"))
-    months = Paginator(figures.by_month(history, zone), _MONTHS_A_PAGE).get_page(asked.get("months"))
+    months = Paginator(figures.by_month(history, zone), _MONTHS_A_PAGE).get_page(
+        asked.get("months")
+    )
     results = [figures.month_of(*month) for month in months]
     names = reading.names_of({*lines, *(person for each in results for person in each.losers)})
     return {
@@ -67,6 +69,8 @@ def _replays(games: QuerySet[Game], number: str | None) -> dict[str, Any]:
     light = games.only("key", "finished_at", "uploader").prefetch_related("players")
     page = Paginator(light, _GAMES_A_PAGE).get_page(number)
     return {
-        "replays": [(game, sorted(game.players.all(), key=lambda p: p.place or 0)) for game in page],
+        "replays": [
+            (game, sorted(game.players.all(), key=lambda p: p.place or 0)) for game in page
+        ],
         "replays_page": page,
     }

@@ -27,5 +27,7 @@ def erase(user: User, **kwargs: Any) -> None:
     The guests' rows on it are the same person, and may carry the same name.
     """
     lines = Regular.objects.filter(members__user=user)
-    Member.objects.filter(regular__in=lines, user__is_guest=True).exclude(left_at=None).update(name="")
+    Member.objects.filter(regular__in=lines, user__is_guest=True).exclude(left_at=None).update(
+        name=""
+    )
     lines.exclude(members__name__gt="").update(has_left=True)

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from accounts.players import current_player
 from games.errors import ForbiddenError
 from games.live.table import read_table
@@ -15,6 +16,11 @@ from games.models import Member
 from games.rooms import admission, regulars
 
 _View = Callable[..., HttpResponse]
+
+
+def user_of(member: Member) -> User:
+    assert member.user is not None
+    return member.user
 
 
 def for_its_people(view: _View) -> _View:

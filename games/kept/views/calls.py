@@ -1,6 +1,5 @@
 """Calling the table and answering, from the table itself or from the room's page."""
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone

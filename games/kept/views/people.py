@@ -14,12 +14,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import throttle
-from accounts.models import User
 from accounts.names import tidy
 from accounts.word_filter import validate_decent
 from games.errors import RefusedError
 from games.kept import lifetimes, owning
-from games.kept.views.access import for_its_people
+from games.kept.views.access import for_its_people, user_of
 from games.models import Member
 from games.models.room import LONGEST_LINK
 from games.pages.links import shareable_url
@@ -59,11 +58,6 @@ class VoiceForm(forms.Form):
         return url
 
 
-def _user_of(member: Member) -> User:
-    assert member.user is not None
-    return member.user
-
-
 @require_safe
 @never_cache
 @for_its_people
@@ -86,7 +80,7 @@ def people(request: HttpRequest, member: Member) -> HttpResponse:
 @action
 @for_its_people
 def change_person(request: HttpRequest, member: Member, regular_id: int) -> HttpResponse:
-    who = (member.room_id, _user_of(member), regular_id)
+    who = (member.room_id, user_of(member), regular_id)
     match request.POST.get("do"):
         case "cohost" | "ordinary" as role:
             owning.set_cohost(*who, is_cohost=role == "cohost")
@@ -107,7 +101,7 @@ def change_person(request: HttpRequest, member: Member, regular_id: int) -> Http
 @for_its_people
 def change_link(request: HttpRequest, member: Member) -> HttpResponse:
     throttle.spend(NEW_LINKS, member.user_id or 0)
-    code = owning.change_link(member.room_id, _user_of(member), member.room.code)
+    code = owning.change_link(member.room_id, user_of(member), member.room.code)
     text = _("The room has a new link. Its people can still use the old one, and nobody else can.")
     return done_and_go(request, reverse("kept_people", args=[code]), text)
 
@@ -116,19 +110,19 @@ def change_link(request: HttpRequest, member: Member) -> HttpResponse:
 @for_its_people
 def pin_voice_call(request: HttpRequest, member: Member) -> HttpResponse:
     url = valid(VoiceForm(request.POST)).cleaned_data["url"]
-    owning.pin_voice_call(member.room_id, _user_of(member), url)
+    owning.pin_voice_call(member.room_id, user_of(member), url)
     return done(_("The voice call is pinned.") if url else _("The voice call is taken down."))
 
 
 @action
 @for_its_people
 def leave(request: HttpRequest, member: Member) -> HttpResponse:
-    owning.leave_for_good(member.room_id, _user_of(member))
+    owning.leave_for_good(member.room_id, user_of(member))
     return done_and_go(request, reverse("home"), _("You are no longer one of that room’s people."))
 
 
 @action
 @for_its_people
 def delete(request: HttpRequest, member: Member) -> HttpResponse:
-    owning.delete(member.room_id, _user_of(member))
+    owning.delete(member.room_id, user_of(member))
     return done_and_go(request, reverse("home"), _("The room is deleted."))

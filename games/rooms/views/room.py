@@ -21,7 +21,7 @@ from games.live.changes import bring_room_up
 from games.live.table import LiveTable, read_table
 from games.live.two_tables import doubles_in
 from games.live.updates import sight_for
-from games.models import Member, Reaction, Room
+from games.models import Gathering, Member, Reaction, Room
 from games.models.chat import MAX_CHAT_LENGTH
 from games.pages.links import qr_image, shareable_url
 from games.rooms import admission, chat, codes, invitations, membership, parting, presence, regulars
@@ -148,6 +148,7 @@ def _of_a_kept_room(table: LiveTable, player: User | None) -> dict[str, object]:
     lineup = _at_the_table(table)
     return {
         "last_played": played.values_list("finished_at", flat=True).first(),
+        "called": Gathering.objects.still_open().filter(room=table.room),
         "others_here": [sitter_of(person) for person in table.people_here if person not in lineup],
         "belongs": player and regulars.memberships_of(player).filter(room=table.room).exists(),
     }

@@ -29,6 +29,8 @@ mindTheKeyboard();
 listenToChat(send);
 listenToControls();
 listenToReports();
+// Under People, a kept room has its calls to the table.
+byId("folk").addEventListener("opened", () => byId("gathering").children.length && import("../calling.js"));
 byId("share").addEventListener("opened", () => {
   const body = byId("share-body");
   body.textContent = body.dataset.wait;
