@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from games.models import ChatMessage, Game, Member, Room
+from games.models import ChatMessage, Game, Member, Room, SeasonStart
 from games.rooms import membership
 from tests.support.tables import Party
 
@@ -33,6 +33,7 @@ class Family(Party):
             ): "created_at used_at evening_began_at widened_at closed_at",
             Member.objects.filter(room=self.id): "seen_at left_at",
             Game.objects.filter(room=self.id): "started_at finished_at",
+            SeasonStart.objects.filter(room=self.id): "at",
             ChatMessage.objects.filter(room=self.id): "sent_at",
         }
         for rows, names in dated.items():

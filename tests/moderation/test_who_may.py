@@ -2,12 +2,14 @@
 
 import re
 from contextlib import contextmanager
+from datetime import timedelta
 
 import pytest
 from django.contrib import admin
 from django.core.cache import cache
 from django.db import connection
 from django.urls import resolve, reverse
+from django.utils import timezone
 
 from games.engine import Action
 from games.errors import RefusedError
@@ -19,6 +21,7 @@ from tests.support.commits import rolled_back
 from tests.support.push import Phone
 from tests.support.routes import views_by_name
 from tests.support.screens import link_of
+from tests.support.staff import guest
 from tests.support.world import ROLES, World
 
 # Visitor, guest, player, host (and club owner), another club's organiser, moderator, admin.
@@ -43,6 +46,14 @@ def who_may(w):
     w.kept.room.members.filter(pk=asker.pk).update(asks_to_be=asker.asks_to_be_id)
     calling.call_now(w.kept.id, w.kept.users[0])
     call = w.kept.room.gatherings.get().pk
+    tomorrow = f"{timezone.now() + timedelta(days=1):%Y-%m-%dT%H:%M}"
+    stray = w.kept.room.members.create(
+        user=guest("Stray"),
+        name="Stray",
+        position=9,
+        left_at=timezone.now(),
+        regular=w.kept.room.regulars.create(),
+    )
     verdict = {"kind": "chat", "hours": 1} | WHY
 
     def pages(who, arguments, names):
@@ -120,11 +131,15 @@ def who_may(w):
         "kept_person": (HOST, [kept, w.kept.member(1).regular_id], {"do": "ban"}),
         "kept_leave": ("gp", [kept], {}),
         **pages(IN_ROOM, [kept], "kept_record kept_calls"),
-        "kept_season": (HOST, [kept], {"after": 1}),
-        "kept_merge": (HOST, [kept], {"undo": 1}),
+        "kept_season": (HOST, [kept], {"undo": 1}),
+        "kept_merge": (
+            HOST,
+            [kept],
+            {"one": w.kept.member(0).regular_id, "other": stray.regular_id},
+        ),
         "kept_zone": (HOST, [kept], {"zone": "Asia/Karachi"}),
         "kept_call_now": (IN_ROOM, [kept], {}),
-        "kept_call_for": (IN_ROOM, [kept], {}),
+        "kept_call_for": (IN_ROOM, [kept], {"at": tomorrow, "zone": "UTC"}),
         "kept_answer": (IN_ROOM, [kept, call], {"coming": 1}),
         "kept_call_off": (HOST, [kept, call], {}),
         # Notifications
