@@ -67,8 +67,8 @@ def test_one_tap_tells_those_who_are_away_and_everyone_sees_the_answers(family):
         calling.call_off(family.id, bilal, call.pk)
 
     door = Client().get(family.go_home().room.get_absolute_url()).text
-    assert "A game is gathering now." in door
-    assert not re.search("Bilal|Chand", door)
+    assert re.search(r'<p class="note">A game is gathering now.\s*</p>', door)
+    assert not re.search("Coming|Not tonight|Called by", door)
     assert open_calls([family.id, 0]) == {family.id: call}
     let_pass(hours=2)
     assert not Gathering.objects.exists()

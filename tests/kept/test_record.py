@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts.deletion import delete_account
 from accounts.export import account_data
@@ -253,6 +254,10 @@ def test_a_merge_joins_figures_and_nothing_else_and_can_be_undone(family):
         with pytest.raises(RefusedError, match=why):
             merge(*pair)
     apart = lines(family)
+    gul.memberships.update(barred_until=timezone.now() + timedelta(minutes=5))
+    with pytest.raises(RefusedError, match="may not come in"):
+        merge(0, 3)
+    gul.memberships.update(barred_until=None)
 
     merge(3, 0)
     assert lines(family) == {"Asha": (2, 2), "Bilal": (0, 2), "Chand": (0, 2)}

@@ -3,9 +3,11 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Sanction, SanctionKind, User
 from games.errors import RefusedError
 from games.kept.owning import as_owner
 from games.live.changes import NoChangeError, changing_table
@@ -53,6 +55,11 @@ def _check_may_be_one(kept: regulars.Person, moved: regulars.Person) -> None:
     its_games = Player.objects.filter(member__regular=moved.regular).values("game")
     if Player.objects.filter(member__regular=kept.regular, game__in=its_games).exists():
         raise RefusedError(_("They sat in the same game, so they are two people."))
+    # What keeps one of a line's rows out keeps them all out, and could lock out the owner.
+    rows = Member.objects.filter(regular__in=[kept.regular, moved.regular])
+    suspended = Sanction.objects.in_force(SanctionKind.SUSPENSION).values("user")
+    if rows.filter(Q(barred_until__gt=timezone.now()) | Q(user__in=suspended)).exists():
+        raise RefusedError(_("One of them may not come in just now. Merge them when they may."))
     if kept.present and moved.present:
         raise RefusedError(_("Both are in the room now. One must leave it first."))
 
