@@ -3,7 +3,8 @@ import { markUnread } from "./drawers.js";
 import { showNotice } from "./notices.js";
 
 const textsOf = (selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent);
-const idsOfPeople = () => [...document.querySelectorAll("#people > :not([data-bot])")].map(({ id }) => id);
+// A call to the table is news under People too.
+const idsOfPeople = () => [...document.querySelectorAll("#people > :not([data-bot]), .gathering")].map(({ id }) => id);
 const rulesInForce = () => textsOf("#rules dd").join();
 
 let [people, rules, notes] = [null, null, []];
