@@ -39,14 +39,15 @@ def claim_fragment(scene: Scene) -> SafeString:
 
 def _name_question(scene: Scene) -> SafeString | None:
     """One at a time, between games. A kept room's page lists them all."""
-    asker = next((each for each in scene.members if each.asks_to_be_id and each != scene.me), None)
-    if asker is None or not may_vouch(scene.room, scene.me):
+    me = scene.row_of(scene.me)
+    asker = next((each for each in scene.everyone if each.asks_to_be_id and each != me), None)
+    if asker is None or not may_vouch(scene.room.home, me):
         return None
     rows = Member.objects.filter(regular=asker.asks_to_be_id, regular__is_banned=False)
     known = rows.exclude(name="").order_by("user__is_guest", "-seen_at").first()
     return known and fragment(
         "rooms/claim",
-        code=scene.room.code,
+        code=scene.room.home.code,
         asker=asker.pk,
         now=asker.name,
         line=asker.asks_to_be_id,

@@ -220,7 +220,7 @@ def _person(scene: Scene, member: Member, role: str) -> Person:
         removable=not (playing and member.online) or member.is_remote,
         muted=home_id in scene.muted_ids,
         bot=member.bot,
-        is_unconfirmed=member.asks_to_be_id is not None,
+        is_unconfirmed=scene.row_of(member).asks_to_be_id is not None,
         losses=line.losses if line else 0,
         games=line.games if line else 0,
     )

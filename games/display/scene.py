@@ -75,6 +75,10 @@ class Scene:
     # The game is over, and the next will not seat the same players in the same places.
     shows_next_deal: bool = False
 
+    def row_of(self, member: Member) -> Member:
+        """Their row in the room itself, if this is its second table."""
+        return next((row for row in self.everyone if row.pk == member.stands_for_id), member)
+
     @property
     def table_number(self) -> int:
         """0 in a room that has only one."""

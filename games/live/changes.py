@@ -66,6 +66,8 @@ def _bring_second_table_up(table: ChangingTable) -> None:
     if room := two_tables.second_table_of(table.room):
         with changing_table(room.pk) as second:
             two_tables.share_settings(table.room, second.room)
+            for double in second.people:
+                two_tables.follow_line(double, second.home_row(double))
             seated = {double.stands_for_id: double for double in second.people}
             second.notices += [
                 notice._replace(only_for=seated[notice.only_for.pk])

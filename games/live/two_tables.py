@@ -46,3 +46,10 @@ def share_settings(room: Room, second: Room) -> None:
         for name in changed:
             setattr(second, name, getattr(room, name))
         second.save(update_fields=changed)
+
+
+def follow_line(double: Member, own: Member) -> None:
+    """A seat that changes hands may change whose games these are."""
+    if double.regular_id != own.regular_id:
+        double.regular_id = own.regular_id
+        double.save(update_fields=["regular"])

@@ -17,7 +17,7 @@ from games.live import background, play, rotation
 from games.live.broadcast import end_display_link
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, LiveTable, Notice
-from games.live.two_tables import second_table_of
+from games.live.two_tables import is_playing_there, second_table_of
 from games.models import Member, Parting, Room
 from games.rooms import admission, doubles, earshot, evenings, regulars
 from games.rooms.seats import standing
@@ -49,7 +49,7 @@ def let_in(
 
 
 def has_cards(table: LiveTable, member: Member) -> bool:
-    return member.is_at_second_table or bool(table.running and table.running.still_plays(member))
+    return is_playing_there(member) or bool(table.running and table.running.still_plays(member))
 
 
 def _check_may_replace(table: LiveTable, twin: Member, user: User) -> None:

@@ -142,10 +142,11 @@ def test_a_seat_at_the_second_table_changes_browsers_with_its_cards():
     second.start()
     other_phone = person("Other")
     with changing_table(first.id) as table:
-        moving.move(table, table.member(second.users[1].pk), other_phone, Parting.CARRIED)
+        moving.move(table, table.member(second.users[1].pk), other_phone, Parting.CLAIMED)
     table = second.table
     assert names(table.people) == ["Dua", "Esha", "Farid"]
     assert table.running.seat_of(table.member(other_phone.pk)) == 1
+    assert table.member(other_phone.pk).regular_id == second.member(1).regular_id
     moving.take_back(first.id, second.users[1])
     assert second.table.running.players[1].user == second.users[1]
 

@@ -60,7 +60,7 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
 def _other_table_for(table: LiveTable, member: Member | None) -> str:
     """Its code. A second table has no door, and the room's own link leads to both."""
     if member is None:
-        return table.room.parent_code
+        return table.room.parent_code if table.room.parent_id else ""
     if not member.is_at_second_table:
         return ""
     if double := doubles_in(table.room).filter(stands_for=member).select_related("room").first():
