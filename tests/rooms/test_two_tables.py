@@ -176,3 +176,14 @@ def test_the_host_may_sit_at_either_table_and_two_on_one_phone_sit_at_the_same()
     first.arrive("Gul")
     assert len(first.table.people_here) == 7
     assert second.table.room.closed_at
+
+
+def test_both_tables_show_one_tally_as_soon_as_either_finishes(sent):
+    first, second = split()
+    first.start().finish()
+    second.start()
+    sent.clear()
+    second.finish()
+    updates = {name: message["update"] for name, message in sent if "update" in message}
+    for reader in ("Asha", "Farid"):
+        assert updates[reader]["html"]["tally"].count("of 1") == 6
