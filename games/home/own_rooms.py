@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from games.engine.snapshot import state_from_json
+from games.kept.calls.finding import open_calls
 from games.kinds import those_that
-from games.models import Game, Member, Player, Room
+from games.models import Game, Gathering, Member, Player, Room
 
 MOST_LISTED = 40
 MOST_NAMED = 5
@@ -22,6 +23,7 @@ class OwnRoom:
     room: Room
     is_playing: bool
     last_played: datetime | None
+    call: Gathering | None = None
     # The others who are online in it.
     here: list[str] = field(default_factory=list)
 
@@ -63,7 +65,7 @@ def online_in(room_ids: Collection[int]) -> QuerySet[Member]:
 
 
 def rooms_of(user: User) -> list[OwnRoom]:
-    """Those with somebody in them first, and then the latest used."""
+    """Those with somebody in them first, then those with a call, and then the latest used."""
     games = Game.objects.filter(room=OuterRef("room"))
     played = games.filter(is_aborted=False, finished_at__isnull=False).order_by("-id")
     at_second_table = Game.objects.filter(room__parent=OuterRef("room"), finished_at=None)
@@ -78,7 +80,9 @@ def rooms_of(user: User) -> list[OwnRoom]:
     }
     for room_id, name in online_in(list(rooms)).exclude(user=user).values_list("room", "name"):
         rooms[room_id].here.append(name)
-    return sorted(rooms.values(), key=lambda own: not own.here)
+    for room_id, call in open_calls(rooms).items():
+        rooms[room_id].call = call
+    return sorted(rooms.values(), key=lambda own: (not own.here, not own.call))
 
 
 def game_to_return_to(user: User, rooms: list[OwnRoom]) -> OwnRoom | None:

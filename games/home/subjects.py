@@ -1,8 +1,9 @@
-"""Tells a home page that is left open when someone comes to one of its reader's rooms."""
+"""Tells a home page that is left open of arrivals, games and calls in its reader's rooms."""
 
 from collections import defaultdict
 
 from games.home import own_rooms
+from games.kept.calls.finding import open_calls
 from games.models import Game
 from games.news.subjects import States, Subject, Watches, people_among, version_of
 
@@ -18,6 +19,8 @@ def _read(watches: Watches) -> States:
         *Game.objects.filter(room__in=room_ids, finished_at=None).values_list("room", "pk"),
     ):
         facts[room_id].append(fact)
+    for room_id, call in open_calls(room_ids).items():
+        facts[room_id].append((call.pk, call.has_begun))
     shown: dict[int, list[object]] = defaultdict(list)
     for user_id, room_id, name in rows:
         shown[user_id].append((room_id, name, facts[room_id]))

@@ -32,6 +32,21 @@ def test_a_sleeping_room_is_listed_and_tells_who_comes_to_it():
     assert HOME.state_for(bilal) != asleep
 
 
+def test_a_rooms_open_call_is_in_its_row_until_it_lapses(wait):
+    family = Family().go_home()
+    bilal, soon = family.users[1], timezone.now() + timedelta(hours=1)
+    versions = {HOME.state_for(bilal)}
+    family.room.gatherings.create(
+        caller=family.owner, is_for_now=False, starts_at=soon, lapses_at=soon + timedelta(hours=1)
+    )
+    for words in ("A game is called for:", "A game is gathering now."):
+        assert words in home_of(bilal)
+        versions.add(HOME.state_for(bilal))
+        wait(3600)
+    assert "A game is" not in home_of(bilal)
+    assert len(versions) == 3
+
+
 def test_a_room_says_nothing_to_someone_whom_its_door_would_turn_away():
     family = Family("Asha Bilal Chand Dev Esha", name="Cousins").go_home().come(0)
     family.owner.blocks.create(blocked=family.users[1])
