@@ -31,6 +31,10 @@ def stop() -> None:
     _stopping.set()
 
 
+def is_stopping() -> bool:
+    return _stopping.is_set()
+
+
 def _event_loop() -> asyncio.AbstractEventLoop:
     # A worker keeps one loop, and so one Redis connection, for its whole life.
     global _loop

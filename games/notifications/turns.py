@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from games.display.names import isolated
 from games.engine import Phase
-from games.models import Cause, Player, PushSubscription, Room, StoredMove
+from games.models import Cause, Notification, Player, PushSubscription, Room, StoredMove
 from games.notifications.kinds import Arguments, NotificationKind, Rate, Words
 from games.notifications.telling import notify, withdraw_all_but
 
@@ -22,7 +22,7 @@ GLANCE = timedelta(seconds=3)
 def _words(told: Arguments) -> Words | None:
     if (room := Room.objects.filter(code=told["room"]).first()) is None:
         return None
-    sentence = _("It is your turn in %(room)s.") % {"room": isolated(room.title)}
+    sentence = _("%(room)s: it is your turn.") % {"room": isolated(room.title)}
     return Words(sentence, room.get_absolute_url())
 
 
@@ -46,8 +46,11 @@ class _Turn(NamedTuple):
 def sweep() -> None:
     turns = list(_turns_of_the_absent())
     withdraw_all_but(YOUR_TURN, {(turn.key, turn.user_id) for turn in turns})
+    known = Notification.objects.filter(kind=YOUR_TURN.name, key__in=[turn.key for turn in turns])
+    told = set(known.values_list("key", flat=True))
     for turn in turns:
-        notify([turn.user_id], YOUR_TURN, turn.key, {"room": turn.code}, until=turn.deadline)
+        if turn.key not in told:
+            notify([turn.user_id], YOUR_TURN, turn.key, {"room": turn.code}, until=turn.deadline)
 
 
 def _turns_of_the_absent() -> Iterator[_Turn]:

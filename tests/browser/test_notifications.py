@@ -126,11 +126,11 @@ def test_being_told_from_asking_to_the_phone_changing_hands(site, whole_page):
 
     assert on_screen_after_push() == []  # Its page is on show.
     shown = on_screen_after_push(mustShow=True)
-    assert shown == [["Getaway", "It is your turn in Nani’s.", "en", "ltr", room]]
+    assert shown == [["Getaway", "Nani’s: it is your turn.", "en", "ltr", room]]
     assert worker.evaluate(TAP) == [["focus", site.url + room]]
 
     page.goto("/notifications/")
-    expect(page.get_by_role("link", name="It is your turn in Nani’s.")).to_be_visible()
+    expect(page.get_by_role("link", name="Nani’s: it is your turn.")).to_be_visible()
     expect(page.get_by_text("Unread")).to_have_count(0)
     assert on_screen_after_push(tag="second", lang="ur", dir="rtl")[0][2:4] == ["ur", "rtl"]
     assert worker.evaluate(TAP) == [["open", room]]

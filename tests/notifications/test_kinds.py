@@ -44,7 +44,7 @@ def test_a_turn_is_told_once_for_each_absence_and_holds_no_card(send, service, w
     assert swept(wait) == swept(wait) == ["Bilal"]
     assert send() == 1
     content = service.next_for(phone).content
-    assert content["body"] == "It is your turn in Nani’s."
+    assert content["body"] == "Nani’s: it is your turn."
     assert content["url"] == party.room.get_absolute_url()
     assert Notification.objects.get().arguments == {"room": party.room.code}
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, time
 import pytest
 import urllib3
 from django.contrib.sessions.models import Session
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.deletion import delete_account
@@ -224,7 +225,15 @@ def test_another_guest_in_the_same_session_is_not_sent_the_first_ones(send):
     assert (send(), PushSubscription.objects.count()) == (0, 0)
 
 
-def test_a_guests_all_follows_them_into_an_account(asha, send, service):
+@pytest.mark.parametrize("route", ["who_is_playing", "guest_sign_out"])
+def test_a_guest_who_makes_way_or_signs_out_is_sent_nothing(send, route):
+    subscribe(client := as_guest(gul := guest()))
+    notify([gul], TEA, "four", {})
+    assert client.post(reverse(route), {"who": "new"}).status_code == 302
+    assert (send(), PushSubscription.objects.count()) == (0, 0)
+
+
+def test_all_that_is_a_guests_follows_them_into_an_account(asha, send, service):
     phone = subscribe(client := as_guest(gul := guest()), zone="Asia/Karachi")
     notify([gul, asha], TEA, "both", {})
     notify([gul], TEA, "own", {})

@@ -81,9 +81,8 @@ def _library(key: SiteKey) -> WebPush:
 def _token(key: SiteKey, host: str, hour: int) -> str:
     """Apple asks that it be renewed no more than once an hour."""
     library = _library(key)
-    return library.vapid.get_authorization_header(
-        AnyHttpUrl(f"https://{host}"), library.subscriber, library.expiration
-    )
+    service = AnyHttpUrl(f"https://{host}")
+    return str(library.vapid.get_authorization_header(service, library.subscriber, 12 * _HOUR))
 
 
 @cache

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Sanction, SanctionKind
+from games.live import background
 from games.models import Notification, Push, PushSubscription
 from games.notifications import quiet_hours
 from games.notifications.choices import choices_of
@@ -32,7 +33,7 @@ _CLAIMED_FOR = timedelta(minutes=2)
 def send_due() -> None:
     _address_new_ones()
     due = Push.objects.filter(due_at__lte=timezone.now())
-    for service in set(due.values_list("subscription__service", flat=True).distinct()):
+    for service in due.values_list("subscription__service", flat=True).distinct():
         _start(due.filter(subscription__service=service), service)
 
 
@@ -106,6 +107,8 @@ def _parcel_for(push: Push) -> Parcel | None:
 
 
 def _attempt(push: Push, parcel: Parcel) -> None:
+    if background.is_stopping():  # Its claim runs out, and the next start sends it.
+        return
     try:
         if parcel.until > timezone.now():
             _record(push, *_post(push, parcel))

@@ -44,7 +44,7 @@ def subscribe(user: User, session_key: str, browser: Browser, site_key: str, lan
     if not (_has_sound_keys(browser) and keys.known_as(site_key)):
         raise RefusedError(_("That did not work. Reload the page, and try again."))
     digest = sha256(browser.endpoint.encode()).hexdigest()
-    identity = {"user": user, "session_key": session_key, "digest": digest}
+    identity: dict[str, Any] = {"user": user, "session_key": session_key, "digest": digest}
     details = {
         "sealed": seal(json.dumps(browser)),
         "service": service,

@@ -12,7 +12,9 @@ export const circumstances = () => [JSON.parse(page.dataset.player ?? "{}").key,
 
 // eslint-disable-next-line no-restricted-syntax -- It is taken for a newer property of the same name.
 export const worker = () => navigator.serviceWorker.ready;
-export const present = async () => (await worker()).pushManager.getSubscription();
+// eslint-disable-next-line no-restricted-syntax -- switch.js lets no browser that lacks it get this far.
+const manager = async () => (await worker()).pushManager;
+export const present = async () => (await manager()).getSubscription();
 
 const bytesOf = (text) => Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
 
@@ -22,7 +24,7 @@ export async function obtain(key) {
   const former = await present();
   if (former && `${new Uint8Array(former.options.applicationServerKey)}` === `${applicationServerKey}`) return former;
   await former?.unsubscribe();
-  return (await worker()).pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
+  return (await manager()).subscribe({ userVisibleOnly: true, applicationServerKey });
 }
 
 export async function handIn(subscription, key) {
