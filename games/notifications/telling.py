@@ -60,14 +60,12 @@ def withdraw(kind: NotificationKind, key: str, users: Iterable[User | int] | Non
 
 def withdraw_all_but(kind: NotificationKind, true: Collection[tuple[str, int]]) -> None:
     """For a sweep, which knows each (key, user's id) that is true at this moment."""
-    told = Notification.objects.filter(
-        kind=kind.name,
-        is_withdrawn=False,
-        made_at__gt=timezone.now() - kind.lasts,
-        stale_at__gt=timezone.now(),
-    )
-    rows = told.values_list("pk", "key", "user")
-    if untrue := [pk for pk, key, user_id in rows if (key, user_id) not in true]:
+    now = timezone.now()
+    # Asked for the kind as well, SQLite would read a month of it at every sweep.
+    recent = Notification.objects.filter(made_at__gt=now - kind.lasts, is_withdrawn=False)
+    rows = recent.filter(stale_at__gt=now).values_list("pk", "kind", "key", "user")
+    untrue = [pk for pk, name, key, user in rows if name == kind.name and (key, user) not in true]
+    if untrue:
         Notification.objects.filter(pk__in=untrue).update(is_withdrawn=True, awaits_push=False)
         changed(BELL.name, LIST.name)
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from games.display.names import isolated
 from games.engine import Phase
-from games.models import Cause, Notification, Player, PushSubscription, Room, StoredMove
+from games.models import Cause, Game, Notification, Player, PushSubscription, Room, StoredMove
 from games.notifications.kinds import Arguments, NotificationKind, Rate, Words
 from games.notifications.telling import notify, withdraw_all_but
 
@@ -67,8 +67,8 @@ def _turns_of_the_absent() -> Iterator[_Turn]:
     seats = (
         people.filter(
             Q(game__deadline__gt=now) | Q(has_company, game__deadline=None),
-            game__room__isnull=False,
-            game__finished_at=None,
+            # As a subquery, so that the database starts from these and not from every seat ever.
+            game__in=Game.objects.filter(finished_at=None, room__isnull=False),
             game__paused_at=None,
             game__resumes_at__lte=now,
             has_stand_in=False,
@@ -79,6 +79,7 @@ def _turns_of_the_absent() -> Iterator[_Turn]:
         )
         .filter(Q(member__online=False) | Q(hidden_at__isnull=False))
         .select_related("game__room", "member")
+        .order_by()
     )
     for player in seats:
         game, member = player.game, player.member

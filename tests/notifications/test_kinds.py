@@ -4,6 +4,9 @@ import json
 import re
 from datetime import timedelta
 
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.deletion import delete_account
@@ -82,6 +85,19 @@ def test_nobody_is_called_back_to_bots_unless_a_clock_is_running(sent, wait):
         (party := Party(name, bots=2, turn_seconds=seconds).deal(*HANDS)).go_offline(0)
     assert swept(wait) == ["Bilal"]
     assert Notification.objects.get().stale_at == party.game.deadline
+
+
+@pytest.mark.one_database
+def test_the_sweep_for_turns_reads_no_history(sent):
+    with CaptureQueriesContext(connection) as queries:
+        turns.sweep()
+    plan = "".join(
+        str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall())
+        for query in queries
+    )
+    assert "one_live_game_a_room" in plan
+    assert "made_at>?" in plan
+    assert not re.search(r"SCAN games_\w+'", plan)
 
 
 def test_a_ranked_match_is_told_until_it_is_confirmed_or_falls_through(sent):
