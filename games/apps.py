@@ -17,8 +17,9 @@ class GamesConfig(AppConfig):
         from games.coach.subjects import REVIEW
         from games.home.subjects import HOME
         from games.house_rules import saving
-        from games.kept import lifetimes, wiring
+        from games.kept import lifetimes
         from games.kept import personal_data as kept_rooms
+        from games.kept import wiring as kept_wiring
         from games.live import redrawing, sign_ins
         from games.moderation import personal_data
         from games.moderation.news import NOTICES
@@ -47,7 +48,7 @@ class GamesConfig(AppConfig):
         register(MATCH_FOUND)
         account_deleting.connect(erase_player)
         account_deleting.connect(kept_rooms.erase)
-        wiring.connect()
+        kept_wiring.connect()
         weighing_deletion.connect(kept_rooms.weigh)
         exporting.connect(kept_rooms.export)
         account_deleting.connect(owners.erase)
