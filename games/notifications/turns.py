@@ -11,7 +11,16 @@ from django.utils.translation import gettext_lazy
 
 from games.display.names import isolated
 from games.engine import Phase
-from games.models import Cause, Game, Notification, Player, PushSubscription, Room, StoredMove
+from games.models import (
+    Cause,
+    Game,
+    Member,
+    Notification,
+    Player,
+    PushSubscription,
+    Room,
+    StoredMove,
+)
 from games.notifications.kinds import Arguments, NotificationKind, Rate, Words
 from games.notifications.telling import notify, withdraw_all_but
 
@@ -64,11 +73,13 @@ def _turns_of_the_absent() -> Iterator[_Turn]:
         looked_away_at__gte=OuterRef("game__room__evening_began_at"),
         looked_away_at__lte=now - GLANCE,
     )
+    occupied = Member.objects.filter(left_at=None, bot="").values("room")
     seats = (
         people.filter(
             Q(game__deadline__gt=now) | Q(has_company, game__deadline=None),
             # As a subquery, so that the database starts from these and not from every seat ever.
-            game__in=Game.objects.filter(finished_at=None, room__isnull=False),
+            game__in=Game.objects.filter(finished_at=None, room__in=occupied),
+            member__isnull=False,
             game__paused_at=None,
             game__resumes_at__lte=now,
             has_stand_in=False,

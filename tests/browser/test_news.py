@@ -175,7 +175,8 @@ def test_tabs_share_one_socket_on_plain_http_and_outlive_the_tab_that_held_it(
 @pytest.mark.parametrize("either_site", ["site"], indirect=True)
 def test_idle_pages_ask_for_nothing_and_one_with_nothing_to_hear_opens_no_socket(phone):
     home, relay = phone.page, phone.relay
-    code = phone.player.open_room()
+    # A guest's room is not kept, so nobody can be called to it.
+    phone.player.join(code := Visitor(phone.site, "Gul").open_room())
     room = home.context.new_page()
     for path in ("/how-to-play/", f"/r/{code}/"):
         room.goto(path, wait_until="networkidle")

@@ -95,7 +95,7 @@ def test_the_sweep_for_turns_reads_no_history(sent):
         str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall())
         for query in queries
     )
-    assert "one_live_game_a_room" in plan
+    assert "people_present" in plan
     assert "made_at>?" in plan
     assert not re.search(r"SCAN games_\w+'", plan)
 
