@@ -41,6 +41,7 @@ def who_may(w):
     upload = uploads.store(w.game.record(), {}, w.player)
     saved = w.player.saved_rules.create(name="Nani’s rules").key
     kept = w.kept.room.code
+    seated = w.waiting.table.lineup
     asker = w.kept.member(2)
     asker.asks_to_be_id = w.kept.member(1).regular_id
     w.kept.room.members.filter(pk=asker.pk).update(asks_to_be=asker.asks_to_be_id)
@@ -116,9 +117,8 @@ def who_may(w):
         **posts(HOST, [room], "room_start room_add_bot room_add_seats"),
         "room_seating": (HOST, [room], GET),
         **posts(HOST, [room], "room_shuffle room_split room_join_tables"),
-        **posts(
-            HOST, [room], "room_swap room_choose room_move_table", {"member": tariq, "below": 1}
-        ),
+        **posts(HOST, [room], "room_choose room_move_table", {"member": tariq}),
+        "room_swap": (HOST, [room], {"member": seated[0].pk, "below": seated[1].pk}),
         "room_remove": (HOST, [room, tariq], {}),
         # Staff may open this private replay because a report names it.
         **pages(IN_ROOM + STAFF, [game], "replay replay_frame replay_record replay_report"),
