@@ -7,6 +7,8 @@ from tests.support.browser import button, wait_to_hear
 
 def test_every_way_out_of_a_replay_starts_from_and_returns_to_what_is_on_show(replay):
     replay.set_viewport_size(SMALL)
+    expect(button(replay, "ਪੰਜਾਬੀ")).to_be_in_viewport(ratio=1)
+    assert replay.evaluate("document.documentElement.scrollWidth <= innerWidth")
     position, view = replay.get_by_role("slider"), replay.get_by_label("View", exact=True)
     position.fill("2")
     view.select_option(label="As Chand saw it")
