@@ -16,6 +16,7 @@ NAMES = (
     "news",
     "ratings",
     "scale",
+    "record",
     "seating",
     "fair_play",
 )

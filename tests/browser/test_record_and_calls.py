@@ -19,11 +19,11 @@ def test_a_call_is_seen_in_each_ones_zone_and_answered_live(site, open_page):
     enter_room(table, code)
 
     table.locator("#call-bar").get_by_role("button", name="Call the table now").click()
-    expect(cousin.get_by_text("A game is gathering now.")).to_be_visible()
+    expect(cousin.get_by_text("A game is gathering now.", exact=True)).to_be_visible()
     button(cousin, "Coming").click()
     button(table, "The table is called. Coming: 2").click()
     button(cousin, "Not tonight").click()
-    expect(table.get_by_text("Not tonight: Bilal")).to_be_visible()
+    expect(table.locator("#gathering").get_by_text("Not tonight: Bilal")).to_be_visible()
     button(table, "Call it off").click()
     button(table, "Confirm: Call it off").click()
     expect(button(cousin, "Call the table now")).to_be_visible()
