@@ -95,8 +95,8 @@ def hand_over(room_id: int, owner: User, regular_id: int) -> None:
 def pass_to(table: ChangingTable, heir: User) -> None:
     if table.room.owner and table.room.owner.blocks.exists():
         earshot.note_widening(table.room)
-    table.room.owner = heir
-    table.room.save(update_fields=["owner"])
+    table.room.owner, table.room.warned_at = heir, None
+    table.room.save(update_fields=["owner", "warned_at"])
     mark_cohost(table, heir.pk, is_cohost=True)
 
 

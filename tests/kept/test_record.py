@@ -18,6 +18,7 @@ from accounts.models import User
 from games.engine import Happened
 from games.errors import ForbiddenError, RefusedError
 from games.kept import owning
+from games.kept.calls import calling
 from games.kept.record import figures, merging, seasons
 from games.kept.record.page import record_for
 from games.live.history import events_of
@@ -95,7 +96,7 @@ def test_the_figures_agree_with_a_separate_reckoning_over_random_evenings(sent):
     Room.objects.update(time_zone=zone)
     played, season = [], 1
     for evening in range(7):
-        family.go_home().let_pass(days=random.choice([1, 9, 20]), hours=random.randrange(24))
+        family.go_home().let_pass(days=random.choice([6, 9, 20]), hours=random.randrange(24))
         family.come(*random.sample(range(5), random.randint(3, 5)))
         family.host = family.table.host.user_id
         if len(family.table.lineup) < 4:
@@ -295,3 +296,15 @@ def test_the_page_takes_the_same_queries_however_many_games_there_are(family):
             finished_at=family.game.finished_at - timedelta(days=20 * number)
         )
     assert queries() == (few, 10)
+
+
+def test_no_move_reads_the_calls_and_only_the_last_reads_the_tally(sent):
+    family = Family("Asha Bilal Chand Dua").deal("AS 2H", "2S", "3S 3H 4H", "4S 5H")
+    calling.call_now(family.id, family.owner)
+    with CaptureQueriesContext(connection) as made:
+        family.move("0 AS, 1 2S, 2 3S, 3 4S, 0 2H, 2 3H, 3 5H").let_the_server_move()
+        is_over = family.table.running is None
+    asked = [query["sql"] for query in made]
+    assert not any("games_gathering" in sql for sql in asked)
+    assert sum("evening_began_at" in sql and "COUNT(" in sql for sql in asked) == is_over
+    assert not family.state.is_in(1)
