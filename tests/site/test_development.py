@@ -32,6 +32,7 @@ def append(path, text):
     path.write_text(path.read_text() + text)
 
 
+@pytest.mark.long
 def test_each_kind_of_change_is_served_and_a_mistake_is_shown(dev, tmp_path):
     visitor = Visitor(dev)
 
