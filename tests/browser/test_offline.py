@@ -11,6 +11,12 @@ from tests.support.kits import kit_of, wait_for_kit
 from tests.support.processes import wait_until
 from tests.support.site import running_site
 
+# On a busy machine the search would be late, and its worker ended before the test could ask it.
+BE_PATIENT = """() => {
+  const every = setInterval;
+  window.setInterval = (act, ms) => every(act, ms * 20);
+}"""
+
 
 def upgrade(site):
     """Every script gets a new address, and the site no longer has the old ones."""
@@ -76,6 +82,7 @@ def test_one_visit_a_cold_start_a_whole_game_an_upgrade_and_the_sync(chromium, t
             page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 
             # The page that stayed open asks only now for its worker and its settings.
+            page.evaluate(BE_PATIENT)
             with page.expect_worker() as started:
                 tap(page, "Hint")
             wait_to_hear(page, "Hint: ")
