@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -35,7 +34,7 @@ def export(user: User, **kwargs: Any) -> dict[str, Any]:
 def _heir_of(room: Room) -> User | None:
     """The co-host who has been there longest, and has space for it."""
     cohosts = User.objects.filter(memberships__room=room, memberships__is_cohost=True)
-    ordered = cohosts.exclude(pk=room.owner_id).order_by(F("memberships__regular__joined_at"))
+    ordered = cohosts.exclude(owned_rooms=room).order_by("memberships__regular__joined_at")
     return next((each for each in ordered if opening.has_space_for_a_room(each)), None)
 
 

@@ -144,7 +144,7 @@ def withdraw(table: ChangingTable, member: Member) -> None:
 
 def move_for_leaver(table: ChangingTable, deal: Deal) -> None:
     if deal.to_move is Controller.NOBODY and not deal.game.paused_at:
-        make_move(table, *leavers_move(deal.state))
+        make_move(table, *_leavers_move(deal.state))
 
 
 def _seat_in(table: ChangingTable, user_id: int) -> tuple[Deal, int]:
@@ -186,10 +186,10 @@ def _append(table: ChangingTable, deal: Deal, move: Move, cause: Cause) -> None:
 
 def _follow_through(table: ChangingTable, deal: Deal) -> None:
     while not deal.state.outcome and deal.to_move is Controller.NOBODY:
-        _append(table, deal, *leavers_move(deal.state))
+        _append(table, deal, *_leavers_move(deal.state))
 
 
-def leavers_move(state: engine.State) -> tuple[Move, Cause]:
+def _leavers_move(state: engine.State) -> tuple[Move, Cause]:
     if state.phase is Phase.DRAW:
         return engine.random_draw(state), Cause.CHANCE
     if state.phase is Phase.ANSWER:

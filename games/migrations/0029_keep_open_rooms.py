@@ -1,4 +1,5 @@
 from collections import Counter
+from typing import Any
 
 from django.db import migrations
 from django.db.models import F
@@ -6,11 +7,11 @@ from django.db.models import F
 MOST_KEPT = 20
 
 
-def keep_open_rooms(apps, schema_editor):
+def keep_open_rooms(apps: Any, schema_editor: Any) -> None:
     """A closed room gets no owner and no people, and so stays closed."""
     room_model, regular_model = apps.get_model("games.Room"), apps.get_model("games.Regular")
     room_model.objects.update(evening_began_at=F("created_at"))
-    kept_by = Counter()
+    kept_by: Counter[int] = Counter()
     hosted = room_model.objects.filter(closed_at=None, kind_name__in=["casual", "practice", "club"])
     for room in hosted.select_related("named_by").order_by("-id"):
         people = room.members.filter(bot="", is_remote=False, user__is_active=True)

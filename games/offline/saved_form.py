@@ -3,21 +3,17 @@
 import re
 from contextlib import suppress
 from datetime import datetime, timedelta
-from random import Random
 from typing import Any, NamedTuple
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.preferences import LoserWord
-from games import engine
-from games.bots import DEFAULT_BOT, POLICIES, choose_move
-from games.engine import Phase
+from games.bots import POLICIES
 from games.engine.cards import PACK
 from games.engine.record import InvalidRecordError, Record
 from games.engine.referee import parse_json
 from games.errors import RefusedError
-from games.live.play import leavers_move
 from games.replays import uploads
 
 VERSION = 1
@@ -64,12 +60,10 @@ def read(row: dict[str, Any]) -> Played:
     sizes = [len(hand) for hand in record.setup.hands]
     if not is_lesson and sum(sizes) != len(PACK):
         raise damaged("hands")
-    if row.get("left_at"):
-        record = _played_out(record, row["level"], Random(row["id"]))
     if not record.last_state().outcome:
         raise UnfitError(_("The record stops before the end of the game."))
     now, dealer, word = timezone.now(), row.get("dealer"), row.get("loser_word")
-    ended = _time(row.get("finished_at") or row.get("left_at"), now - OLDEST, now)
+    ended = _time(row.get("finished_at"), now - OLDEST, now)
     fields = {
         "is_practice": is_lesson,
         "dealer": dealer if type(dealer) is int and 0 <= dealer < len(sizes) else None,
@@ -90,23 +84,6 @@ def _refereed(data: object) -> Record:
         return uploads.legal_record(data)
     except RefusedError as refusal:
         raise UnfitError(str(refusal)) from refusal
-
-
-def _played_out(record: Record, level: str, rng: Random) -> Record:
-    """As at a live table, whoever left drops on their turn and the bots finish the game."""
-    state, moves, history = record.last_state(), list(record.moves), record.history()
-    # A search would hold up the request, and the leaver's result does not depend on it.
-    policy = POLICIES.get(level, POLICIES[DEFAULT_BOT])
-    while not state.outcome and len(moves) < uploads.MAX_MOVES:
-        if state.turn == SEAT or state.phase is Phase.DRAW:
-            move = leavers_move(state)[0]
-        else:
-            view = engine.view_for(state, state.turn, show_counts=True)
-            move = choose_move(policy, view, history, rng)
-        state, events = engine.apply(state, move)
-        moves.append(move)
-        history += events
-    return Record(record.setup, tuple(moves))
 
 
 def _time(text: object, earliest: datetime, latest: datetime) -> datetime:
