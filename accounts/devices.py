@@ -22,6 +22,7 @@ def key_of(user: User) -> str:
 def note_sign_out(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
     if user:
         request.META[_NOTED] = key_of(user)
+        note_handover(request)
 
 
 def tell_of_sign_out(request: HttpRequest, response: HttpResponse) -> None:

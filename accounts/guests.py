@@ -24,22 +24,27 @@ def ensure_player(request: HttpRequest, nickname: str = "") -> User:
     """The request's player, made a guest if there is none. A guest takes the nickname given."""
     player = current_player(request)
     if player is None:
-        spend(NEW_GUESTS, request)
-        player = User(
-            username=f"guest:{secrets.token_hex(9)}",
-            nickname=nickname or _("Guest %(number)d") % {"number": 1000 + secrets.randbelow(9000)},
-            is_guest=True,
-            **wishes.settings_of(request),
-        )
+        player = new_guest(request, nickname, **wishes.settings_of(request))
         wishes.spend(request)
-        player.set_unusable_password()
-        player.save()
         request.session.cycle_key()
         request.session[GUEST_SESSION_KEY] = player.pk
     elif player.is_guest and nickname:
         player.nickname = nickname
         player.save(update_fields=["nickname"])
     return player
+
+
+def new_guest(request: HttpRequest, nickname: str, **settings: object) -> User:
+    spend(NEW_GUESTS, request)
+    guest = User(
+        username=f"guest:{secrets.token_hex(9)}",
+        nickname=nickname or _("Guest %(number)d") % {"number": 1000 + secrets.randbelow(9000)},
+        is_guest=True,
+        **settings,
+    )
+    guest.set_unusable_password()
+    guest.save()
+    return guest
 
 
 def promise_to_new_account(request: HttpRequest, user: User, **kwargs: Any) -> None:

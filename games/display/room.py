@@ -14,7 +14,7 @@ from games.display.fragments import Fragments, drawn, fragment
 from games.display.gatherings import call_bar_fragment, calls_fragment
 from games.display.ratings import rating_sentence
 from games.display.rules import differences, rules_in_force
-from games.display.scene import Scene, person_of, sitter_of
+from games.display.scene import Scene, partners_among, person_of, sitter_of
 from games.engine import Event, Happened
 from games.engine.rules import MIN_PLAYERS
 from games.models import Member, Room
@@ -40,6 +40,7 @@ class Person(NamedTuple):
     games: int = 0
     # They picked a name at the door, and a host has yet to agree.
     is_unconfirmed: bool = False
+    shares_with: str = ""
 
 
 def changed_by(scene: Scene, events: Sequence[Event]) -> Fragments:
@@ -60,7 +61,8 @@ def _prompts(scene: Scene, actions: Actions) -> Fragments:
 def _table_view(scene: Scene) -> TableView:
     if scene.sight and not scene.shows_next_deal:
         return table_view(scene.sight, _circumstances(scene))
-    room, sitters = scene.room, [sitter_of(member) for member in scene.lineup]
+    room, sharing = scene.room, partners_among(scene.members)
+    sitters = [sitter_of(m)._replace(shares_a_phone=m.pk in sharing) for m in scene.lineup]
     me = scene.lineup.index(scene.me) if scene.me in scene.lineup else None
     if scene.sight:
         finished = table_view(scene.sight, _circumstances(scene))
@@ -120,7 +122,9 @@ def room_fragments(scene: Scene) -> Fragments:
             i_am_host=scene.me.is_in_charge,
             differences="" if room.kind.is_scripted else differences(room),
             may_report_name=home.named_by_id not in (None, scene.me.user_id),
+            both_leave=scene.me.shares_with_id is not None,
             leaving_loses=scene.is_on_the_way
+            or scene.phone_has_cards
             or bool(scene.sight and scene.sight.view.is_playing and not room.kind.is_scripted),
         ),
     }
@@ -211,6 +215,7 @@ def _person(scene: Scene, member: Member, role: str) -> Person:
     """At either table, people go by their rows in the room itself."""
     playing, home_id = member.pk in scene.playing_ids, member.stands_for_id or member.pk
     line = next((each for each in scene.tally or () if each.person == person_of(member)), None)
+    partner = partners_among(scene.everyone).get(home_id)
     return Person(
         home_id,
         sitter_of(member),
@@ -220,6 +225,7 @@ def _person(scene: Scene, member: Member, role: str) -> Person:
         removable=not (playing and member.online) or member.is_remote,
         muted=home_id in scene.muted_ids,
         bot=member.bot,
+        shares_with=partner.name if partner else "",
         is_unconfirmed=scene.row_of(member).asks_to_be_id is not None,
         losses=line.losses if line else 0,
         games=line.games if line else 0,

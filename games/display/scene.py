@@ -55,6 +55,8 @@ class Scene:
     delays: Delays = NO_DELAYS
     # The reader has a seat in the game, and has yet to be shown it.
     is_on_the_way: bool = False
+    # The reader shares a phone, and one of the two is still in the game.
+    phone_has_cards: bool = False
     may_have_hints: bool = False
     # In a lesson: the learner has done what it teaches.
     met_the_point: bool = False
@@ -92,3 +94,12 @@ class Scene:
 
 def sitter_of(member: Member) -> Sitter:
     return Sitter(member.name, member.is_bot, not member.online)
+
+
+def partners_among(members: list[Member]) -> dict[int | None, Member]:
+    """Whom each of those who share a phone shares it with, by their id."""
+    partners: dict[int | None, Member] = {}
+    for owner in (member for member in members if member.shares_with_id):
+        for guest in (member for member in members if member.pk == owner.shares_with_id):
+            partners |= {owner.pk: guest, guest.pk: owner}
+    return partners

@@ -12,7 +12,7 @@ from accounts.preferences import Detail
 from games.display.fragments import in_language
 from games.display.names import isolated
 from games.engine import Happened
-from games.live import background
+from games.live import background, passing
 from games.live.screens import screen_after_change
 from games.live.table import ChangingTable
 from games.live.updates import update_of_change
@@ -103,7 +103,12 @@ def _freed_to_read(table: ChangingTable) -> list[Member]:
     if table.just_stopped and table.stopped:
         game, freed = table.stopped, table.people_here
     elif seats and (deal := table.deal):
-        game, freed = deal.game, [p for p in table.people_here if deal.seat_of(p) in seats]
+        game = deal.game
+        freed = [
+            person
+            for person in table.people_here
+            if not seats.isdisjoint(map(deal.seat_of, table.on_the_phone_of(person)))
+        ]
     else:
         return []
     freed = [person for person in freed if person.online]
@@ -113,6 +118,8 @@ def _freed_to_read(table: ChangingTable) -> list[Member]:
 def _messages_for(member: Member, table: ChangingTable) -> Iterator[dict[str, Any]]:
     update = update_of_change(table, member)
     yield {"type": "room.update", "update": update}
+    if member.shares_with_id:
+        yield passing.event_of_change(table, member)
     for notice in table.notices:
         text = _(notice.wording) % {"name": isolated(notice.name)}
         if notice.only_for == member and notice.inline:

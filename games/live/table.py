@@ -148,6 +148,16 @@ class LiveTable:
         """Whether this room has a second table."""
         return any(member.is_at_second_table for member in self.members)
 
+    def on_the_phone_of(self, member: Member) -> list[Member]:
+        """They, and then any guest who plays from their phone."""
+        if member.shares_with_id is None:
+            return [member]
+        return [member, *(each for each in self.members if each.pk == member.shares_with_id)]
+
+    def has_cards_on_phone_of(self, member: Member) -> bool:
+        deal = self.running
+        return deal is not None and any(map(deal.still_plays, self.on_the_phone_of(member)))
+
     def home_row(self, member: Member) -> Member:
         """The row that holds their mutes, what they have not heard, and whether they may speak."""
         return next((row for row in self.home_members if row.pk == member.stands_for_id), member)

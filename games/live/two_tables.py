@@ -38,7 +38,10 @@ def name_deputies(everyone: Sequence[Member]) -> None:
         for second in (False, True):
             there = [member for member in online if member.is_at_second_table == second]
             if there and not any(member.is_in_charge for member in there):
-                min(there, key=lambda member: (member.only_watching, member.pk)).is_deputy = True
+                # A phone's buttons are its owner's.
+                carried = {member.shares_with_id for member in there}
+                deputy = min(there, key=lambda m: (m.pk in carried, m.only_watching, m.pk))
+                deputy.is_deputy = True
 
 
 def share_settings(room: Room, second: Room) -> None:

@@ -1,6 +1,7 @@
 """What one member is sent about a table. Here the state is narrowed to their seat's view."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NotRequired, TypedDict
 
 from accounts.models import User
@@ -10,7 +11,7 @@ from games.display.felt import table_fragments
 from games.display.fragments import Fragments
 from games.display.ratings import standings_after
 from games.display.room import calling_off, changed_by, room_fragments, what_is_awaited
-from games.display.scene import Scene
+from games.display.scene import Scene, partners_among
 from games.display.sentences import sentences, spoken
 from games.engine import view_for
 from games.live.clocks import Clock, clock_of, delays_for, halt_of
@@ -41,6 +42,12 @@ class Update(TypedDict):
     # Milliseconds for which the page keeps this on show before it draws the next.
     hold: int
     clock: Clock
+    # For a shared phone: the member to pass it to, and the one whose hand is in `html`.
+    # With a hand come the fragments that would cover it, and what to say to its holder.
+    due: NotRequired[int]
+    holder: NotRequired[int]
+    cover: NotRequired[dict[str, str]]
+    for_holder: NotRequired[str]
 
 
 def scene_for(table: LiveTable, member: Member, *, only_moved: bool = False) -> Scene:
@@ -66,6 +73,7 @@ def scene_for(table: LiveTable, member: Member, *, only_moved: bool = False) -> 
             running and running.game.paused_at and not running.game.is_paused_by_host
         ),
         delays=delays_for(table, member),
+        phone_has_cards=member.shares_with_id is not None and table.has_cards_on_phone_of(member),
         is_on_the_way=table.is_on_the_way(member),
         no_shows=table.no_shows(member),
         may_have_hints=table.may_have_hints(member),
@@ -102,6 +110,8 @@ def sight_for(table: LiveTable, member: Member) -> Sight | None:
     if deal is None or table.is_on_the_way(member):
         return None
     seat = deal.seat_of(member)
+    if member.is_covered and any(map(deal.player_of, table.on_the_phone_of(member))):
+        return replace(sight_from(table, deal, None, user), south=seat)
     if seat is None and not table.room.allow_spectators:
         return None
     return sight_from(table, deal, seat, user)
@@ -110,6 +120,7 @@ def sight_for(table: LiveTable, member: Member) -> Sight | None:
 def sight_from(table: LiveTable, deal: Deal, seat: int | None, user: User) -> Sight:
     """With no seat, a spectator's."""
     offline = {other.pk for other in table.members if not other.online}
+    sharing = {} if deal.state.outcome else partners_among(table.members)
     return Sight(
         view_for(deal.state, seat, show_counts=deal.game.show_counts),
         tuple(
@@ -120,6 +131,7 @@ def sight_from(table: LiveTable, deal: Deal, seat: int | None, user: User) -> Si
                 p.leaving and not deal.state.outcome,
                 p.has_stand_in and not deal.state.outcome,
                 p.is_on_the_way and not (p.leaving or deal.state.outcome),
+                p.member_id in sharing,
             )
             for p in deal.players
         ),

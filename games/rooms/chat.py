@@ -83,7 +83,7 @@ def history_for(table: LiveTable, reader: Member) -> list[ChatItem]:
     shown = earshot.messages_for_member(table.room.home, own).filter(is_hidden=False)
     shown = shown.exclude(author__user__blocked_by__blocker=reader.user_id)
     shown = shown.exclude(author__in=own.muted_ids)
-    if (deal := table.running) and deal.still_plays(reader):
+    if (deal := table.running) and table.has_cards_on_phone_of(reader):
         shown = shown.exclude(watching=deal.game)
     latest = shown.select_related("author").order_by("-id")[:HISTORY_LENGTH]
     return [chat_item(message, own=message.author_id == own.pk) for message in reversed(latest)]
@@ -142,8 +142,8 @@ def _spend_rate(user_id: int) -> None:
 
 def _reaches(message: ChatMessage, reader: Member, table: LiveTable) -> bool:
     deal = table.running
-    from_the_side = deal and message.watching_id == deal.game.pk and deal.still_plays(reader)
-    return not from_the_side
+    from_the_side = deal and message.watching_id == deal.game.pk
+    return not (from_the_side and table.has_cards_on_phone_of(reader))
 
 
 def _place_of(author: Member, reader: Member, table: LiveTable) -> str:

@@ -102,6 +102,8 @@ def change_settings(
             and set(changed) & LASTING
         ):
             raise ForbiddenError(_("Only the room’s owner or a co-host can change that."))
+        if values.get("is_public") and any(person.shares_with_id for person in table.people):
+            raise RefusedError(_("Two people share a phone here, so the room must stay private."))
         before = copy(table.room)
         for name in changed:
             setattr(table.room, name, values[name])

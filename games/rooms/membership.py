@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.posing import BOT_NAMES
 from games.bots.roster import SEARCHING
 from games.errors import RefusedError
-from games.live import background, play, rotation
+from games.live import background, passing, play, rotation
 from games.live.broadcast import end_display_link
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, LiveTable, Notice
@@ -158,14 +158,15 @@ def set_only_watching(room_id: int, user_id: int, *, only_watching: bool) -> Non
         release_spare_bots(table)
 
 
-def leave(room_id: int, user_id: int) -> None:
-    """From a second table too, it is the whole room that they leave."""
+def leave(room_id: int, user_id: int, *, is_alone: bool = False) -> None:
+    """From a second table too, it is the whole room that they leave, with all on their phone."""
     home_id = Room.objects.filter(pk=room_id).values_list("parent", flat=True).first()
     with changing_table(home_id or room_id) as table:
         if (member := table.find(user_id)) is None:
             raise NoChangeError
-        table.notices.append(Notice(gettext_noop("%(name)s left."), member.name))
-        depart(table, member)
+        for each in [member] if is_alone else table.on_the_phone_of(member)[::-1]:
+            table.notices.append(Notice(gettext_noop("%(name)s left."), each.name))
+            depart(table, each)
 
 
 def depart(table: ChangingTable, member: Member, because: Parting | None = None) -> None:
@@ -181,6 +182,7 @@ def depart(table: ChangingTable, member: Member, because: Parting | None = None)
     # Whoever must stay out may not watch on a TV instead.
     if because is Parting.SHUT_OUT or (because is Parting.HOST and member.online):
         end_display_link(table, made_by=member)
+    passing.part(table, member)
     play.withdraw(table, member)
     member.forerunners.update(seat_went_to=None)
     was_host = member.is_host
@@ -236,7 +238,12 @@ def _lift_blocks_of(table: ChangingTable, former_host: Member) -> None:
 
 def best_host(table: LiveTable) -> Member:
     lineup = table.lineup
-    return min(table.people, key=lambda p: (not p.online, not p.is_cohost, p not in lineup))
+    # A phone's buttons are its owner's.
+    carried = {person.shares_with_id for person in table.people}
+    return min(
+        table.people,
+        key=lambda p: (not p.online, p.pk in carried, not p.is_cohost, p not in lineup),
+    )
 
 
 def make_host(table: ChangingTable, member: Member) -> None:

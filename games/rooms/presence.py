@@ -63,8 +63,9 @@ def note_language(room_id: int, user_id: int, language: str) -> None:
     """Whatever is sent to them from now on is in the language of the page that they have opened."""
     with changing_table(room_id) as table:
         if member := table.find(user_id):
-            member.language = language
-            member.save(update_fields=["language"])
+            for each in table.on_the_phone_of(member):
+                each.language = language
+                each.save(update_fields=["language"])
 
 
 def sweep() -> None:

@@ -31,6 +31,7 @@ _REQUESTS = {
     "resume": pauses.end,
 }
 KINDS = (*_MOVES, *_REQUESTS, "chat")
+MOVES = tuple(_MOVES)
 _T = TypeVar("_T")
 
 

@@ -16,14 +16,17 @@ from prometheus_client import Histogram
 from accounts import throttle
 from accounts.players import has_lapsed
 from accounts.sessions.cookies import session_key_in
+from games.display import cover
 from games.display.fragments import in_language
 from games.errors import RefusedError
 from games.live.broadcast import group_of
+from games.live.passing import Hand
 from games.live.returning import Position
 from games.live.updates import Update
 from games.sockets import messages, passes
 from games.sockets.base import FLOODING, TRY_AGAIN
 from games.sockets.following import NOT_WELCOME, TableConsumer
+from games.sockets.holding import Holding
 from games.sockets.passes import MESSAGES_OF_A_PERSON, RoomPass
 from games.sockets.threads import in_thread, in_turn
 
@@ -47,6 +50,8 @@ class RoomConsumer(TableConsumer):
         super().__init__()
         self.room_pass: RoomPass | None = None
         self._shown: Position | None = None
+        self._holding = Holding()
+        self._hands: dict[str, Hand] = {}
 
     @property
     def is_admitted(self) -> bool:
@@ -59,14 +64,16 @@ class RoomConsumer(TableConsumer):
     async def _arrive(self) -> None:
         scope: Any = self.scope
         session_key = session_key_in(scope["cookies"])
-        self.room_pass = await in_turn(
-            passes.admit, session_key, scope["url_route"]["kwargs"]["code"]
-        )
-        if self.room_pass is None:
+        code = scope["url_route"]["kwargs"]["code"]
+        room_pass = await in_turn(passes.admit, session_key, code, scope["cookies"])
+        query = parse_qs(scope["query_string"][:100].decode("latin-1"))
+        # A page that was drawn for someone else is not given this person's table.
+        people = [".".join(map(str, room_pass.member_ids))] if room_pass else None
+        if room_pass is None or query.get("as", people) != people:
             await self.close(NOT_WELCOME)
             return
-        await self.listen_to(group_of(self.room_pass.room_id))
-        query = parse_qs(scope["query_string"][:100].decode("latin-1"))
+        self.room_pass = room_pass
+        await self.listen_to(group_of(room_pass.room_id))
         self._shown = _position_in(query.get("shown"))
         await self._resend_table(seen=_position_in(query.get("seen")))
         if self.room_pass:
@@ -83,12 +90,18 @@ class RoomConsumer(TableConsumer):
             if self.is_flooding():
                 raise throttle.ThrottledError(MESSAGES_OF_A_PERSON)
             message = messages.parse(text)
+            if message.get("do") in (*messages.MOVES, "cover"):
+                self._holding.cover()
             with _MESSAGE_SECONDS.time(), self._asking_for_patience():
                 is_signed_in = await in_thread(passes.perform, room_pass, message)
             if not is_signed_in:
                 await self._refuse(_("You have been signed out."))
                 await self._end(SIGN_IN_CHANGED)
-            elif receipt := _receipt_for(message):
+                return
+            if message["do"] == "uncover":
+                self._holding.uncover(room_pass.actor_of(message).member_id)
+                await self._resend_table(with_chat=False)
+            if receipt := _receipt_for(message):
                 await self._send_json(receipt)
         except RefusedError as refusal:
             await self._refuse(str(refusal))
@@ -116,8 +129,13 @@ class RoomConsumer(TableConsumer):
         self._saying_wait = asyncio.create_task(self._send_json({"wait": True}))
 
     async def room_post(self, event: dict[str, Any]) -> None:
-        for message in event["to"].get(str(self.room_pass.member_id), ()) if self.room_pass else ():
-            await getattr(self, get_handler_name(message))(message)
+        if self.room_pass:
+            for message in self._holding.events_in(event["to"], self.room_pass):
+                await getattr(self, get_handler_name(message))(message)
+
+    async def room_covered(self, event: dict[str, Any]) -> None:
+        self._hands = event["hands"]
+        await self.room_update(event)
 
     async def room_aside(self, event: dict[str, Any]) -> None:
         await self._send_json(event["content"])
@@ -138,19 +156,25 @@ class RoomConsumer(TableConsumer):
         """From `watch`, every few seconds. A member who is not marked online has no `version`."""
         await (self._end(SIGN_IN_CHANGED) if lapsed else self.keep_up_with(version))
 
-    async def _resend_table(self, seen: Position | None = None) -> None:
+    async def _resend_table(self, seen: Position | None = None, *, with_chat: bool = True) -> None:
         if self.room_pass is None:
             return
         try:
-            update, history = await in_turn(passes.arrive, self.room_pass, self._shown, seen)
+            arrival = await in_turn(passes.arrive, self.room_pass, self._shown, seen)
         except RefusedError:
             await self._end(NOT_WELCOME)
             return
-        await self._send_update(update)
-        await self._send_json({"chat_history": history})
+        self._hands = arrival.hands
+        await self._send_update(arrival.update)
+        if with_chat:
+            await self._send_json({"chat_history": arrival.history})
 
     async def _send_update(self, update: Update) -> None:
         self._shown = Position(update["game"], update["seq"])
+        if self.room_pass and self.room_pass.sharer:
+            update = self._holding.dress(update, self._hands)
+            # The page covers a hand by itself, so what it shows of these is not known here.
+            self._fragment_hashes |= dict.fromkeys(cover.PARTS, 0)
         await super()._send_update(update)
 
     async def _refuse(self, reason: str) -> None:

@@ -71,7 +71,7 @@ async def _call(sockets: list[RoomConsumer]) -> None:
 
 
 def _roll_call_events(passes: set[RoomPass]) -> dict[RoomPass, dict[str, Any]]:
-    member_ids = {room_pass.member_id for room_pass in passes}
+    member_ids = {each for room_pass in passes for each in room_pass.member_ids}
     # Someone at a second table is in its room too.
     in_the_room = Member.objects.filter(pk__in=member_ids).exclude(stands_for=None)
     outages.mark_seen(
@@ -86,7 +86,9 @@ def _roll_call_events(passes: set[RoomPass]) -> dict[RoomPass, dict[str, Any]]:
     return {
         room_pass: {
             "lapsed": room_pass.credential in lapsed,
-            "version": versions.get(room_pass.member_id),
+            "version": versions[room_pass.member_id]
+            if all(each in versions for each in room_pass.member_ids)
+            else None,
         }
         for room_pass in passes
     }

@@ -1,7 +1,7 @@
 """Who sits where, and how each stands."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from games.engine import Power
 from games.engine.rules import MAX_DRAWS
@@ -16,6 +16,7 @@ class Occupant(Named):
     absence: str
     # For a small seat.
     short_name: str
+    shares_a_phone: NotRequired[bool]
 
 
 class Seat(TypedDict):
@@ -100,4 +101,8 @@ def _occupant(
     }
     absence = next((name for name, holds in absences.items() if holds), "")
     short_name = short_name_at(sitters, seat)
-    return {**sitter.named(is_you=is_you), "absence": absence, "short_name": short_name}
+    named = sitter.named(is_you=is_you)
+    occupant: Occupant = {**named, "absence": absence, "short_name": short_name}
+    if sitter.shares_a_phone:
+        occupant["shares_a_phone"] = True
+    return occupant

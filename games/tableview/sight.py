@@ -40,6 +40,7 @@ class Sitter(NamedTuple):
     leaving: bool = False
     has_stand_in: bool = False
     is_on_the_way: bool = False
+    shares_a_phone: bool = False
 
     def named(self, *, is_you: bool = False) -> Named:
         return {"name": self.name, "is_bot": self.is_bot, "is_you": is_you}
@@ -67,6 +68,8 @@ class Sight:
     halt: Halt | None = None
     # Of the seat to move.
     is_nudged: bool = False
+    # The seat that is drawn at the south, for a view that has none of its own.
+    south: int | None = None
 
     @property
     def me(self) -> int | None:
@@ -75,7 +78,8 @@ class Sight:
 
     def place(self, seat: int) -> str:
         view = self.view
-        return place_of(seat, view.seat, view.players, anticlockwise=self.manner.is_anticlockwise)
+        south = self.south if view.seat is None else view.seat
+        return place_of(seat, south, view.players, anticlockwise=self.manner.is_anticlockwise)
 
     def named(self, seat: int) -> Named:
         return self.sitters[seat].named(is_you=seat == self.me)

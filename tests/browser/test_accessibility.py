@@ -103,6 +103,7 @@ REACHED_BY_PLAYING = {
     "seat_link",
     "room_claim_waiting",
     "who_is_playing",
+    "room_one_phone",
     "guest_sign_out",
     "tv",
     "room_tv",

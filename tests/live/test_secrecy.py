@@ -9,9 +9,11 @@ import pytest
 
 from games.engine import Power, Rules, TakeCards
 from games.engine.cards import PACK
+from games.live import passing
 from games.live.screens import screen_after_change, whole_screen
 from games.live.table import ChangingTable
 from games.live.updates import summary_for, update_for
+from games.sockets.holding import Holding
 from games.tableview.narration import Step
 from tests.live.test_play import HANDS
 from tests.support.games import random_game, with_hidden_cards_shuffled
@@ -50,6 +52,34 @@ def test_no_update_depends_on_hidden_cards_or_hidden_counts(wait, rules, show_co
             twin = with_hidden_cards_shuffled(state, seat, rng, keep_counts=show_counts)
             step = Step(events)
             assert everything_sent(twin, member, step) == everything_sent(state, member, step)
+
+
+def test_a_shared_phone_is_sent_no_card_but_those_of_the_hand_that_is_uncovered(wait):
+    rules, rng = Rules(Power.LAST_TWO, TakeCards.ASK), Random(11)
+    party = Party("Asha Bilal Chand Dev", turn_seconds=0).start()
+    party.room.members.filter(user=party.users[1]).update(shares_with=party.member(2))
+    table = party.table
+    owner = table.people[1]
+
+    def sent_to_the_phone(state, step, holder):
+        deal = replace(table.deal, state=state)
+        changed = ChangingTable(table.room, table.members, deal, steps=[step])
+        changed.__dict__ |= table.__dict__ | {"deal": deal}
+        event, holding = passing.event_of_change(changed, owner), Holding()
+        holding.dress(event["update"], event["hands"])
+        if holder is not None:
+            holding.uncover(table.people[holder].pk)
+        return json.dumps(holding.dress(event["update"], event["hands"]))
+
+    hands_sent = 0
+    for state, events in list(random_game(rules, 4, rng).steps())[::3]:
+        for holder in (None, 1, 2):
+            twin = with_hidden_cards_shuffled(state, holder, rng, keep_counts=True)
+            sent = sent_to_the_phone(state, Step(events), holder)
+            assert sent_to_the_phone(twin, Step(events), holder) == sent
+            hands_sent += "toolbar" in sent
+            assert holder is not None or "toolbar" not in sent
+    assert hands_sent > 10
 
 
 def test_spectators_and_those_who_got_away_see_no_hand():

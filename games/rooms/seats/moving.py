@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games.errors import ForbiddenError, RefusedError
-from games.live import rotation, two_tables
+from games.live import passing, rotation, two_tables
 from games.live.broadcast import send_on_commit
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, LiveTable, Notice
@@ -121,6 +121,7 @@ def _exchange(table: ChangingTable, giver: Member, user: User) -> Member:
     was_kept_out = taker is None and admission.is_full(table)
     if was_kept_out or (giver.is_host and giver.user.blocks.exists()):
         earshot.note_widening(table.room)
+    passing.part(table, giver)
     was_host, giver.is_host, giver.left_at = giver.is_host, False, timezone.now()
     giver.save(update_fields=["is_host", "left_at"])
     table.members.remove(giver)
@@ -153,6 +154,7 @@ def _exchange_at_second_table(table: ChangingTable, giver: Member, taker: Member
         if earlier := room.members.filter(user=taker.user).first():
             _check_no_other_cards(second, seat, earlier)
         double = doubles.send_over(table, second, taker)
+        passing.part(second, seat)
         seat.left_at = timezone.now()
         seat.save(update_fields=["left_at"])
         second.members.remove(seat)

@@ -35,4 +35,4 @@ def weigh(user: User, **kwargs: Any) -> list[str]:
 
 def leave_rooms(user: User, **kwargs: Any) -> None:
     for room_id in _rooms_of(user):
-        membership.leave(room_id, user.pk)
+        membership.leave(room_id, user.pk, is_alone=True)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from accounts.forms import TablePreferencesForm
+from accounts.models import User
 from accounts.players import current_player
 from games.bots import DEFAULT_BOT
 from games.errors import ForbiddenError, RefusedError
@@ -105,6 +106,10 @@ def set_preferences(request: HttpRequest, room_id: int, user_id: int) -> None:
     if not (form.fields and form.is_valid()):
         raise RefusedError(_("That is not a hand layout, a sort order or a bot pace."))
     form.instance.save(update_fields=list(form.fields))
+    # The switches are the phone's, whichever hand it shows.
+    sharing = [each.user_id for each in table.on_the_phone_of(table.member(user_id))[1:]]
+    if sharing:
+        User.objects.filter(pk__in=sharing).update(**form.cleaned_data)
     redraw_tables_of(form.instance)
 
 

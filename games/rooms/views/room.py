@@ -16,17 +16,18 @@ from games.display.room import stage_of
 from games.display.rules import differences, rules_in_force
 from games.display.scene import sitter_of
 from games.errors import RefusedError
-from games.live import returning
+from games.live import passing, returning
 from games.live.changes import bring_room_up
 from games.live.table import LiveTable, read_table
 from games.live.two_tables import doubles_in
 from games.live.updates import sight_for
 from games.models import Gathering, Member, Reaction, Room
 from games.models.chat import MAX_CHAT_LENGTH
+from games.models.seat import takes_claims
 from games.pages.links import qr_image, shareable_url
 from games.rooms import admission, chat, codes, invitations, membership, parting, presence, regulars
 from games.rooms.seats import links, moving
-from games.rooms.views import who
+from games.rooms.views import one_phone, who
 from games.rooms.views.home import nickname_form_for
 from games.rooms.views.switches import note_usual_pace
 from games.tableview.hand import hand_of
@@ -78,9 +79,13 @@ def _lesson_left(request: HttpRequest, room: Room, learner: User) -> HttpRespons
 def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpResponse:
     assert member.user is not None
     note_usual_pace(request, member.user)
-    update = returning.for_a_page(table, member)
+    sharer = one_phone.sharer_in(request, table, member)
+    reader = passing.covered(member) if sharer else member
+    update = returning.for_a_page(table, reader)
+    if sharer:
+        passing.add_cover(update, table, member)
     fragments, update["html"] = update["html"], {}
-    if sight := sight_for(table, member):
+    if sight := sight_for(table, reader):
         fragments.update(hand_fragments(hand_of(sight), marked=True))
     context = {
         "room": table.room,
@@ -88,7 +93,9 @@ def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpR
         "part": for_template(fragments),
         "update": update,
         "stage": stage_of(sight, in_progress=table.running is not None),
-        "member_id": member.pk,
+        "member_id": f"{member.pk}.{sharer.pk}" if sharer else member.pk,
+        "is_shared": sharer is not None,
+        "may_share": takes_claims(table.room.home),
         "is_by_ear": table.room.is_by_ear,
         "may_carry": links.is_for(table, member),
         "commands": COMMANDS,

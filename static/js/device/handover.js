@@ -1,4 +1,4 @@
-// The server changes a cookie whenever a browser passes to another guest. Pages from before must go.
+// The server changes a cookie whenever a browser passes to someone else. Pages from before must go.
 import { keep, kept } from "./notes.js";
 
 const latest = () => document.cookie.match(/(?:^|;\s)handover=(\w+)/)?.[1] ?? null;

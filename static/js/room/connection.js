@@ -26,7 +26,7 @@ export function connect(first, onMessage) {
   function address() {
     outbox?.onConnecting();
     isRecapAsked = seen !== null && !document.hidden;
-    return `${room.dataset.socket}?shown=${received}&seen=${isRecapAsked ? seen : ""}`;
+    return `${room.dataset.socket}?as=${byId("line").dataset.member}&shown=${received}&seen=${isRecapAsked ? seen : ""}`;
   }
 
   function afterDrawing() {

@@ -5,7 +5,8 @@ import { mentionTheKeys } from "./commands.js";
 import { connect } from "./connection.js";
 import { listenToControls } from "./controls.js";
 import { mindTheKeyboard } from "./keyboard.js";
-import { byId } from "../table/page.js";
+import { showReply } from "./notices.js";
+import { byId, room } from "../table/page.js";
 import { hear, sitDown } from "./playing.js";
 import { listenToReports } from "./reporting.js";
 import { whenDrawn } from "./updates.js";
@@ -24,7 +25,11 @@ function receive(message) {
 
 const first = JSON.parse(byId("first-update").textContent);
 const send = connect(first, receive);
-sitDown(first, send);
+const line = { send };
+sitDown(first, (message) => line.send(message));
+if ("shared" in room.dataset) {
+  import("./passing.js").then(({ passAround }) => passAround(line), () => showReply(byId("share-body").dataset.unloaded));
+}
 mindTheKeyboard();
 listenToChat(send);
 listenToControls();

@@ -32,6 +32,8 @@ let advised = [];
 let recapsWaiting = 0;
 let endHold;
 
+/** A shared phone has the last word on whether a hand is drawn. */
+export const editing = { beforeDrawing: (update) => update };
 export const whenDrawn = () => drawing;
 
 export function queueUpdate(update) {
@@ -42,7 +44,7 @@ export function queueUpdate(update) {
     endHold?.();
     forgetWaiting();
   }
-  drawing = drawing.then(() => draw(update, receivedAt)).catch(reportError);
+  drawing = drawing.then(() => draw(editing.beforeDrawing(update), receivedAt)).catch(reportError);
   return drawing;
 }
 
