@@ -45,7 +45,9 @@ def _name_question(scene: Scene) -> SafeString | None:
         return None
     rows = Member.objects.filter(regular=asker.asks_to_be_id, regular__is_banned=False)
     known = rows.exclude(name="").order_by("user__is_guest", "-seen_at").first()
-    return known and fragment(
+    if known is None:
+        return None
+    return fragment(
         "rooms/claim",
         code=scene.room.home.code,
         asker=asker.pk,

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from django.db.models import F, Max, QuerySet
 
 from accounts.models import User
-from games.models import Member, Regular, Room
+from games.models import LineMerge, Member, Regular, Room
 
 # A room in the lobby may see hundreds of strangers.
 MOST_LISTED = 100
+_MERGES_KEPT = 20
 
 
 class Person(NamedTuple):
@@ -106,3 +107,20 @@ def merge(regular_ids: Iterable[int | None]) -> int | None:
         Member.objects.filter(asks_to_be=ids[0], regular=ids[0]).update(asks_to_be=None)
         Regular.objects.filter(pk__in=ids[1:]).delete()
     return ids[0] if ids else None
+
+
+def merge_undoably(kept: Regular, moved: Regular) -> None:
+    """For a merge that rests on somebody's word. A kept room's owner can take it back."""
+    LineMerge.objects.create(
+        room_id=kept.room_id,
+        member_ids=list(moved.members.values_list("pk", flat=True)),
+        joined_at=moved.joined_at,
+        has_left=moved.has_left,
+        came_from_lobby=moved.came_from_lobby,
+        other_joined_at=kept.joined_at,
+        other_came_from_lobby=kept.came_from_lobby,
+    )
+    rows = LineMerge.objects.filter(room=kept.room_id)
+    old = rows.order_by("-pk").values_list("pk", flat=True)[_MERGES_KEPT:]
+    rows.filter(pk__in=list(old)).delete()
+    merge([kept.pk, moved.pk])

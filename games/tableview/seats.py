@@ -101,8 +101,13 @@ def _occupant(
     }
     absence = next((name for name, holds in absences.items() if holds), "")
     short_name = short_name_at(sitters, seat)
-    named = sitter.named(is_you=is_you)
-    occupant: Occupant = {**named, "absence": absence, "short_name": short_name}
+    occupant = Occupant(
+        name=sitter.name,
+        is_bot=sitter.is_bot,
+        is_you=is_you,
+        absence=absence,
+        short_name=short_name,
+    )
     if sitter.shares_a_phone:
         occupant["shares_a_phone"] = True
     return occupant

@@ -18,11 +18,6 @@ from tests.support.browser import (
 from tests.support.sitting import Sitting
 
 
-def shot(page, name):
-    page.wait_for_timeout(700)
-    page.screenshot(path=f"/tmp/who_{name}.png")
-
-
 def test_two_play_from_one_phone_and_no_hand_is_on_it_until_it_is_asked_for(
     site, open_page, relay_to
 ):
@@ -32,10 +27,8 @@ def test_two_play_from_one_phone_and_no_hand_is_on_it_until_it_is_asked_for(
     open_sheet(page, "People").get_by_role("link", name="Two on this phone").click()
     page.get_by_label("Their nickname").fill("Dev")
     check(page)
-    shot(page, "add")
     button(page, "Add them to the table").click()
     expect(page.locator("#room[data-live][data-js-passing]")).to_be_attached()
-    shot(page, "wait")
     site.call("deal_position", sitting.code, ("QH 5C", "2H 6C", "KH 7C 4S"), 0)
 
     def is_covered():
@@ -45,10 +38,8 @@ def test_two_play_from_one_phone_and_no_hand_is_on_it_until_it_is_asked_for(
     wait_to_hear(page, "Pass the phone to")
     is_covered()
     check(page)
-    shot(page, "covered")
     button(page, "Show Asha’s cards").click()
     expect(cards(page)).to_have_count(2)
-    shot(page, "open")
     page.keyboard.press("h")
     wait_to_hear(page, "Queen")
     button(page, "Cover: Asha").click()
@@ -62,7 +53,6 @@ def test_two_play_from_one_phone_and_no_hand_is_on_it_until_it_is_asked_for(
     button(page, "Show Asha’s cards").click()
     card(page, "Queen of Hearts").click()
     is_covered()
-    shot(page, "idle")
 
     sitting.friend_plays(0, "2H")
     expect(page.get_by_text("Pass the phone to Dev.").first).to_be_visible()
@@ -77,7 +67,6 @@ def test_two_play_from_one_phone_and_no_hand_is_on_it_until_it_is_asked_for(
         card(page, played).click()
     sitting.friend_plays(0, "6C")
     expect(result(page)).to_contain_text("Dev")
-    shot(page, "result")
     button(page, "Play again").click()
     button(page, "Show Dev’s cards").click()
     expect(cards(page).first).to_be_visible()
@@ -96,26 +85,23 @@ def test_a_phone_changes_hands_and_nothing_of_the_last_guest_stays_open(site, op
     page = table.context.new_page()
     page.goto(f"/r/{sitting.code}/")
     open_sheet(page, "People")
-    shot(page, "people")
     page.get_by_role("link", name="Not you?").click()
     check(page)
     button(page, "Someone else").click()
     expect(page.get_by_role("heading", name="Who is playing?")).to_be_visible()
     expect(table.get_by_role("heading", name="Who is playing?")).to_be_visible()
     check(page)
-    page.screenshot(path="/tmp/who_door.png", full_page=True)
     button(page, "That’s me: Chand").click()
     expect(page.locator("#people")).to_contain_text("not confirmed")
     for _ in range(3):
         page.go_back()
-        assert "c5C" not in page.content()
+        expect(page.locator("#c5C")).to_have_count(0)
+    expect(page.locator("#people")).to_contain_text("not confirmed")
 
     page.goto("/account/sign-out/")
     check(page)
-    page.screenshot(path="/tmp/who_out.png", full_page=True)
     button(page, "Sign out").click()
     expect(page.get_by_text("You have signed out.")).to_be_visible()
-    page.screenshot(path="/tmp/who_who.png", full_page=True)
     assert "Chand" not in page.evaluate("JSON.stringify(localStorage)")
     button(page, "Asha").click()
     page.goto(f"/r/{sitting.code}/")

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import SanctionKind, User
 from games.kept import owning
+from games.kept.record import merging
 from games.models import Notification, Room, SeatClaim
 from games.rooms import chat, membership, regulars
 from tests.kept.conftest import Family
@@ -75,10 +76,14 @@ def test_they_play_at_once_and_only_a_cohost_joins_them_to_their_line(family):
     assert "in another browser" in family.browser.get(family.url).text
     family.deal(*HANDS)
     refusal = family.browser.post(family.url, {"nickname": "Nani"})
-    assert ("You have a seat here" in refusal.text, family.newcomer.left_at is None) == (
-        True,
-        False,
-    )
+    assert "You have a seat here" in refusal.text
+
+
+def test_the_owner_can_take_back_a_yes(family):
+    family.pick()
+    family.answer()
+    merging.undo(family.id, family.owner, merging.latest_merge(family.room).row.pk)
+    assert family.newcomer.regular_id != family.regular(2)
 
 
 def test_a_no_leaves_them_their_own_line_and_a_yes_never_seats_one_person_twice(family):

@@ -14,8 +14,6 @@ from games.live.changes import NoChangeError, changing_table
 from games.models import LineMerge, Member, Player, Regular, Room
 from games.rooms import regulars
 
-_MERGES_KEPT = 20
-
 
 class Merged(NamedTuple):
     row: LineMerge
@@ -35,17 +33,7 @@ def merge(room_id: int, owner: User, one_id: int, other_id: int) -> None:
             raise RefusedError(_("They are no longer one of this room’s people."))
         kept, moved = sorted(both, key=lambda each: (not each.account, each.regular.joined_at))
         _check_may_be_one(kept, moved)
-        room.line_merges.create(
-            member_ids=[member.pk for member in moved.members],
-            joined_at=moved.regular.joined_at,
-            has_left=moved.regular.has_left,
-            came_from_lobby=moved.regular.came_from_lobby,
-            other_joined_at=kept.regular.joined_at,
-            other_came_from_lobby=kept.regular.came_from_lobby,
-        )
-        old = room.line_merges.order_by("-pk").values_list("pk", flat=True)[_MERGES_KEPT:]
-        room.line_merges.filter(pk__in=list(old)).delete()
-        regulars.merge([kept.regular.pk, moved.regular.pk])
+        regulars.merge_undoably(kept.regular, moved.regular)
         _read_again(table.members)
 
 

@@ -31,7 +31,7 @@ def offered(table: LiveTable) -> list[Person]:
         return []
     lines = room.regulars.filter(has_left=False, is_banned=False)
     if room.widened_at and not room.is_kept:
-        here = [person.regular_id for person in table.people]
+        here = [person.regular_id for person in table.people if person.regular_id]
         lately = room.members.filter(left_at__gte=room.widened_at).values("regular")
         lines = lines.filter(pk__in=here) | lines.filter(pk__in=lately)
     return [
@@ -140,7 +140,7 @@ def _check_voucher(room: Room, voucher: Member, asker: Member, person: Person) -
 
 
 def _join(table: ChangingTable, asker: Member, person: Person) -> None:
-    if person.regular.is_banned or (asker.regular and asker.regular.is_banned):
+    if person.regular.is_banned or asker.regular is None or asker.regular.is_banned:
         raise ForbiddenError(_("That name cannot be picked just now."))
     check(table, person)
     ids = [person.regular.pk, asker.regular_id]
@@ -152,7 +152,7 @@ def _join(table: ChangingTable, asker: Member, person: Person) -> None:
             raise RefusedError(wording % {"name": isolated(person.name)})
         membership.depart(table, former, Parting.ELSEWHERE)
     standing.carry_over(table, person.members, asker)
-    regulars.merge(ids)
+    regulars.merge_undoably(person.regular, asker.regular)
     for each in (each for each in here if each in table.members):
         each.regular_id = person.regular.pk
         membership.refresh_name(table, each)

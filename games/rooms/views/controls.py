@@ -107,7 +107,7 @@ def set_preferences(request: HttpRequest, room_id: int, user_id: int) -> None:
         raise RefusedError(_("That is not a hand layout, a sort order or a bot pace."))
     form.instance.save(update_fields=list(form.fields))
     # The switches are the phone's, whichever hand it shows.
-    sharing = [each.user_id for each in table.on_the_phone_of(table.member(user_id))[1:]]
+    sharing = [each.user_id or 0 for each in table.on_the_phone_of(table.member(user_id))[1:]]
     if sharing:
         User.objects.filter(pk__in=sharing).update(**form.cleaned_data)
     redraw_tables_of(form.instance)

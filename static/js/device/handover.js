@@ -24,7 +24,7 @@ try {
 }
 
 function leaveIfHandedOver() {
-  if (latest() === mine) return;
+  if ([mine, null].includes(latest())) return;
   document.documentElement.hidden = true;
   location.reload();
 }
