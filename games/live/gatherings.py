@@ -16,7 +16,7 @@ def calls_at(room: Room) -> tuple[Call, ...]:
     rows = Member.objects.filter(
         room=home_id, user__in=users, regular__has_left=False, regular__is_banned=False
     )
-    people = {user: Answerer(*rest) for user, *rest in rows.values_list("user", "regular", "name")}
+    people = {row.user_id or 0: Answerer(row.regular_id or 0, row.name) for row in rows}
     return tuple(_call(call, answers, people) for call in calls)
 
 

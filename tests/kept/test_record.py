@@ -301,10 +301,14 @@ def test_the_page_takes_the_same_queries_however_many_games_there_are(family):
 def test_no_move_reads_the_calls_and_only_the_last_reads_the_tally(sent):
     family = Family("Asha Bilal Chand Dua").deal("AS 2H", "2S", "3S 3H 4H", "4S 5H")
     calling.call_now(family.id, family.owner)
-    with CaptureQueriesContext(connection) as made:
-        family.move("0 AS, 1 2S, 2 3S, 3 4S, 0 2H, 2 3H, 3 5H").let_the_server_move()
-        is_over = family.table.running is None
-    asked = [query["sql"] for query in made]
-    assert not any("games_gathering" in sql for sql in asked)
-    assert sum("evening_began_at" in sql and "COUNT(" in sql for sql in asked) == is_over
+
+    def tallies_read_by(play):
+        with CaptureQueriesContext(connection) as made:
+            play()
+        asked = [query["sql"] for query in made]
+        assert not any("games_gathering" in sql for sql in asked)
+        return sum("evening_began_at" in sql and "COUNT(" in sql for sql in asked)
+
+    assert tallies_read_by(lambda: family.move("0 AS, 1 2S, 2 3S, 3 4S")) == 0
     assert not family.state.is_in(1)
+    assert tallies_read_by(family.play_to_the_end) == 1

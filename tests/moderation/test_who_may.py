@@ -132,7 +132,7 @@ def who_may(w):
         "kept_person": (HOST, [kept, w.kept.member(1).regular_id], {"do": "ban"}),
         "kept_leave": ("gp", [kept], {}),
         **pages(IN_ROOM, [kept], "kept_record kept_calls"),
-        "kept_season": (HOST, [kept], {"undo": 1}),
+        "kept_season": (HOST, [kept], {"after": 1}),
         "kept_merge": (
             HOST,
             [kept],

@@ -146,7 +146,7 @@ def _answer(table: ChangingTable, member: Member, call: Gathering, *, is_coming:
         raise NoChangeError
     throttle.spend(ANSWERS, member.user_id or 0)
     given = {"is_coming": is_coming, "given_at": timezone.now()}
-    call.answers.update_or_create(user_id=member.user_id, defaults=given)
+    call.answers.update_or_create(user_id=member.user_id or 0, defaults=given)
     coming, not_coming = gettext_noop("%(name)s is coming."), gettext_noop("%(name)s cannot come.")
     table.notices.append(Notice(coming if is_coming else not_coming, member.name))
 

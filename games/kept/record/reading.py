@@ -47,7 +47,8 @@ def names_of(people: Collection[int]) -> dict[int, Name]:
     members = Member.objects.filter(regular__in=people).exclude(name="")
     best_last = members.order_by("-user__is_guest", "seen_at")
     rows = best_last.values_list("regular", "name", "user__is_guest")
-    return dict.fromkeys(people, Name("")) | {person: Name(*rest) for person, *rest in rows}
+    named = {person: Name(text, bool(is_guest)) for person, text, is_guest in rows}
+    return dict.fromkeys(people, Name("")) | named
 
 
 def to_replay(games: QuerySet[Game], reader: Member) -> QuerySet[Game]:

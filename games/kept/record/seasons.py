@@ -56,4 +56,5 @@ def take_back(room_id: int, owner: User, number: int) -> None:
             raise NoChangeError
         if seasons[-1].of(tally.games_of(table.room)).exists():
             raise RefusedError(_("This season has games now, so it stays."))
-        table.room.season_starts.filter(at=seasons[-1].start).delete()
+        if latest := table.room.season_starts.last():
+            latest.delete()
