@@ -15,6 +15,7 @@ from games.live.table import read_table
 from games.rooms import admission, membership
 from games.rooms.opening import NEW_ROOMS
 from games.rooms.views.controls import room_control
+from games.rooms.views.who import check_browser
 from games.strangers import dealing, offers, seating
 
 
@@ -22,6 +23,7 @@ from games.strangers import dealing, offers, seating
 def play_with_people(request: HttpRequest) -> HttpResponse:
     # Before a visitor is made a guest for nothing.
     admission.check_may_play(current_player(request))
+    check_browser(request, None, current_player(request))
     check_games_may_start()
     throttle.spend(NEW_ROOMS, request)
     room = seating.seat(ensure_player(request))

@@ -2,14 +2,16 @@
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from accounts import devices
-from accounts.models import User
+from accounts.models import SanctionKind, User
 from accounts.players import credential_for
 from games.kept import owning
 from tests.kept.conftest import Family
 from tests.rooms.test_seat_links import user_of
-from tests.support.staff import guest
+from tests.support.client import ROOM_DEFAULTS
+from tests.support.staff import guest, make_moderator, punish
 
 WHO = "/account/who/"
 
@@ -69,6 +71,14 @@ def test_no_ban_is_shed_as_someone_else_but_a_housemate_still_comes_in(client, f
     assert "no new guest can come in" in client.post(family.url, {"nickname": "Not Heer"}).text
     client.post(f"{family.url}who/", {"who": family.users[2].pk})
     assert [person.name for person in family.table.people] == ["Asha", "Bilal", "Gul"]
+
+
+def test_no_suspension_is_shed_as_someone_else(client, family):
+    punish(make_moderator("Mod"), family.users[3], SanctionKind.SUSPENSION)
+    client.post(WHO, {"who": "new"})
+    for path in (family.url, "/rooms/new/", reverse("play_people")):
+        page = client.post(path, ROOM_DEFAULTS | {"nickname": "Not Heer"}, follow=True)
+        assert "no new guest can come in" in page.text
 
 
 def test_a_ninth_guest_is_refused_and_nobody_is_forgotten(client, family):

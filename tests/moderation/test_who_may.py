@@ -102,7 +102,7 @@ def who_may(w):
         # Nobody is offline here, and nobody has asked for a seat.
         **posts(NOBODY, [room, tariq], "room_claim room_answer_claim"),
         "room_claim_waiting": (NOBODY, [room, 1], GET),
-        "room_one_phone": (ANYONE, [room], GET),
+        "room_one_phone": (IN_ROOM, [room], GET),
         "room_who": ("vg", [room], {"who": "new"}),
         "room_answer_name": (HOST, [kept, asker.pk], {"line": asker.asks_to_be_id}),
         "who_is_playing": (ANYONE, [], GET),

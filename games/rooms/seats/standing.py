@@ -31,20 +31,21 @@ def carry_over(table: ChangingTable, earlier: Sequence[Member], member: Member) 
             other.save(update_fields=["muted_ids"])
 
 
-def check_browser(table: LiveTable, user: User | None, housemates: Collection[int]) -> None:
-    """`housemates` are the ids of the guests who have used this browser."""
+def check_browser(table: LiveTable | None, user: User | None, housemates: Collection[int]) -> None:
+    """`housemates` have used this browser. With no `table`, it is for a room yet to be chosen."""
     others = set(housemates) - {user.pk if user else 0}
     if not others or (user and not user.is_guest):
         return
-    rows = table.room.members.filter(user__in=others)
-    if table.room.is_public and rows.filter(left_at=None).exists():
+    rows = table.room.members.all() if table else Member.objects.none()
+    if table and table.room.is_public and rows.filter(user__in=others, left_at=None).exists():
         raise ForbiddenError(_("Someone else is in this public room from this browser."))
-    if user and table.room.members.filter(user=user).exists():
+    if user and rows.filter(user=user).exists():
         return
+    now = timezone.now()
     sanctions = Sanction.objects.in_force(SanctionKind.SUSPENSION, SanctionKind.CHAT)
-    made_at = user.date_joined if user else timezone.now()
-    against = Q(regular__is_banned=True) | Q(barred_until__gt=timezone.now()) | Q(is_silenced=True)
-    if rows.filter(against).exists() or sanctions.filter(user__in=others, given_at__lt=made_at):
+    earlier = sanctions.filter(user__in=others, given_at__lt=user.date_joined if user else now)
+    against = Q(regular__is_banned=True) | Q(barred_until__gt=now) | Q(is_silenced=True)
+    if rows.filter(against, user__in=others).exists() or earlier.exists():
         raise ForbiddenError(
             _(
                 "Someone who has used this browser is removed, silenced or suspended, "

@@ -23,7 +23,7 @@ from games.rooms.subjects import LOBBY
 from games.rooms.views.bot_table import BotTableForm
 from games.rooms.views.forms import NicknameForm, RoomForm
 from games.rooms.views.solo import one_at_a_time
-from games.rooms.views.who import player_called
+from games.rooms.views.who import check_browser, player_called
 
 MAX_TYPED_CODE = 200
 
@@ -81,7 +81,9 @@ def new_room(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             throttle.spend(NEW_ROOMS, request)
             nickname = nickname_form.cleaned_data["nickname"] if nickname_form else ""
-            return redirect(opening.open_room(form.instance, player_called(request, nickname)))
+            player = player_called(request, nickname)
+            check_browser(request, None, player)
+            return redirect(opening.open_room(form.instance, player))
     return render(request, "rooms/new.html", {"form": form, "nickname_form": nickname_form})
 
 

@@ -34,7 +34,7 @@ def room_at(request: HttpRequest, code: str) -> Room:
     return room
 
 
-def check_browser(request: HttpRequest, table: LiveTable, user: User | None) -> None:
+def check_browser(request: HttpRequest, table: LiveTable | None, user: User | None) -> None:
     housemates = browser_guests.everyone_who_has_used(request)
     if (player := current_player(request)) and player.is_guest:
         housemates.append(player.pk)
