@@ -73,8 +73,8 @@ def test_no_ban_is_shed_as_someone_else_but_a_housemate_still_comes_in(client, f
     assert [person.name for person in family.table.people] == ["Asha", "Bilal", "Gul"]
 
 
-def test_no_suspension_is_shed_as_someone_else(client, family):
-    punish(make_moderator("Mod"), family.users[3], SanctionKind.SUSPENSION)
+def test_no_chat_timeout_is_shed_as_someone_else(client, family):
+    punish(make_moderator("Mod"), family.users[3], SanctionKind.CHAT)
     client.post(WHO, {"who": "new"})
     for path in (family.url, "/rooms/new/", reverse("play_people")):
         page = client.post(path, ROOM_DEFAULTS | {"nickname": "Not Heer"}, follow=True)
