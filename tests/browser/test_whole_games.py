@@ -52,7 +52,7 @@ def test_two_people_sign_up_and_finish_a_game_with_two_bots(either_site, open_pa
         expect(result(page)).to_contain_text(loser)
         order = page.get_by_role("list", name="Finishing order").get_by_role("listitem")
         expect(order).to_contain_text([game["names"][seat] for seat in verdict["order"]])
-        expect(page.get_by_role("region", name="Tally").get_by_role("listitem")).to_have_count(4)
+        expect(page.get_by_role("region", name="Tonight").get_by_role("listitem")).to_have_count(4)
     button(asha, "Play again").click()
     expect(cards(bilal).first).to_be_visible()
 
