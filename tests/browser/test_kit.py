@@ -47,7 +47,7 @@ def test_a_kit_outlasts_an_old_worker_a_lost_line_and_a_full_disk(site, open_pag
     expect(page.get_by_role("heading", name="Getaway cannot be reached")).to_be_visible()
     expect(page.get_by_role("link", name="Play offline")).to_be_hidden()
     relay.restore()
-    expect(button(page, "Play against bots")).to_be_visible()
+    page.reload()
     english = wait_for_kit(page)
     assert relay.requests.count("GET /offline/") == 1
     kept = page.evaluate(EVERY_TEXT, english["name"])

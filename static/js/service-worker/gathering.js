@@ -6,7 +6,11 @@ const IMPORTED = /\b(?:from|import)\s*\(?["\x27](\.[\w./-]+\.js)["\x27]/g;
 const IN_A_SHEET = /url\(["\x27]?([\w./-]+)["\x27)]/g;
 const NAMED_IN = { html: [IN_ANY_TEXT], javascript: [IN_ANY_TEXT, IMPORTED], css: [IN_A_SHEET] };
 
-export const keptCopy = (address, cacheName) => caches.match(address, { cacheName, ignoreVary: true }).catch(() => null);
+/** It looks twice, as another cache may be deleted while it looks. */
+export function keptCopy(address, cacheName) {
+  const look = () => caches.match(address, { cacheName, ignoreVary: true });
+  return look().catch(look).catch(() => null);
+}
 
 /** The whole answer, or an error. A line may die without a word, so this gives up in the end. */
 export async function fetchWhole(address, signal, options) {

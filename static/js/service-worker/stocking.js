@@ -13,20 +13,17 @@ export async function tellPages(news) {
   for (const page of await windows()) page.postMessage(news);
 }
 
-// A request must be claimed at once or not at all, so what is kept is also known without asking.
-let addresses = null;
-export const mayBeKept = (address) => addresses?.has(address) ?? true;
+// A request must be claimed at once or not at all. Only on a first visit is it safe to leave some to the browser.
+let standInOnly = null;
+export const mayBeKept = (address) => standInOnly?.has(address) ?? true;
 
 export async function takeStock() {
-  const found = new Set();
   try {
-    for (const name of await caches.keys()) {
-      for (const request of await (await caches.open(name)).keys()) found.add(pathOf(request));
-    }
+    const addresses = new Set((await (await caches.open(STAND_IN)).keys()).map(pathOf));
+    standInOnly = (await caches.keys()).some((name) => name.startsWith(KITS)) ? null : addresses;
   } catch {
-    // Then nothing can be served from them either.
+    standInOnly = null;
   }
-  addresses = found;
 }
 
 async function drop(isUnwanted) {
