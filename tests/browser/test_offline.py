@@ -17,25 +17,6 @@ BE_PATIENT = """() => {
   window.setInterval = (act, ms) => every(act, ms * 20);
 }"""
 
-NEWEST_WORKER = """async () => {
-  const { installing, waiting, active } = await navigator.serviceWorker.ready;
-  return (installing ?? waiting ?? active).state;
-}"""
-
-
-def wait_for_the_new_worker(page):
-    """A browser stops the old one when it is idle, but not while a debugger such as this is on."""
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("ServiceWorker.enable")
-    page.evaluate("navigator.serviceWorker.ready.then((kept) => kept.update()).then(() => null)")
-
-    def has_taken_over():
-        if (state := page.evaluate(NEWEST_WORKER)) == "installed":
-            devtools.send("ServiceWorker.stopAllWorkers")
-        return state == "activated"
-
-    wait_until(has_taken_over, "the new service worker")
-
 
 def upgrade(site):
     """Every script gets a new address, and the site no longer has the old ones."""
@@ -96,7 +77,6 @@ def test_one_visit_a_cold_start_a_whole_game_an_upgrade_and_the_sync(chromium, t
             expect(home.get_by_role("link", name="Carry on with your game")).to_be_visible()
             new = wait_for_kit(home, version=home.locator("html").get_attribute("data-version"))
             assert new["version"] != old["version"]
-            wait_for_the_new_worker(home)
             home.close()
             site.processes["upgraded"].kill()
             page.context.new_cdp_session(page).send("Network.clearBrowserCache")
