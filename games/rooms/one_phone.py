@@ -51,7 +51,7 @@ def share(room_id: int, owner_id: int, guest: User, picked: int | None = None) -
 
 def _check_is_another(table: LiveTable, owner: Member, guest: User, line: int | None) -> None:
     own = table.room.members.filter(user=guest).first()
-    if owner.regular_id in (line, own and own.regular_id):
+    if ({owner.regular_id, owner.asks_to_be_id} & {line, own and own.regular_id}) - {None}:
         raise RefusedError(_("That is you. One person cannot have two seats."))
     present = table.find(guest.pk)
     if present and membership.has_cards(table, present):

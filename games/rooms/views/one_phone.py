@@ -60,7 +60,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "names": [
             person
             for person in names.offered(table)
-            if not (person.account or person.present or person.regular.pk == owner.regular_id)
+            if not (person.account or person.present)
+            and person.regular.pk not in (owner.regular_id, owner.asks_to_be_id)
             and not any(member.user in guests for member in person.members)
         ],
         "in_progress": read_table(_as_seated(room, owner).room_id).running is not None,
