@@ -55,6 +55,7 @@ def test_a_site_that_is_slow_or_down_says_so_and_offers_the_device(site, open_pa
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     names = page.locator("#play input").evaluate_all("all => all.map(({ name }) => name)")
     assert set(names) == {"players", "level", "preset", *RULE_FIELDS}
+    expect(page.locator(".choices span span")).to_have_count(0)
 
     for status in (502, 503, 504):
         page.context.route(f"{relay.url}/", lambda route, _, s=status: route.fulfill(status=s))

@@ -32,7 +32,8 @@ class _DeviceTableForm(BotTableForm):
 
 def _word(usual: StrOrPromise, setting: str, value: str, instead: StrOrPromise) -> SafeString:
     """`home/reader.js` changes it for a reader whose setting has that value."""
-    markup = '<span data-setting="{}" data-if="{}" data-then="{}">{}</span>'
+    # Not a span, which among a form's choices is drawn as a button of its own.
+    markup = '<bdi data-setting="{}" data-if="{}" data-then="{}">{}</bdi>'
     return format_html(markup, setting, value, instead, usual)
 
 
