@@ -15,7 +15,7 @@ SAVE = """async ([game, kind]) => {
   const { playerHere } = await import("/static/js/device/person.js");
   const owner = playerHere().key;
   const table = (await tableOf(owner, kind)) ?? { owner, kind, revision: 0 };
-  await saveTable({ ...table, game }, { hasJustEnded: game.finished_at !== null });
+  await saveTable({ ...table, game }, game.finished_at ? [game] : []);
 }"""
 EVERYTHING_KEPT = """async () => {
   const { answerTo, inStores } = await import("/static/js/device/store.js");

@@ -15,10 +15,10 @@ from tests.support.browser import (
     heard,
     open_sheet,
     play_to_the_end,
-    result,
     wait_to_hear,
 )
 from tests.support.games import position
+from tests.support.kits import look_away
 
 TABLE = "/offline/table/"
 STORED = """([name, change]) => new Promise((resolve) => {
@@ -123,13 +123,16 @@ def test_two_tabs_share_one_game_and_a_full_disk_is_told_and_caught_up_with(page
     wait_to_hear(page, "This device’s storage is full")
     expect(page.locator("#notice")).to_contain_text("the game is not being saved")
     assert moves_of(page) == before
-    page.evaluate("freeSomeSpace()")
-    page.get_by_role("button", name="Dismiss").click()
     play_to_the_end(page)
+    page.route("**/offline/player/", lambda route: route.abort())
+    tap(page, "Play again")
+    expect(page.locator("#status.mine")).to_be_visible()
+    page.evaluate("freeSomeSpace()")
+    look_away(page)
     expect(page.locator("#staff-note")).to_be_empty()
+    expect(page.locator("#notice")).to_be_hidden()
     assert sum("storage is full" in line for line in heard(page)) == 1
-    page.reload()
-    expect(result(page)).to_be_visible()
+    assert (len(stored(page, "finished")), stored(page)[0]["tally"]["games"]) == (1, 1)
 
     stored(page, version=2)
     page.reload()

@@ -90,14 +90,14 @@ export async function tableOf(owner, kind) {
   return table;
 }
 
-/** Stores `table` in place of the one that it was made from, and gives it its next revision. */
-export async function saveTable(table, { hasJustEnded = false } = {}) {
+/** Stores `table` in place of the one that it was made from, and gives it its next revision. `ended` are games to send. */
+export async function saveTable(table, ended = []) {
   const next = { ...table, version: SAVED_VERSION, revision: table.revision + 1 };
   await inStores("readwrite", async (tables, finished) => {
     const stored = await answerTo(tables.get([table.owner, table.kind]));
     if ((stored?.revision ?? 0) !== table.revision) throw new StorageError("moved");
     tables.put(next);
-    if (hasJustEnded) finished.put({ ...table.game, version: SAVED_VERSION, owner: table.owner });
+    for (const game of ended) finished.put({ ...game, version: SAVED_VERSION, owner: table.owner });
   });
   return next;
 }

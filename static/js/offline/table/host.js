@@ -74,11 +74,7 @@ export function openHost(kept, showing, { isDealt }) {
       if (!knowledgeAt(kept.table, SEAT).view.playable.length) throw new Refusal("refusal.not_your_turn");
       giveHint();
     },
-    async deal() {
-      if (!kept.table.game.finished_at) return;
-      if (kept.trouble) await kept.save(kept.table);
-      await change(dealtAgain);
-    },
+    deal: () => kept.table.game.finished_at && change(dealtAgain),
   };
 
   async function play(message) {
@@ -90,7 +86,10 @@ export function openHost(kept, showing, { isDealt }) {
   }
 
   async function comeBack() {
-    if (await kept.read()) goOn();
+    const isOther = await kept.read();
+    // They may have been away to free some space, as the page asked.
+    if (kept.trouble) await kept.save(kept.table);
+    if (isOther) goOn();
     else showing.showSummary();
     resumesAt = Math.max(performance.now(), resumesAt);
     wakeBots();

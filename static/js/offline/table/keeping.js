@@ -12,7 +12,8 @@ export function openKeeping(owner, kind) {
   const tabs = new BroadcastChannel("offline-table");
   const kept = { table: undefined, trouble: "", place, read, save, onNews };
   let revision = 0;
-  let isEndUnsaved = false;
+  // Finished games wait here, through any new deal, until the browser takes them.
+  let unsavedEnds = [];
 
   function place() {
     return { owner, kind, revision };
@@ -24,32 +25,41 @@ export function openKeeping(owner, kind) {
   }
 
   /** Takes up what another tab has stored. If the browser has thrown the table away, this page's is kept. */
-  async function read() {
+  async function takeUp() {
+    const stored = await tableOf(owner, kind);
+    const isOther = stored && (stored.revision !== revision || (!kept.trouble && stored.game?.id !== kept.table?.game.id));
+    if (isOther) {
+      [kept.table, kept.trouble] = [stored, ""];
+      unsavedEnds = unsavedEnds.filter(({ id }) => id !== stored.game?.id);
+    }
+    revision = stored?.revision ?? 0;
+    return Boolean(isOther);
+  }
+
+  function read() {
+    return takeUp().catch(noteTrouble);
+  }
+
+  async function store(next, ends) {
     try {
-      const stored = await tableOf(owner, kind);
-      const isOther = stored && (stored.revision !== revision || (!kept.trouble && stored.game.id !== kept.table.game.id));
-      if (isOther) [kept.table, kept.trouble, isEndUnsaved] = [stored, "", false];
-      revision = stored?.revision ?? 0;
-      return Boolean(isOther);
+      return await saveTable({ ...next, revision }, ends);
     } catch (error) {
-      noteTrouble(error);
-      return false;
+      if (error.fault !== "moved") throw error;
+      if (await takeUp()) throw new OvertakenError();
+      return store(next, ends);
     }
   }
 
   async function save(next) {
-    const isNewlyOver = isEndUnsaved || !kept.table?.game.finished_at;
-    const hasJustEnded = Boolean(next.game.finished_at) && isNewlyOver;
+    const hasJustEnded = next.game.finished_at && !kept.table?.game?.finished_at;
+    const ends = hasJustEnded ? [...unsavedEnds, next.game] : unsavedEnds;
     try {
-      kept.table = await saveTable({ ...next, revision }, { hasJustEnded });
-      [revision, kept.trouble, isEndUnsaved] = [kept.table.revision, "", false];
+      kept.table = await store(next, ends);
+      [revision, kept.trouble, unsavedEnds] = [kept.table.revision, "", []];
       tabs.postMessage(kind);
     } catch (error) {
-      if (error.fault !== "moved") {
-        noteTrouble(error);
-        [kept.table, isEndUnsaved] = [next, hasJustEnded];
-      } else if (await read()) throw new OvertakenError();
-      else await save(next);
+      noteTrouble(error);
+      [kept.table, unsavedEnds] = [next, ends];
     }
   }
 

@@ -1,5 +1,6 @@
 // Hands the room's scripts each change of the table, as its socket would.
 import { sendFinished } from "../../device/sending.js";
+import { dismissNotice } from "../../room/notices.js";
 import { queueUpdate } from "../../room/updates.js";
 import { courseOf } from "./games.js";
 import { drawn } from "./markup.js";
@@ -12,12 +13,15 @@ const MOST_MOVES_SPOKEN = 12;
 export function openShowing(kept) {
   const replayUrls = {};
   let sent = {};
+  let trouble = "";
 
   const known = () => ({ replayUrl: replayUrls[kept.table.game.id] });
 
   /** With only the fragments that differ from those on the page. */
   function narrowed(update) {
     const html = { ...update.html, "staff-note": drawn("offline/unsaved", { trouble: kept.trouble }) };
+    if (trouble && !kept.trouble) dismissNotice();
+    trouble = kept.trouble;
     const changed = Object.entries(html).filter(([id, text]) => sent.html?.[id] !== text);
     sent = { ...update, html };
     return { ...update, html: Object.fromEntries(changed) };
