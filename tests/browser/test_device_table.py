@@ -134,6 +134,13 @@ def test_two_tabs_share_one_game_and_a_full_disk_is_told_and_caught_up_with(page
     assert sum("storage is full" in line for line in heard(page)) == 1
     assert (len(stored(page, "finished")), stored(page)[0]["tally"]["games"]) == (1, 1)
 
+    for damage in ({"tally": {}}, {"game": {"level": "none"}}):
+        stored(page, **damage)
+        page.reload()
+        expect(page.get_by_text("What was saved on this device is damaged")).to_be_visible()
+        wish(page, kind="bots", choices={"players": 3})
+        expect(page.locator("#status.mine")).to_be_visible()
+
     stored(page, version=2)
     page.reload()
     expect(page.get_by_text("It was saved by a newer version")).to_be_visible()

@@ -1,5 +1,5 @@
 // What a move does to a saved table, as games/live/play.py does to a room. Nothing here stores or draws.
-import { chooseMove, DEFAULT_LEVEL } from "../../bots/choosing.js";
+import { chooseMove, DEFAULT_LEVEL, POLICIES } from "../../bots/choosing.js";
 import { knowledgeOf } from "../../bots/knowledge.js";
 import { deal, randomBelow, randomDraw, shuffledDrop } from "../../engine/chance.js";
 import { refusalOf } from "../../engine/legality.js";
@@ -27,6 +27,7 @@ export function courseOf({ game: { record } }) {
   return replays.get(record);
 }
 
+export const isLevel = (level) => [...Object.keys(POLICIES), ...SEARCHES].includes(level);
 export const lessonOf = ({ game }) => handbook.lessons.find(({ slug }) => slug === game.lesson);
 export const knowledgeAt = (table, seat) => knowledgeOf(table.game.record, seat, { showCounts: true });
 export const isStillIn = (table) => !table.game.finished_at && isIn(courseOf(table).state, SEAT);

@@ -1,12 +1,17 @@
 // Finds the table that this page is for, or deals the one that was asked for.
 import { playerHere } from "../../device/person.js";
 import { takeWish } from "../../device/wishes.js";
-import { courseOf, isStillIn, newTable, playedOut } from "./games.js";
+import { courseOf, isLevel, isStillIn, lessonOf, newTable, playedOut } from "./games.js";
 import { OvertakenError } from "./keeping.js";
 
+/** All that playing it to its end, and dealing the next, would rely on. */
 function isReadable(table) {
   try {
-    return Boolean(courseOf(table));
+    const { kind, choices, tally, game } = table;
+    const { length: seats } = courseOf(table).state.hands;
+    if (!game.id || !isLevel(game.level)) return false;
+    if (kind === "lesson") return Boolean(lessonOf(table));
+    return choices.players === seats && tally.losses.length === seats && isLevel(choices.level);
   } catch {
     return false;
   }
