@@ -141,8 +141,9 @@ def test_two_tabs_share_one_game_and_a_full_disk_is_told_and_caught_up_with(page
         wish(page, kind="bots", choices={"players": 3})
         expect(page.locator("#status.mine")).to_be_visible()
 
-    stored(page, version=2)
-    page.reload()
+    stored(page, version=2, revision=999)
+    expect(page.locator("[data-js-settling]")).to_have_count(0)
+    cards(page, disabled=False).first.click()
     expect(page.get_by_text("It was saved by a newer version")).to_be_visible()
 
 
@@ -175,3 +176,9 @@ def test_a_lesson_is_played_by_keys_with_settings_that_are_kept_on_the_device(pa
     wait_to_hear(page, "The lesson is over. A thulla stops the trick.")
     tap(page, "Next lesson")
     expect(page.get_by_role("heading", name="Lesson 3 of 4")).to_be_visible()
+
+    # The phone changes hands, and the next person has a lesson of their own.
+    stored(page, owner="asha", game={"id": "0" * 32})
+    page.evaluate("localStorage.player = JSON.stringify({ key: 'asha', name: 'Asha' })")
+    page.reload()
+    expect(page.get_by_text("Playing as Asha.")).to_be_visible()

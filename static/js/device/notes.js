@@ -22,5 +22,13 @@ export function keep(name, value) {
 /** The server sets this cookie when someone signs out, and it stays until their things have gone. */
 export const signedOutKey = () => document.cookie.match(/(?:^|;\s)signed_out=(\w+)/)?.[1];
 
+let isReloading = false;
+
+/** One change of person writes many notes, and each would start the reload again. */
+export function reloadOnce() {
+  if (!isReloading) location.reload();
+  isReloading = true;
+}
+
 /** The service worker marks the offline home when it stands in for the live one. */
 export const isFromKit = () => location.pathname.startsWith("/offline/") || "trouble" in document.documentElement.dataset;

@@ -1,5 +1,5 @@
 // Who is playing on this device. Cached pages name nobody, so they ask here.
-import { keep, kept, signedOutKey } from "./notes.js";
+import { keep, kept, reloadOnce, signedOutKey } from "./notes.js";
 
 /** Whom the site last knew in this browser, even while somebody else has the phone. */
 export function knownPlayer() {
@@ -41,5 +41,5 @@ export function rememberTable(choices) {
 // A cached page in another tab may still show the name or the cards of whoever has signed out.
 globalThis.addEventListener?.("storage", ({ key, newValue }) => {
   const isCached = !("known" in document.documentElement.dataset);
-  if (key === "signed-out" && newValue && isCached && document.querySelector("#who, #room")) location.reload();
+  if (key === "signed-out" && newValue && isCached && document.querySelector("#who, #room")) reloadOnce();
 });

@@ -1,5 +1,6 @@
 // The home page and How to play, as they are kept on the device. They name nobody until this runs.
 import "../../device/arriving.js";
+import { reloadOnce } from "../../device/notes.js";
 import { knownPlayer, playerHere } from "../../device/person.js";
 import { offerToCarryOn } from "../../device/unfinished.js";
 import { chosen, offerChoices } from "./choices.js";
@@ -29,7 +30,7 @@ if (play) {
 const { key } = playerHere();
 function catchUp() {
   // A visitor whose games have been sent has become a guest, and is the same person.
-  if (playerHere().key !== key && (key || !knownPlayer().isGuest)) location.reload();
+  if (playerHere().key !== key && (key || !knownPlayer().isGuest)) reloadOnce();
   else if (play) offerToCarryOn();
 }
 for (const type of ["pageshow", "storage"]) addEventListener(type, catchUp);

@@ -1,5 +1,6 @@
 // Does on the device what the server does for a room: it takes one change at a time, and moves for the bots.
 import { openThinker } from "../../bots/thinking.js";
+import { reloadOnce } from "../../device/notes.js";
 import { randomDraw } from "../../engine/chance.js";
 import { hear } from "../../room/playing.js";
 import { room } from "../../table/page.js";
@@ -20,12 +21,17 @@ export function openHost(kept, showing, { isDealt }) {
   let resumesAt = performance.now() + msOf(isDealt ? handbook.seconds.deal : 0);
   let wakings = 0;
 
+  // A tab of a later version has saved the game, so that version is on the device.
+  const isOutOfDate = () => isSomeoneElsesNow() || kept.trouble === "newer";
+
+  function recover(error) {
+    if (error instanceof Refusal) hear({ refused: sentence(error) });
+    else if (error instanceof OvertakenError) goOn();
+    else reportError(error);
+  }
+
   function inTurn(work) {
-    line = line.then(() => (isSomeoneElsesNow() ? location.reload() : work())).catch((error) => {
-      if (error instanceof Refusal) hear({ refused: sentence(error) });
-      else if (error instanceof OvertakenError) goOn();
-      else reportError(error);
-    });
+    line = line.then(() => isOutOfDate() || work()).catch(recover).then(() => isOutOfDate() && reloadOnce());
     return line;
   }
 

@@ -27,7 +27,7 @@ export function openKeeping(owner, kind) {
   /** Takes up what another tab has stored. If the browser has thrown the table away, this page's is kept. */
   async function takeUp() {
     const stored = await tableOf(owner, kind);
-    const isOther = stored && (stored.revision !== revision || (!kept.trouble && stored.game?.id !== kept.table?.game.id));
+    const isOther = stored && (stored.revision !== revision || (!kept.trouble && stored.game?.id !== kept.table?.game?.id));
     if (isOther) {
       [kept.table, kept.trouble] = [stored, ""];
       unsavedEnds = unsavedEnds.filter(({ id }) => id !== stored.game?.id);

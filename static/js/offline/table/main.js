@@ -11,6 +11,7 @@ import { openKeeping } from "./keeping.js";
 import { openTable } from "./opening.js";
 import { answerPosts } from "./posts.js";
 import { openShowing } from "./showing.js";
+import { wasOpenedByAnother } from "./visit.js";
 
 /** A second tap on the same thing adds nothing, and a card stays lifted until the table shows its move. */
 function senderTo(act) {
@@ -38,7 +39,8 @@ async function begin() {
   const kind = new URLSearchParams(location.search).has("lesson") ? "lesson" : "bots";
   const kept = openKeeping(reader.key, kind);
   const found = await openTable(kept);
-  if (found === "none" && !kept.trouble) return location.replace(room.dataset.home);
+  const isNotTheirs = found === "resumed" && wasOpenedByAnother(kept.table);
+  if (isNotTheirs || (found === "none" && !kept.trouble)) return location.replace(room.dataset.home);
   if (found === "none" || found === "damaged") return explain(kept.trouble || found);
 
   document.title = document.title.replace(handbook.words.against_bots, titleOf(kept.table, reader.settings));

@@ -6,6 +6,7 @@ import { courseOf } from "./games.js";
 import { drawn } from "./markup.js";
 import { reader } from "./reader.js";
 import { summaryOf, updateOf } from "./updates.js";
+import { noteGameOnShow } from "./visit.js";
 
 // More than this would take longer to hear, one by one, than a turn lasts.
 const MOST_MOVES_SPOKEN = 12;
@@ -23,6 +24,7 @@ export function openShowing(kept) {
     if (trouble && !kept.trouble) dismissNotice();
     trouble = kept.trouble;
     const changed = Object.entries(html).filter(([id, text]) => sent.html?.[id] !== text);
+    if (update.game !== sent.game) noteGameOnShow(update.game);
     sent = { ...update, html };
     return { ...update, html: Object.fromEntries(changed) };
   }
