@@ -101,6 +101,8 @@ def _words() -> dict[str, object]:
         "against_bots": _(AGAINST_BOTS),
         "saved": _("Your settings are saved."),
         "unfinished": _("You have an unfinished game"),
+        "stand_in": _("This device could not run the Strong bots, so a Steady one stood in."),
+        "rough_hint": _("It is only a quick guess."),
         "is_right_to_left": get_language_bidi(),
     }
 

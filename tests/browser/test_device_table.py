@@ -100,6 +100,18 @@ def test_a_hint_a_take_a_surrender_the_tally_and_leaving(page):
     assert table["game"]["left_at"]
 
 
+def test_the_player_is_told_once_that_steady_stands_in_for_a_search_that_fails(page):
+    page.add_init_script("Worker = class { constructor() { throw new Error('no memory'); } }")
+    sit(page, "2H 3H 2C 3C", "5H 6H 5C 6C", "8H 9H 8C 9C")
+    tap(page, "Hint")
+    wait_to_hear(page, "It is only a quick guess.")
+    tap(page, "Two of Hearts")
+    expect(page.locator("#notice")).to_contain_text("a Steady one stood in")
+    play_to_the_end(page)
+    wait_to_hear(page, "Bhaabi.")
+    assert sum("stood in" in line for line in heard(page)) == 1
+
+
 def test_two_tabs_share_one_game_and_a_full_disk_is_told_and_caught_up_with(page):
     sit(page, "2H 3H 2C 3C 2D 3D", "5H 6H 5C 6C 5D 6D", "8H 9H 8C 9C 8D 9D")
     deaf = page.context.new_page()

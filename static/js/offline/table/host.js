@@ -20,6 +20,7 @@ export function openHost(kept, showing, { isDealt }) {
   let line = Promise.resolve();
   let resumesAt = performance.now() + msOf(isDealt ? handbook.seconds.deal : 0);
   let wakings = 0;
+  let gameToldOfStandIn = null;
 
   // A tab of a later version has saved the game, so that version is on the device.
   const isOutOfDate = () => isSomeoneElsesNow() || kept.trouble === "newer";
@@ -47,6 +48,18 @@ export function openHost(kept, showing, { isDealt }) {
     for (const key of notices) hear(key === "take.lapsed" ? { notice: sentence({ key }) } : { news: [sentence({ key })] });
   }
 
+  async function thought(level, seat) {
+    let isStandIn = false;
+    const move = await think(level, knowledgeAt(kept.table, seat), { onFallback: () => (isStandIn = true) });
+    return { move, isStandIn };
+  }
+
+  /** Once a game, as a search that has failed may fail at every move. */
+  function tellOfStandIn() {
+    if (gameToldOfStandIn !== kept.table.game.id) hear({ notice: handbook.words.stand_in });
+    gameToldOfStandIn = kept.table.game.id;
+  }
+
   /** Nobody moves while the page is hidden, so nothing is ever missed. */
   async function wakeBots() {
     const [{ table }, waking] = [kept, ++wakings];
@@ -54,15 +67,20 @@ export function openHost(kept, showing, { isDealt }) {
     if (seat === null || document.hidden) return;
     const { state } = courseOf(table);
     const wakesAt = resumesAt + msOf(handbook.seconds.thinking[reader.settings.bot_pace]);
-    const move = state.phase === "draw" ? randomDraw(state) : await think(table.game.level, knowledgeAt(table, seat));
-    const make = () => waking === wakings && change((now, tell) => moved(now, move, tell));
+    const { move, isStandIn } = state.phase === "draw" ? { move: randomDraw(state) } : await thought(table.game.level, seat);
+    async function make() {
+      if (waking !== wakings) return;
+      await change((now, tell) => moved(now, move, tell));
+      if (isStandIn) tellOfStandIn();
+    }
     setTimeout(() => inTurn(make), wakesAt - performance.now());
   }
 
   async function giveHint() {
     const { id: game, record } = kept.table.game;
-    const { card = "" } = await think(HINTS_BY, knowledgeAt(kept.table, SEAT));
-    const text = sentence({ key: card ? "hint.card" : "hint.take", args: { card } });
+    const { move: { card = "" }, isStandIn } = await thought(HINTS_BY, SEAT);
+    const advice = sentence({ key: card ? "hint.card" : "hint.take", args: { card } });
+    const text = isStandIn ? `${advice} ${handbook.words.rough_hint}` : advice;
     hear({ hint: { card, text, game, seq: record.moves.length } });
   }
 
