@@ -171,7 +171,7 @@ def _words(arguments: Arguments) -> Words | None:
 
 NAME_PICKED = NotificationKind(
     name="name_picked",
-    label=gettext_lazy("Someone picks a name at your room’s door"),
+    label=gettext_lazy("Someone picks a name at my room’s door"),
     words=_words,
     lasts=timedelta(days=7),
     rate=Rate(3, timedelta(hours=1)),

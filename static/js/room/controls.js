@@ -21,7 +21,23 @@ function showSettings() {
   (wrong ?? byId("room-settings-heading"))?.scrollIntoView();
 }
 
+let warnedOf = null;
+
+/** Other people wait for whoever holds cards, so a link that leaves the table takes a second tap. */
+function guardLink(event) {
+  const link = event.target.closest("#room a[href]:not([target], [download])");
+  const holdsCards = "jsPlaying" in document.body.dataset && document.querySelector("#hand button, [data-uncover]");
+  if (!link || !holdsCards || !document.querySelector("#people li:not([data-bot]) ~ li:not([data-bot])")) return;
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const isWarned = [...document.querySelectorAll(".refusal")].some((slot) => slot.textContent === strings.leavesGame);
+  if (isWarned && link === warnedOf && event.detail < 2) return;
+  event.preventDefault();
+  warnedOf = link;
+  if (!isWarned) showReply(strings.leavesGame);
+}
+
 export function listenToControls() {
+  document.addEventListener("click", guardLink);
   byId("post").addEventListener("submit", freshToken);
   document.addEventListener("htmx:config:request", ({ detail }) => {
     detail.ctx.request.headers["X-CSRFToken"] = freshToken();
@@ -36,6 +52,7 @@ export function listenToControls() {
   document.addEventListener("saved", closeSettings);
   document.addEventListener("click", ({ target }) => {
     if (target.id === "cancel-settings") closeSettings();
+    if (target.matches("#call-from-table[data-opens]")) byId("gathering").firstElementChild?.scrollIntoView();
   });
   const sayCopied = () => showReply(strings.copied);
   listenToSharing(sayCopied);
