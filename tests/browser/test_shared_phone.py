@@ -68,6 +68,17 @@ def test_two_play_from_one_phone_and_no_hand_is_on_it_until_it_is_asked_for(
     sitting.friend_plays(0, "6C")
     expect(result(page)).to_contain_text("Dev")
     button(page, "Play again").click()
+    expect(button(page, "Show Dev’s cards")).to_be_visible()
+
+    # One slip of the thumb leaves neither the page nor the game.
+    link = open_sheet(page, "People").get_by_role("link", name="Two on this phone")
+    link.click()
+    expect(page.locator("#folk .refusal")).to_contain_text("you could miss your turn")
+    link.click()
+    button(page, "Dev leaves").click()
+    expect(button(page, "Confirm: Dev leaves")).to_have_attribute("value", "sharer_leaves")
+    page.get_by_role("link", name="Back to the room").click()
+    expect(page.locator("#room[data-live][data-js-passing]")).to_be_attached()
     button(page, "Show Dev’s cards").click()
     expect(cards(page).first).to_be_visible()
     with locked_phone(page, relay):
@@ -85,13 +96,15 @@ def test_a_phone_changes_hands_and_nothing_of_the_last_guest_stays_open(site, op
     page = table.context.new_page()
     page.goto(f"/r/{sitting.code}/")
     open_sheet(page, "People")
-    page.get_by_role("link", name="Not you?").click()
+    for _ in ("is warned", "goes"):
+        page.get_by_role("link", name="Not you?").click()
     check(page)
     button(page, "Someone else").click()
     expect(page.get_by_role("heading", name="Who is playing?")).to_be_visible()
     expect(table.get_by_role("heading", name="Who is playing?")).to_be_visible()
     check(page)
-    button(page, "That’s me: Chand").click()
+    page.locator("[name=nickname]").fill("chand ")
+    button(page.locator("#own-name"), "That’s me: Chand").click()
     expect(page.locator("#people")).to_contain_text("not confirmed")
     for _ in range(3):
         page.go_back()

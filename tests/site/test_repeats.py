@@ -167,5 +167,5 @@ def test_what_cannot_be_undone_asks_first():
     for url, labels in pages.items():
         html = world.client("m" if "/mod/" in url else "h").get(url).text
         for label in labels:
-            assert f">Confirm: {label}</button>" in html
-            assert not re.search(rf"(hx-post|name=)[^>]*>{label}</button>", html), label
+            assert f">Confirm: {label}</span></button>" in html
+            assert not re.search(rf"(hx-post|name=)[^>]*>(<span>)?{label}<", html), label

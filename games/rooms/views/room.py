@@ -156,7 +156,7 @@ def _of_a_kept_room(table: LiveTable, player: User | None) -> dict[str, object]:
     return {
         "last_played": played.values_list("finished_at", flat=True).first(),
         "called": Gathering.objects.still_open().filter(room=table.room),
-        "others_here": [sitter_of(person) for person in table.people_here if person not in lineup],
+        "others_here": [sitter_of(p) for p in table.people_here if p.online and p not in lineup],
         "belongs": player and regulars.memberships_of(player).filter(room=table.room).exists(),
     }
 
