@@ -64,6 +64,15 @@ def test_it_sleeps_at_no_cost_and_anyone_with_the_link_starts_the_next_evening()
     assert names_in(family.room) == ["Asha", "Bilal", "Chand", "Gul"]
 
 
+def test_the_door_does_not_say_that_someone_who_has_gone_offline_is_here():
+    family = Family()
+    membership.set_only_watching(family.id, family.users[2].pk, only_watching=True)
+    url = family.room.get_absolute_url()
+    assert "Also here:" in Client().get(url).text
+    family.go_offline(2)
+    assert "Also here:" not in Client().get(url).text
+
+
 def test_the_host_of_an_evening_changes_nothing_that_is_the_owners(family):
     family.go_home().come(1, 2)
     bilal, url = signed_in(family.users[1]), f"{family.room.get_absolute_url()}settings/"
