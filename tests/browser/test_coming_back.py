@@ -144,3 +144,9 @@ def test_on_a_shared_phone_games_go_only_to_whoever_played_them(site, page):
     wait_until(lambda: site.call("returning.offline_games_of", asha) == 2, "the visitor's game")
     page.get_by_role("link", name="Your profile and games").click()
     expect(page.get_by_role("link", name="Offline game")).to_have_count(2)
+
+    # This one arrives after the list has been drawn.
+    play(page, site, seed=4)
+    page.reload()
+    expect(page.get_by_role("link", name="Offline game")).to_have_count(3)
+    expect(news).to_contain_text("1 offline game was added to your history.")

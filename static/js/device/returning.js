@@ -7,8 +7,9 @@ import { catchUp, newsFor } from "./sending.js";
 
 const FIRST_WAIT_MS = 5000;
 const LONGEST_WAIT_MS = 300000;
+const HISTORY = "/games/";
 // What waits for an answer stands on these pages, so as not to follow the reader around.
-const ASKS_ON = ["/", "/games/"];
+const ASKS_ON = ["/", HISTORY];
 // Becoming a guest changes the session, which would spoil a sign-in that is under way.
 const mayBecomeGuest = !/^\/accounts?\//.test(location.pathname);
 // On a cached page a game stays its player's, even if their sign-in lapses meanwhile.
@@ -17,7 +18,10 @@ const isOffline = isFromKit();
 // News waits for a page that has room for it.
 const hasRoom = !document.body.classList.contains("at-table") && !isOffline;
 
+const addedBeforeDrawing = newsFor(playerHere().key).added ?? 0;
+
 let timer;
+let hasTold = false;
 let failures = 0;
 
 /** `shown` is whom this page was drawn for, or null. */
@@ -59,6 +63,8 @@ async function tellNews(isTurnedAway) {
   const news = newsFor(key);
   const isAsked = ASKS_ON.includes(location.pathname) && refused.length + unclaimed.length > 0;
   if (!(news.added || news.refused || news.settings || isAsked)) return;
+  const lacksGames = location.pathname === HISTORY && news.added > (hasTold ? 0 : addedBeforeDrawing);
   const { tell } = await import("./telling.js");
-  await tell({ key, news, refused, unclaimed }, () => attempt(false));
+  await tell({ key, news, refused, unclaimed, lacksGames }, () => attempt(false));
+  hasTold = true;
 }

@@ -4,14 +4,15 @@ import { announce, changeVoice } from "../table/announcer.js";
 import { hasUnsavedWork } from "../version.js";
 import { ask } from "./asking.js";
 import { changeGame } from "./belongings.js";
-import { keep } from "./notes.js";
+import { keep, reloadOnce } from "./notes.js";
 import { playerHere } from "./person.js";
 
 const main = document.getElementById("main");
 let told = "";
 
-/** `sendAgain` is for games that the reader says are theirs. */
-export async function tell({ key, news, refused, unclaimed }, sendAgain) {
+/** `lacksGames` if this page lists games, and was drawn before some arrived. `sendAgain` is for those that the reader claims. */
+export async function tell({ key, news, refused, unclaimed, lacksGames }, sendAgain) {
+  if (lacksGames && !hasUnsavedWork()) return reloadOnce();
   const asked = JSON.stringify([refused, unclaimed].map((games) => games.map(({ id }) => id)));
   if (!(news.added || news.refused || news.settings) && asked === told) return;
   if (news.settings && showSettings(key, news)) return;
