@@ -108,7 +108,6 @@ def test_the_player_is_told_once_that_steady_stands_in_for_a_search_that_fails(p
     tap(page, "Two of Hearts")
     expect(page.locator("#notice")).to_contain_text("a Steady one stood in")
     play_to_the_end(page)
-    wait_to_hear(page, "Bhaabi.")
     assert sum("stood in" in line for line in heard(page)) == 1
 
 
@@ -136,6 +135,7 @@ def test_two_tabs_share_one_game_and_a_full_disk_is_told_and_caught_up_with(page
     expect(page.locator("#notice")).to_contain_text("the game is not being saved")
     assert moves_of(page) == before
     play_to_the_end(page)
+    wait_to_hear(page, "This device’s storage is full", times=2)
     page.route("**/offline/player/", lambda route: route.abort())
     tap(page, "Play again")
     expect(page.locator("#status.mine")).to_be_visible()
@@ -143,7 +143,7 @@ def test_two_tabs_share_one_game_and_a_full_disk_is_told_and_caught_up_with(page
     look_away(page)
     expect(page.locator("#staff-note")).to_be_empty()
     expect(page.locator("#notice")).to_be_hidden()
-    assert sum("storage is full" in line for line in heard(page)) == 1
+    assert sum("storage is full" in line for line in heard(page)) == 2
     assert (len(stored(page, "finished")), stored(page)[0]["tally"]["games"]) == (1, 1)
 
     for damage in ({"tally": {}}, {"game": {"level": "none"}}):

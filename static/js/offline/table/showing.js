@@ -1,7 +1,9 @@
 // Hands the room's scripts each change of the table, as its socket would.
 import { sendFinished } from "../../device/sending.js";
 import { dismissNotice } from "../../room/notices.js";
+import { hear } from "../../room/playing.js";
 import { queueUpdate } from "../../room/updates.js";
+import { byId } from "../../table/page.js";
 import { courseOf } from "./games.js";
 import { drawn } from "./markup.js";
 import { reader } from "./reader.js";
@@ -10,6 +12,9 @@ import { noteGameOnShow } from "./visit.js";
 
 // More than this would take longer to hear, one by one, than a turn lasts.
 const MOST_MOVES_SPOKEN = 12;
+
+/** The first warning went with the next card, and the end of a game is when people close the page. */
+const warnAgain = () => hear({ notice: byId("staff-note").textContent.trim() });
 
 export function openShowing(kept) {
   const replayUrls = {};
@@ -39,8 +44,9 @@ export function openShowing(kept) {
     const isDealt = kept.table.game.id !== sent.game;
     const steps = courseOf(kept.table).events.slice(isDealt ? 0 : sent.seq).slice(isSkipped ? -1 : 0);
     const isTooMuch = steps.length > MOST_MOVES_SPOKEN;
+    const hasEndedUnsaved = trouble && kept.trouble && steps.length && kept.table.game.finished_at;
     const update = isTooMuch ? summary() : narrowed(updateOf(kept.table, reader, { steps, isDealt, ...known() }));
-    queueUpdate(update);
+    queueUpdate(update).then(() => hasEndedUnsaved && warnAgain());
     if (steps.length) offerReplay();
     return update.hold ?? 0;
   }
