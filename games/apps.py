@@ -44,6 +44,7 @@ class GamesConfig(AppConfig):
         offer(CALLS, NOTICES, QUEUE, LOBBY, REVIEW, MAIL, CASES, ROOMS, ROOM, CLAIM)
         offer(HOME)
         add_caller(calls_to)
+        guest_merging.connect(redrawing.lock_a_guests_rooms)
         wiring.connect()
         register(MATCH_FOUND)
         account_deleting.connect(erase_player)

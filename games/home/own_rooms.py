@@ -6,13 +6,13 @@ from datetime import datetime
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
-from django.utils import timezone
 
-from accounts.models import Block, User
+from accounts.models import User
 from games.engine.snapshot import state_from_json
 from games.kept.calls.finding import open_calls
 from games.kinds import those_that
 from games.models import Game, Gathering, Member, Player, Room
+from games.rooms.regulars import barred, blocked_by_the_owner
 
 MOST_LISTED = 40
 MOST_NAMED = 5
@@ -38,10 +38,9 @@ class OwnRoom:
 
 def listed_for(users: Collection[User]) -> QuerySet[Member]:
     """Their rows in rooms that they are in, and in kept rooms whose doors would let them in."""
-    is_blocked = Block.objects.filter(blocker=OuterRef("room__owner"), blocked=OuterRef("user"))
     belongs = Q(
-        ~Exists(is_blocked),
-        Q(barred_until=None) | Q(barred_until__lte=timezone.now()),
+        ~blocked_by_the_owner(),
+        ~barred(),
         Q(room__accounts_only=False) | Q(user__is_guest=False),
         room__is_kept=True,
         regular__has_left=False,

@@ -10,7 +10,7 @@ from accounts.models import User
 from games.kept import owning, telling
 from games.live.changes import NoChangeError, changing_table
 from games.models import Room
-from games.rooms import opening
+from games.rooms import evenings, opening
 
 UNUSED_FOR = timedelta(days=365)
 WARNING = timedelta(days=30)
@@ -54,6 +54,8 @@ def keep_rooms_of(guest: User, account: User, **kwargs: Any) -> None:
             is_welcome = room.regulars.filter(members__user=account, is_banned=False).exists()
             if not (is_welcome and opening.may_keep_another(account)):
                 raise NoChangeError
-            room.is_kept, room.is_asleep, room.closed_at = True, not table.people, None
-            room.save(update_fields=["is_kept", "is_asleep", "closed_at"])
+            room.is_kept, room.closed_at = True, None
+            room.save(update_fields=["is_kept", "closed_at"])
+            if not table.people:
+                evenings.put_to_sleep(table)
             owning.pass_to(table, account)

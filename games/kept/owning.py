@@ -17,6 +17,7 @@ from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, Notice
 from games.models import Member, Parting, Regular
 from games.rooms import admission, chat, codes, earshot, membership, opening, regulars
+from games.rooms.seats import names
 
 MOST_COHOSTS = 10
 _FORMER_CODES_KEPT = 10
@@ -119,7 +120,7 @@ def pin_voice_call(room_id: int, user: User, url: str) -> None:
     """An empty one takes it down."""
     with _as_cohost(room_id, user) as table:
         if url:
-            chat.check_may_speak(user)
+            chat.check_may_speak_as(table.room.members.get(user=user))
             table.notices.append(Notice(gettext_noop("There is a voice call. It is under People.")))
         table.room.voice_url, table.room.voice_pinned_by = url, user if url else None
         table.room.save(update_fields=["voice_url", "voice_pinned_by"])
@@ -175,6 +176,8 @@ def _online(table: ChangingTable, regular: Regular) -> list[Member]:
 def _show_out(table: ChangingTable, regular: Regular, because: Parting | None) -> None:
     for member in regular.members.all():
         end_display_link(table, made_by=member)
+        if member.asks_to_be_id:
+            names.stop_asking(member)
     for member in [each for each in table.people if each.regular_id == regular.pk]:
         wording = (
             gettext_noop("%(name)s was removed.") if because else gettext_noop("%(name)s left.")

@@ -18,7 +18,8 @@ def _of_a_role(told: Arguments) -> Words | None:
     holds_it = {"members__user": told["user"], "members__is_cohost": True}
     if told["owns"]:
         holds_it = {"owner": told["user"]}
-    if (room := Room.objects.filter(pk=told["room"], is_kept=True, **holds_it).first()) is None:
+    kept = Room.objects.filter(pk=told["room"], is_kept=True, closed_at=None)
+    if (room := kept.filter(**holds_it).first()) is None:
         return None
     owns, helps = _("You now own the room “%(room)s”."), _("You are now a co-host of “%(room)s”.")
     sentence = (owns if told["owns"] else helps) % {"room": isolated(room.title)}
@@ -27,7 +28,7 @@ def _of_a_role(told: Arguments) -> Words | None:
 
 def _of_disuse(told: Arguments) -> Words | None:
     unused = Room.objects.filter(is_kept=True, used_at=told["used_at"], owner=told["user"])
-    if (room := unused.filter(pk=told["room"]).first()) is None:
+    if (room := unused.filter(pk=told["room"], closed_at=None).first()) is None:
         return None
     day = formats.date_format(timezone.localtime(datetime.fromisoformat(told["goes_at"])), "j F Y")
     wording = _("Your room “%(room)s” will be deleted on %(date)s, unless someone comes in first.")

@@ -29,6 +29,20 @@ def changing(user: User) -> Iterator[list[int]]:
                 pass
 
 
+def lock_rooms_of(user: User) -> None:
+    """Before their rows change in rooms that they have left too, so that all are taken in order.
+
+    The locks last as long as the caller's transaction.
+    """
+    rooms = Room.objects.filter(pk__in=user.memberships.values("room"), closed_at=None)
+    with transaction.atomic():
+        list(rooms.select_for_update().order_by("pk").values_list("pk"))
+
+
+def lock_a_guests_rooms(guest: User, **kwargs: Any) -> None:
+    lock_rooms_of(guest)
+
+
 def redraw_tables_of(user: User, **kwargs: Any) -> None:
     with changing(user):
         pass

@@ -10,7 +10,7 @@ from games.engine import Action, Event, Happened
 from games.engine.state import Outcome
 from games.live.history import events_of
 from games.live.table import ChangingTable, Deal
-from games.models import Audience, Cause, Member, Player
+from games.models import Audience, Cause, Player
 
 _RESULT_FIELDS = [
     "place",
@@ -30,14 +30,8 @@ def record_result(table: ChangingTable, deal: Deal) -> None:
     note_places(deal.players, outcome, events_of(deal.game))
     bots_cards = deal.game.moves.filter(action=Action.PLAY, cause__in=_BOTS_CAUSES)
     by_a_bot = Counter(bots_cards.values_list("seat", flat=True))
-    present = {member.pk: member for member in table.members}
     for player in deal.players:
         player.cards_by_a_bot = by_a_bot[player.seat]
-        member_id = player.member_id or 0
-        if member := present.get(member_id) or Member.objects.filter(pk=member_id).first():
-            member.games_played += 1
-            member.losses += player.lost
-            member.save(update_fields=["games_played", "losses"])
     Player.objects.bulk_update(deal.players, _RESULT_FIELDS)
 
 

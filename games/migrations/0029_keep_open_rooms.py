@@ -15,10 +15,15 @@ def keep_open_rooms(apps: Any, schema_editor: Any) -> None:
     hosted = room_model.objects.filter(closed_at=None, kind_name__in=["casual", "practice", "club"])
     for room in hosted.select_related("named_by").order_by("-id"):
         people = room.members.filter(bot="", is_remote=False, user__is_active=True)
-        for member in people:
+        moved = people.filter(user__is_guest=True, seat_went_to__in=people)
+        for member in people.exclude(pk__in=moved):
             # They left a room that was not going to last, so they are not called back to it.
             has_left = member.left_at is not None and member.user_id != room.named_by_id
             member.regular = regular_model.objects.create(room=room, has_left=has_left)
+            member.save(update_fields=["regular"])
+        # A seat took its tally to the other browser, so the two are one person.
+        for member in moved:
+            member.regular_id = people.get(pk=member.seat_went_to_id).regular_id
             member.save(update_fields=["regular"])
         owner = room.named_by
         if room.kind_name != "casual" or not people.filter(user=owner).exists():

@@ -266,8 +266,6 @@ class Member(TableRow):
     is_at_second_table = models.BooleanField(default=False)
     # At a second table, their row in the room itself.
     stands_for = models.ForeignKey("self", models.SET_NULL, null=True, related_name="doubles")
-    games_played = models.PositiveIntegerField(default=0)
-    losses = models.PositiveIntegerField(default=0)
     online = models.BooleanField(default=True)
     seen_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_noop
 from accounts import throttle
 from accounts.models import StaffAction, StaffDeed, User
 from games.errors import ForbiddenError, RefusedError, check_unchanged
+from games.kept.calls import calling
 from games.live import pausing, results, two_tables
 from games.live.broadcast import end_display_link
 from games.live.changes import changing_table
@@ -107,6 +108,7 @@ class Intervention:
             if room := two_tables.second_table_of(table.room):
                 with changing_table(room.pk) as second:
                     results.abort_game(second)
+            calling.drop_all(table.room)
             table.room.closed_at = table.room.closed_at or timezone.now()
             table.room.closed_because = self.reason
             table.room.closed_by_staff = self.actor.moderates

@@ -31,7 +31,7 @@ GLANCE = timedelta(seconds=3)
 def _words(told: Arguments) -> Words | None:
     if (room := Room.objects.filter(code=told["room"]).first()) is None:
         return None
-    sentence = _("%(room)s: it is your turn.") % {"room": isolated(room.title)}
+    sentence = _("%(room)s: it is your turn.") % {"room": isolated(room.home.title)}
     return Words(sentence, room.get_absolute_url())
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from accounts.models import User
 from games.live.changes import changing_table
-from games.live.redrawing import changing
+from games.live.redrawing import changing, lock_rooms_of
 from games.models import ChatMessage, room_names
 from games.ranked import queue
 from games.rooms import membership
@@ -13,6 +13,7 @@ from games.rooms import membership
 def erase_player(user: User, **kwargs: Any) -> None:
     """Runs inside the deletion's transaction."""
     queue.leave(user)
+    lock_rooms_of(user)
     with changing(user) as room_ids:
         user.named_rooms.update(name=room_names.NEUTRAL, has_default_name=True, named_by=None)
         user.seats.update(name="")

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import F, Q
+from django.db.models import Count, F, Q
 
 from accounts.export import account_data
 from accounts.models import User
-from games.models import ChatMessage
+from games.live.tally import LOST
+from games.models import ChatMessage, Player
 from games.replays.access import finished_games
 from games.replays.records import record_of
 
@@ -28,9 +29,7 @@ def all_data(user: User) -> Iterator[str]:
                 "played_at", "points", "gain", "mu", "sigma", game=F("player__game__key")
             )
         ),
-        "rooms": list(
-            user.memberships.values("room__name", "name", "games_played", "losses", "left_at")
-        ),
+        "rooms": _rooms(user),
         "chat": list(
             ChatMessage.objects.filter(author__user=user).values("room__name", "sent_at", "text")
         ),
@@ -39,6 +38,18 @@ def all_data(user: User) -> Iterator[str]:
     for index, record in enumerate(_records(user)):
         yield ("," if index else "") + "\n" + _json(record)
     yield "]}\n"
+
+
+def _rooms(user: User) -> list[dict[str, Any]]:
+    seats = Player.objects.filter(member__user=user, place__isnull=False).order_by()
+    counts = seats.values_list("member").annotate(Count("pk"), losses=Count("pk", filter=LOST))
+    played = {member_id: (games, losses) for member_id, games, losses in counts}
+    rooms = []
+    for row in user.memberships.select_related("room"):
+        games, losses = played.get(row.pk, (0, 0))
+        names = {"room__name": row.room.name, "name": row.name}
+        rooms.append(names | {"games_played": games, "losses": losses, "left_at": row.left_at})
+    return rooms
 
 
 def _records(user: User) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """Who may come into a room, and who may no longer stay."""
 
-from django.utils import timezone
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Sanction, SanctionKind, Switches, User
@@ -10,7 +10,7 @@ from games.live import two_tables
 from games.live.table import LiveTable
 from games.models import Member
 from games.rooms.keepers import keeper_of
-from games.rooms.regulars import other_rows_of
+from games.rooms.regulars import bar_holds, other_rows_of
 
 MAX_PEOPLE = 50
 
@@ -25,7 +25,7 @@ def check_may_play(user: User | None) -> None:
 def check_admission(table: LiveTable, user: User | None, *, only_watching: bool) -> None:
     check_welcome(table, user)
     if twin_of(table, user) is None:
-        _check_space(table, only_watching=only_watching)
+        _check_space(table, user, only_watching=only_watching)
 
 
 def twin_of(table: LiveTable, user: User | None) -> Member | None:
@@ -42,7 +42,7 @@ def check_welcome(table: LiveTable, user: User | None) -> None:
     former = room.members.filter(user=user).first() if user else None
     rows = [former, *other_rows_of(former)] if former else []
     for row in rows:
-        if row.barred_until and row.barred_until > timezone.now():
+        if bar_holds(row, against=rows[0]):
             if row.barred_because:
                 raise ForbiddenError(removal_of(row))
             raise ForbiddenError(_("The host removed you from this room. You can try again later."))
@@ -62,7 +62,9 @@ def check_welcome(table: LiveTable, user: User | None) -> None:
         raise ForbiddenError(_("This room is for people with accounts. Sign in to join it."))
     if room.is_locked and not former:
         raise ForbiddenError(_("This room is locked to newcomers."))
-    if user and _blocked_by_host(table) & {user.pk, *(row.user_id for row in rows)}:
+    if user is None or user.pk == doorkeeper_of(table):
+        return
+    if _blocked_by_host(table) & {user.pk, *(row.user_id for row in rows)}:
         raise ForbiddenError(_("This room is not open to you."))
 
 
@@ -73,7 +75,7 @@ def is_full(table: LiveTable) -> bool:
     return len(table.people) >= MAX_PEOPLE or (not room.allow_spectators and playing >= seats)
 
 
-def _check_space(table: LiveTable, *, only_watching: bool) -> None:
+def _check_space(table: LiveTable, user: User | None, *, only_watching: bool) -> None:
     if len(table.people) >= MAX_PEOPLE:
         raise ForbiddenError(
             _("This room is full: it holds %(limit)d people.") % {"limit": MAX_PEOPLE}
@@ -81,7 +83,8 @@ def _check_space(table: LiveTable, *, only_watching: bool) -> None:
     if not table.room.allow_spectators:
         if only_watching:
             raise ForbiddenError(_("This room does not allow spectators."))
-        if is_full(table):
+        # Whoever hosts for the evening sets the seats, and could fill them against a co-host.
+        if is_full(table) and not table.room.members.filter(user=user, is_cohost=True).exists():
             raise ForbiddenError(_("Every seat is taken, and this room does not allow spectators."))
 
 
@@ -89,11 +92,17 @@ def unwelcome(table: LiveTable) -> list[Member]:
     """Those whom the host has since shut out. Whoever is in a running game may finish it."""
     blocked, deal = _blocked_by_host(table), table.running
     no_guests = table.room.accounts_only or not Switches.current().guests_allowed
+    shut_out = table.room.regulars.filter(Q(is_banned=True) | Q(members__user__in=blocked))
+    lines = set(shut_out.values_list("pk", flat=True)) if table.room.kind.is_hosted else set()
     return [
         person
         for person in table.people
         if person.user
-        and (person.user_id in blocked or (person.user.is_guest and no_guests))
+        and (
+            person.user_id in blocked
+            or person.regular_id in lines
+            or (person.user.is_guest and no_guests)
+        )
         and not (
             person.user_id == doorkeeper_of(table) or (deal and deal.seat_of(person) is not None)
         )

@@ -5,11 +5,12 @@ from itertools import count
 from typing import Any
 
 from accounts.models import User
-from games.live.changes import changing_table
+from games.live import passing
+from games.live.changes import NoChangeError, changing_table
 from games.live.redrawing import changing
 from games.live.two_tables import is_playing_there
-from games.models import ChatMessage, Member, Player, Room
-from games.rooms import chat, membership, regulars
+from games.models import ChatMessage, Member, Parting, Player, Regular, Room
+from games.rooms import admission, chat, membership, regulars
 
 
 def adopt_guest_history(guest: User, account: User, **kwargs: Any) -> None:
@@ -50,7 +51,11 @@ def _adopt(guest: User, account: User) -> None:
             sits_already |= as_account is not None and is_playing_there(as_account)
             if as_guest and (spare := as_guest if sits_already else as_account):
                 membership.depart(table, spare)
-            _merge_members(room_id, guest, account)
+            # No other player's phone may uncover an account's hand.
+            if as_guest and any(each.shares_with_id == as_guest.pk for each in table.people):
+                passing.part(table, as_guest)
+            _merge_members(table.room, guest, account)
+    _show_out_if_banned(account)
     guest.seats.exclude(game__players__user=account).update(user=account)
     # What is left is in games that the account played too, and will belong to nobody.
     guest.seats.update(name="")
@@ -58,15 +63,50 @@ def _adopt(guest: User, account: User) -> None:
     guest.uploads.update(uploader=account)
 
 
-def _merge_members(room_id: int, guest: User, account: User) -> None:
+def _show_out_if_banned(account: User) -> None:
+    """They came in as a guest. As with a block, they may finish a game that is running."""
+    rows = account.memberships.filter(regular__is_banned=True, room__parent=None)
+    rows.update(is_cohost=False)
+    for room_id in rows.filter(left_at=None).order_by("room").values_list("room", flat=True):
+        with changing_table(room_id) as table:
+            if (member := table.member(account.pk)) not in admission.unwelcome(table):
+                raise NoChangeError
+            membership.depart(table, member, Parting.BANNED)
+
+
+def _line_for(room: Room, guest: User, account: User) -> int | None:
+    """The guest's row goes to the account. Its line's other rows go too, if they may be theirs."""
+    rows = room.home.members.select_related("regular")
+    visitor, own = rows.filter(user=guest).first(), rows.filter(user=account).first()
+    own_line, own_id = (own.regular, own.regular_id) if own else (None, None)
+    if visitor is None or visitor.regular is None or visitor.regular == own_line:
+        return own_id
+    line, is_shared = visitor.regular, bool(regulars.other_rows_of(visitor))
+    spares_the_owner = line.is_banned and room.owner_id == account.pk
+    is_anothers = is_shared and (
+        regulars.accounts_on(line.pk) or regulars.have_met_in_a_game(line.pk, own_id)
+    )
+    if spares_the_owner or is_anothers:
+        line = Regular.objects.create(
+            room=room,
+            has_left=line.has_left,
+            came_from_lobby=line.came_from_lobby,
+            is_banned=line.is_banned and not spares_the_owner,
+        )
+        regulars.put_on_line(visitor, line.pk)
+    elif is_shared and own_line:
+        return regulars.merge_undoably(own_line, line)
+    return regulars.merge([own_id, line.pk])
+
+
+def _merge_members(room: Room, guest: User, account: User) -> None:
     """Keeps one row: the one that is in the room now, or else the account's."""
-    rows = Member.objects.filter(room_id=room_id, user__in=[guest, account])
+    regular_id = _line_for(room, guest, account)
+    rows = Member.objects.filter(room=room, user__in=[guest, account])
     kept, *others = sorted(rows, key=lambda row: (row.left_at is not None, row.user_id == guest.pk))
-    kept.regular_id = regulars.merge(row.regular_id for row in (kept, *others))
+    kept.regular_id = regular_id
     for other in others:
         kept.is_cohost |= other.is_cohost
-        kept.games_played += other.games_played
-        kept.losses += other.losses
         kept.is_silenced |= other.is_silenced
         if other.held_in:
             kept.held_in, kept.held_seat = other.held_in, other.held_seat
@@ -78,9 +118,7 @@ def _merge_members(room_id: int, guest: User, account: User) -> None:
         ChatMessage.objects.filter(author=other).update(author=kept)
         Player.objects.filter(member=other).update(member=kept)
         other.measures.update(member=kept)
+        other.doubles.update(stands_for=kept)
         other.delete()
-    if kept.asks_to_be_id:
-        # The merge may have answered it, or changed whom it names.
-        kept.refresh_from_db(fields=["asks_to_be"])
     kept.user = account
     kept.save()

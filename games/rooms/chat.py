@@ -43,12 +43,8 @@ def say(room_id: int, user_id: int, typed: str) -> None:
         raise RefusedError(_("Chat is off in this room."))
     if room.chat == ChatMode.REACTIONS and text not in Reaction.values:
         raise RefusedError(_("This room allows reactions only."))
-    if author.is_silenced:
-        raise RefusedError(silencing_of(author))
     assert author.user is not None
-    check_may_speak(author.user)
-    for row in regulars.other_rows_of(author):
-        _check_no_timeout(row.user_id)
+    check_may_speak_as(author)
     _spend_rate(user_id)
     check_decent(text)
     deaf = set(author.user.blocked_by.values_list("blocker", flat=True))
@@ -108,6 +104,16 @@ def check_decent(text: str) -> None:
 def check_may_speak(user: User) -> None:
     admission.check_may_play(user)
     _check_no_timeout(user.pk)
+
+
+def check_may_speak_as(member: Member) -> None:
+    """To their room, by any means. A timeout follows a person to each browser."""
+    if member.is_silenced:
+        raise RefusedError(silencing_of(member))
+    assert member.user is not None
+    check_may_speak(member.user)
+    for row in regulars.other_rows_of(member):
+        _check_no_timeout(row.user_id)
 
 
 def _check_no_timeout(user_id: int | None) -> None:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from accounts import throttle
 from accounts.models import User
 from accounts.spelling import folded
-from games.models import Room
+from games.models import Member, Room
 from games.models.room import CODE_LENGTH
 from games.rooms import regulars
 
@@ -38,12 +38,27 @@ def find_room(request: HttpRequest, player: User | None, typed: str) -> Room | N
     """Raises `ThrottledError`, even for a right code, once an address has guessed too often."""
     room = Room.objects.filter(code=normalise(typed)).first()
     if room is None and player:
-        theirs = (member.room for member in regulars.memberships_of(player).select_related("room"))
-        room = next((each for each in theirs if normalise(typed) in each.former_codes), None)
+        room = once_called(normalise(typed), player)
     if room and (room.is_public or (player and room.members.filter(user=player).exists())):
         return room
     count_guess(request, is_right=room is not None)
     return room
+
+
+def once_called(code: str, player: User) -> Room | None:
+    """A replaced code leads only the room's own people to it."""
+    theirs = (member.room for member in regulars.memberships_of(player).select_related("room"))
+    return next((room for room in theirs if code in room.former_codes), None)
+
+
+def link_for(member: Member) -> str:
+    """Empty if their room has had a new link, and they are no longer one of its people."""
+    room = member.room
+    if room.former_codes and member.left_at:
+        assert member.user is not None
+        if not regulars.memberships_of(member.user).filter(room=room).exists():
+            return ""
+    return room.get_absolute_url()
 
 
 def count_guess(request: HttpRequest, *, is_right: bool) -> None:

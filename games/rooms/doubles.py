@@ -24,11 +24,11 @@ def send_over(table: ChangingTable, second: ChangingTable, member: Member) -> Me
     )
     second.members.append(double)
     second.home_members = table.members
-    _pair_up(table, second)
+    pair_up(table, second)
     return double
 
 
-def _pair_up(table: ChangingTable, second: ChangingTable) -> None:
+def pair_up(table: ChangingTable, second: ChangingTable) -> None:
     """Two who share a phone in the room share it at this table."""
     double_of = {double.stands_for_id: double for double in second.people}
     for member in table.people:

@@ -32,7 +32,7 @@ def _carried_by(request: HttpRequest) -> dict[str, str]:
 
 def path_to(room: Room, request: HttpRequest) -> str:
     query = urlencode(_carried_by(request))
-    return room.home.get_absolute_url() + (query and f"?{query}")
+    return room.get_absolute_url() + (query and f"?{query}")
 
 
 def take_up(request: HttpRequest, player: User | None) -> None:

@@ -12,8 +12,8 @@ from games.live.table import ChangingTable, LiveTable, Notice
 from games.live.two_tables import second_table_of
 from games.models import Member
 from games.models.seat import takes_claims
-from games.rooms import doubles, membership
-from games.rooms.seats import names
+from games.rooms import doubles, membership, splitting
+from games.rooms.seats import names, standing
 
 
 def check_may_share(table: LiveTable, owner: Member) -> None:
@@ -30,6 +30,7 @@ def share(room_id: int, owner_id: int, guest: User, picked: int | None = None) -
         if [each.user for each in table.on_the_phone_of(owner)[1:]] == [guest]:
             raise NoChangeError
         check_may_share(table, owner)
+        standing.check_browser(table, guest, [owner_id])
         person = names.find(table, picked) if picked else None
         _check_is_another(table, owner, guest, person and person.regular.pk)
         member = table.find(guest.pk) or membership.let_in(table, guest, at_either_table=False)
@@ -42,11 +43,25 @@ def share(room_id: int, owner_id: int, guest: User, picked: int | None = None) -
         member.save(update_fields=["language"])
         if member.is_host:
             membership.make_host(table, owner)
-        if owner.is_at_second_table and (room := second_table_of(table.room)):
+        is_there = owner.is_at_second_table or member.is_at_second_table
+        if is_there and (room := second_table_of(table.room)):
             with changing_table(room.pk) as second:
-                doubles.send_over(table, second, member)
-                _tell(second, second.member(owner_id), member)
+                _seat_together(table, second, owner, member)
         _tell(table, owner, member)
+
+
+def _seat_together(
+    table: ChangingTable, second: ChangingTable, owner: Member, member: Member
+) -> None:
+    """At the phone's table, wherever the guest was."""
+    if not owner.is_at_second_table:
+        splitting.bring_back(table, second, member)
+        return
+    if member.is_at_second_table:
+        doubles.pair_up(table, second)
+    else:
+        doubles.send_over(table, second, member)
+    _tell(second, second.member(owner.user_id or 0), member)
 
 
 def _check_is_another(table: LiveTable, owner: Member, guest: User, line: int | None) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
+from django.utils import timezone
 
-from accounts.models import User
-from games.models import LineMerge, Member, Regular, Room
+from accounts.models import Block, User
+from games.models import LineMerge, Member, Player, Regular, Room
 
 # A room in the lobby may see hundreds of strangers.
 MOST_LISTED = 100
@@ -42,7 +43,8 @@ def people_of(room: Room) -> list[Person]:
 
 def people_among(regulars: QuerySet[Regular]) -> list[Person]:
     """Someone whose account is deleted has no name, and is left out."""
-    named = regulars.filter(members__name__gt="").annotate(seen_at=Max("members__seen_at"))
+    named = regulars.filter(members__name__gt="", members__room=F("room"))
+    named = named.annotate(seen_at=Max("members__seen_at"))
     listed = {
         regular.pk: Person(regular, []) for regular in named.order_by("-seen_at")[:MOST_LISTED]
     }
@@ -59,11 +61,34 @@ def people_among(regulars: QuerySet[Regular]) -> list[Person]:
 def memberships_of(user: User) -> QuerySet[Member]:
     """Their row in each open room whose people they are one of, whether or not they are in it."""
     return user.memberships.filter(
+        Q(left_at=None) | ~blocked_by_the_owner(),
         regular__has_left=False,
         regular__is_banned=False,
         regular__room=F("room"),
         room__closed_at=None,
     )
+
+
+def blocked_by_the_owner() -> Q:
+    """Of a member's row: a kept room's owner blocks that person, in any of their browsers."""
+    blocks = Block.objects.filter(
+        blocker=OuterRef("room__owner"), blocked__memberships__regular=OuterRef("regular")
+    )
+    return Q(Exists(blocks), ~Q(user=F("room__owner")), room__is_kept=True)
+
+
+def barred() -> Q:
+    """Of a member's row: that person was removed for a while. See `bar_holds`."""
+    rows = Member.objects.filter(regular=OuterRef("regular"), barred_until__gt=timezone.now())
+    by_staff = rows.exclude(barred_because="")
+    own = Q(barred_until__isnull=False, barred_until__gt=timezone.now())
+    return own | Q(Exists(by_staff)) | Q(Exists(rows), is_cohost=False)
+
+
+def bar_holds(row: Member, against: Member) -> bool:
+    """Both are one person's. Whoever hosts for the evening cannot keep out a co-host."""
+    is_barred = row.barred_until is not None and row.barred_until > timezone.now()
+    return is_barred and (bool(row.barred_because) or row == against or not against.is_cohost)
 
 
 def other_rows_of(member: Member | None) -> list[Member]:
@@ -76,8 +101,25 @@ def other_rows_of(member: Member | None) -> list[Member]:
 
 def split_off(member: Member) -> None:
     """Under the room's lock. They were someone else, who is not listed until they come again."""
-    member.regular = Regular.objects.create(room_id=member.room_id, has_left=not member.is_cohost)
-    member.save(update_fields=["regular"])
+    own = Regular.objects.create(room_id=member.room_id, has_left=not member.is_cohost)
+    put_on_line(member, own.pk)
+
+
+def put_on_line(member: Member, regular_id: int | None) -> None:
+    """Only this browser, with the games that it played at either table."""
+    member.regular_id = regular_id
+    Member.objects.filter(Q(pk=member.pk) | Q(stands_for=member)).update(regular=regular_id)
+
+
+def have_met_in_a_game(one_id: int | None, other_id: int | None) -> bool:
+    """Then these lines are two people's."""
+    games = Player.objects.filter(member__regular=one_id or 0).values("game")
+    return Player.objects.filter(member__regular=other_id or 0, game__in=games).exists()
+
+
+def accounts_on(*regular_ids: int | None) -> set[int | None]:
+    rows = Member.objects.filter(regular__in=list(filter(None, regular_ids)), user__is_guest=False)
+    return set(rows.values_list("user", flat=True))
 
 
 def enrol(member: Member) -> None:
@@ -109,7 +151,7 @@ def merge(regular_ids: Iterable[int | None]) -> int | None:
     return ids[0] if ids else None
 
 
-def merge_undoably(kept: Regular, moved: Regular) -> None:
+def merge_undoably(kept: Regular, moved: Regular) -> int:
     """For a merge that rests on somebody's word. A kept room's owner can take it back."""
     LineMerge.objects.create(
         room_id=kept.room_id,
@@ -124,3 +166,4 @@ def merge_undoably(kept: Regular, moved: Regular) -> None:
     old = rows.order_by("-pk").values_list("pk", flat=True)[_MERGES_KEPT:]
     rows.filter(pk__in=list(old)).delete()
     merge([kept.pk, moved.pk])
+    return kept.pk

@@ -88,7 +88,7 @@ def _move(table: ChangingTable, second: ChangingTable, member: Member) -> None:
     if source.running and source.running.still_plays(source.member(member.user_id or 0)):
         raise RefusedError(_("%(name)s is still playing.") % {"name": member.name})
     if member.is_at_second_table:
-        _bring_back(table, second, member)
+        bring_back(table, second, member)
         wording = gettext_noop("%(name)s has moved to table 1.")
     else:
         doubles.send_over(table, second, member)
@@ -110,11 +110,11 @@ def join(room_id: int, user_id: int) -> None:
             if second.running and any(map(second.running.still_plays, second.people)):
                 raise RefusedError(_("Table 2 is playing. Join the tables when its game is over."))
             for double in second.people:
-                _bring_back(table, second, table.member(double.user_id or 0))
+                bring_back(table, second, table.member(double.user_id or 0))
         table.notices.append(Notice(gettext_noop("There is one table again.")))
 
 
-def _bring_back(table: ChangingTable, second: ChangingTable, member: Member) -> None:
+def bring_back(table: ChangingTable, second: ChangingTable, member: Member) -> None:
     """They keep their place in the line. The last to go closes the second table."""
     double = second.member(member.user_id or 0)
     carried = ("only_watching", "language", *rotation.PLACE_IN_LINE)

@@ -15,9 +15,11 @@ from games.models import Pulse, Regular, Room
 from games.moderation import blocking
 from games.profiles.export import all_data
 from games.rooms import chat, hosting, lobby, membership, opening, presence, regulars
+from games.rooms.seats import links
 from tests.kept.conftest import Family
 from tests.support.accounts import sign_in, sign_up
 from tests.support.client import ROOM_DEFAULTS
+from tests.support.staff import guest
 from tests.support.tables import Party, person, signed_in
 
 pytestmark = pytest.mark.usefixtures("sent")
@@ -143,9 +145,12 @@ def test_the_upgrade_keeps_open_rooms_and_leaves_closed_ones_closed():
     open_room, closed = Party(), Party("Dua")
     membership.leave(open_room.id, open_room.users[2].pk)
     membership.leave(closed.id, closed.host)
+    membership.join(open_room.id, first := guest("Gul"))
+    links.use(links.make(open_room.id, first.pk), guest("Tablet"), is_new=True)
     Regular.objects.all().delete()
     Room.objects.update(owner=None)
     import_module("games.migrations.0029_keep_open_rooms").keep_open_rooms(apps, None)
     assert [party.table.room.is_kept for party in (open_room, closed)] == [True, False]
-    assert (names_in(open_room.room), names_in(closed.room)) == (["Asha", "Bilal"], [])
+    assert (names_in(open_room.room), names_in(closed.room)) == (["Asha", "Bilal", "Gul"], [])
     assert open_room.member(0).is_cohost
+    assert first.memberships.get().regular.members.count() == 2

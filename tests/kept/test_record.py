@@ -1,5 +1,6 @@
 """The family's record: its figures, its seasons, merged lines, and who may open which game."""
 
+import json
 import re
 from datetime import UTC, date, datetime, timedelta
 from itertools import groupby
@@ -23,6 +24,7 @@ from games.kept.record import figures, merging, seasons
 from games.kept.record.page import record_for
 from games.live.history import events_of
 from games.models import Game, Room
+from games.profiles.export import all_data
 from games.replays import access
 from games.rooms import hosting, membership, splitting
 from tests.kept.conftest import Family
@@ -212,6 +214,8 @@ def test_a_line_follows_a_guest_into_an_account_and_loses_its_name_with_it(famil
     assert account_data(account)["room_records"] == [
         {"room": "Asha’s table", "games": 3, "losses": 2}
     ]
+    (listed,) = json.loads("".join(all_data(account)))["rooms"]
+    assert (listed["games_played"], listed["losses"]) == (3, 2)
     membership.leave(family.id, account.pk)
     come_as_guest(family, "Gulnaz2")
     merging.merge(family.id, family.owner, family.regular(-1), account.memberships.get().regular_id)

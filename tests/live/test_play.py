@@ -142,7 +142,7 @@ def test_someone_who_leaves_drops_when_their_turn_comes_and_takes_a_loss():
     party.move("0 QH")
     assert (party.state.dropped, party.state.turn) == ((1,), 2)
     party.play_to_the_end()
-    assert (party.game.players.get(seat=1).place, party.member(1).losses) == (4, 1)
+    assert (party.game.players.get(seat=1).place, party.table.tally[-1].losses) == (4, 1)
 
 
 def test_coming_back_does_not_undo_leaving_and_the_player_is_told_so():

@@ -14,6 +14,7 @@ from accounts.deletion import delete_account
 from accounts.models import Block, User
 from accounts.players import GUEST_SESSION_KEY
 from accounts.sealing import seal
+from games.kept import owning
 from games.models import Notification, NotificationChoices, Push, PushSubscription
 from games.news import subjects
 from games.notifications.kinds import KINDS
@@ -22,6 +23,7 @@ from games.notifications.push.parcels import Parcel
 from games.notifications.push.services import service_at
 from games.notifications.push.subscriptions import MOST_BROWSERS, Browser
 from games.notifications.telling import notify, withdraw
+from tests.kept.conftest import Family
 from tests.notifications.conftest import HOUR, TEA, subscribe
 from tests.support.client import PASSWORD
 from tests.support.push import APPLE, GOOGLE, Phone
@@ -266,3 +268,21 @@ def test_only_the_latest_browsers_are_kept(asha):
         subscribe(client)
     assert asha.push_subscriptions.count() == MOST_BROWSERS
     assert not clients[0].get("/notifications/push.json").json()["isOn"]
+
+
+def test_a_call_to_the_table_reaches_the_phones_of_those_who_are_still_its_people(send, service):
+    family = Family("Asha Bilal Chand Dua", name="Cousins")
+    family.users += [guest("Nani"), guest("Gul")]
+    family.come(4, 5).go_home()
+    browsers = [*map(signed_in, family.users[:4]), *map(as_guest, family.users[4:])]
+    phones = [subscribe(browser) for browser in browsers]
+    owning.leave_for_good(family.id, family.users[1])
+    Block.objects.create(blocker=family.users[2], blocked=family.owner)
+    browsers[0].post(reverse("kept_call_now", args=[family.room.code]))
+    # These two come between the call and its push.
+    owning.ban(family.id, family.owner, family.regular(3))
+    browsers[5].post(reverse("who_is_playing"), {"who": "new"})
+    assert send() == 1
+    told = service.next_for(phones[4]).content
+    assert "is calling everyone to" in told["body"]
+    assert "Cousins" in browsers[4].get(told["url"]).text

@@ -17,9 +17,9 @@ def test_game_after_game_the_dealer_moves_left_and_losses_are_tallied():
     games = [party.start().finish().game for _ in range(4)]
     first = games[0].dealer
     assert [game.dealer for game in games] == [(first + n) % 3 for n in range(4)]
-    for seat, member in enumerate(party.table.members):
+    for seat, line in enumerate(party.table.tally):
         lost = sum(game.players.get(seat=seat).lost for game in games)
-        assert (member.games_played, member.losses) == (4, lost)
+        assert (line.games, line.losses) == (4, lost)
 
 
 def test_the_deal_passes_left_even_when_the_dealer_has_gone():

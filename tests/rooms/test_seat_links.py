@@ -35,10 +35,10 @@ def offer(browser, token):
 
 def test_the_seat_moves_with_its_name_place_tally_role_and_settings(party):
     User.objects.filter(pk=party.host).update(speaker="built_in")
-    party.room.members.filter(user=party.host).update(games_played=3, losses=1)
+    line = party.member(0).regular_id
     second = party.carried_from(party.browsers[0])
     seat = party.table.members[0]
-    assert (seat.name, seat.is_host, seat.games_played, seat.losses) == ("Asha", True, 3, 1)
+    assert (seat.name, seat.is_host, seat.regular_id) == ("Asha", True, line)
     assert (seat.user, seat.user.speaker) == (user_of(second), "built_in")
     assert (party.cards_in(second), party.cards_in(party.browsers[0])) == (ASHAS, set())
     with pytest.raises(RefusedError, match="not in this room"):

@@ -17,7 +17,7 @@ from games.rooms import chat, hosting, lobby, membership, presence, splitting
 from games.rooms.seats import moving
 from games.sockets import watch
 from games.sockets.passes import admit
-from tests.support.staff import make_admin
+from tests.support.staff import guest, make_admin
 from tests.support.tables import Party, person, signed_in
 
 pytestmark = pytest.mark.usefixtures("sent")
@@ -140,7 +140,7 @@ def test_a_move_at_either_table_costs_no_more_than_in_any_room(django_assert_max
 def test_a_seat_at_the_second_table_changes_browsers_with_its_cards():
     first, second = split()
     second.start()
-    other_phone = person("Other")
+    other_phone = guest("Other")
     with changing_table(first.id) as table:
         moving.move(table, table.member(second.users[1].pk), other_phone, Parting.CLAIMED)
     table = second.table

@@ -40,10 +40,10 @@ def _as_one_of_its_people(room_id: int, user: User) -> Iterator[tuple[ChangingTa
         changed(GATHERING.name)
 
 
-def _check_may_call(member: Member, user: User) -> None:
-    chat.check_may_speak(user)
+def _check_may_call(member: Member) -> None:
     if member.is_silenced:
         raise RefusedError(_("You cannot call this table while you are silenced in it."))
+    chat.check_may_speak_as(member)
 
 
 def _spend(member: Member, user: User) -> None:
@@ -58,7 +58,7 @@ def call_now(room_id: int, user: User) -> None:
         if begun := table.room.gatherings.filter(starts_at__lte=now).first():
             _answer(table, member, begun, is_coming=True)
             return
-        _check_may_call(member, user)
+        _check_may_call(member)
         _spend(member, user)
         call = table.room.gatherings.create(
             caller=user, is_for_now=True, starts_at=now, lapses_at=now + LASTS
@@ -71,7 +71,7 @@ def call_now(room_id: int, user: User) -> None:
 def call_for(room_id: int, user: User, at: datetime, *, replacing: int | None = None) -> None:
     """`replacing` is the call that their page showed. Answers to its time are asked for again."""
     with _as_one_of_its_people(room_id, user) as (table, member):
-        _check_may_call(member, user)
+        _check_may_call(member)
         if at <= timezone.now():
             raise RefusedError(_("That time has passed. Choose a later one."))
         if at > timezone.now() + FURTHEST:
@@ -164,9 +164,10 @@ def forget(regular: Regular) -> None:
 
 
 def drop_all(room: Room) -> None:
-    """Under its lock, when it stops being kept."""
+    """Under its lock, when it closes or stops being kept."""
     for call in room.gatherings.all():
         _drop(call)
+        changed(GATHERING.name)
 
 
 def sweep() -> None:

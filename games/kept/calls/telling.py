@@ -8,13 +8,13 @@ from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts.models import Block, Switches
+from accounts.models import Switches
 from games.display.names import isolated
 from games.live.gatherings import calls_at
 from games.models import Gathering, Member, Room
 from games.notifications.kinds import Arguments, NotificationKind, Rate, Words, time_in_words
 from games.notifications.telling import notify, withdraw
-from games.rooms.regulars import MOST_LISTED
+from games.rooms.regulars import MOST_LISTED, barred, blocked_by_the_owner
 
 
 def _when(moment: datetime) -> str:
@@ -74,9 +74,7 @@ def _facts(call: Gathering) -> dict[str, object]:
 def _welcome(room: Room, also: Q) -> list[int]:
     """The users of those of its people who could come in now, the latest seen first."""
     members = room.members.filter(also, regular__has_left=False, regular__is_banned=False)
-    members = members.exclude(barred_until__gt=timezone.now()).exclude(
-        user__in=Block.objects.filter(blocker=room.owner_id).values("blocked")
-    )
+    members = members.filter(~barred(), ~blocked_by_the_owner())
     if room.accounts_only or not Switches.current().guests_allowed:
         members = members.filter(user__is_guest=False)
     # Each may have come in several browsers.

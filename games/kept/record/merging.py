@@ -11,7 +11,7 @@ from accounts.models import Sanction, SanctionKind, User
 from games.errors import RefusedError
 from games.kept.owning import as_owner
 from games.live.changes import NoChangeError, changing_table
-from games.models import LineMerge, Member, Player, Regular, Room
+from games.models import LineMerge, Member, Regular, Room
 from games.rooms import regulars
 
 
@@ -40,8 +40,7 @@ def merge(room_id: int, owner: User, one_id: int, other_id: int) -> None:
 def _check_may_be_one(kept: regulars.Person, moved: regulars.Person) -> None:
     if moved.account:
         raise RefusedError(_("Those are two different accounts, so they cannot be merged."))
-    its_games = Player.objects.filter(member__regular=moved.regular).values("game")
-    if Player.objects.filter(member__regular=kept.regular, game__in=its_games).exists():
+    if regulars.have_met_in_a_game(kept.regular.pk, moved.regular.pk):
         raise RefusedError(_("They sat in the same game, so they are two people."))
     # What keeps one of a line's rows out keeps them all out, and could lock out the owner.
     rows = Member.objects.filter(regular__in=[kept.regular, moved.regular])

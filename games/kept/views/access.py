@@ -13,7 +13,7 @@ from accounts.players import current_player
 from games.errors import ForbiddenError
 from games.live.table import read_table
 from games.models import Member
-from games.rooms import admission, regulars
+from games.rooms import admission, codes, regulars
 
 _View = Callable[..., HttpResponse]
 
@@ -32,6 +32,8 @@ def for_its_people(view: _View) -> _View:
         rows = regulars.memberships_of(player) if player else Member.objects.none()
         member = rows.filter(room__code=code, room__is_kept=True).select_related("room").first()
         if member is None and request.method == "GET" and "HX-Request" not in request.headers:
+            if player and (room := codes.once_called(code, player)):
+                return redirect(request.get_full_path().replace(code, room.code, 1))
             return redirect("room", code)
         if member is None:
             raise ForbiddenError(_("You are not in this room."))

@@ -21,6 +21,7 @@ from games.models import Measure
 from games.moderation import blocking, sanctions
 from games.moderation.views.reporting import player_of
 from games.pages.replies import action, done, done_and_go, valid
+from games.rooms import codes
 
 _LISTED = 30
 
@@ -58,9 +59,12 @@ def notices(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def _measures_on(player: User) -> list[tuple[Measure, str]]:
+def _measures_on(player: User) -> list[tuple[Measure, str, str]]:
     latest = Measure.objects.filter(member__user=player).select_related("member__room")[:_LISTED]
-    return [(m, measures.in_words(m.deed, m.reason, by_staff=m.by_staff)) for m in latest]
+    return [
+        (m, measures.in_words(m.deed, m.reason, by_staff=m.by_staff), codes.link_for(m.member))
+        for m in latest
+    ]
 
 
 @action

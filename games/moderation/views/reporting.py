@@ -24,7 +24,7 @@ from games.moderation.reports import Matter
 from games.pages.replies import done, refusals_on, whole_number
 from games.replays import access
 from games.replays.views.watching import place_in
-from games.rooms import earshot
+from games.rooms import codes, earshot
 from games.rooms.views.controls import room_control
 
 REPORTS_OF_A_PERSON = throttle.Limit("reports", times=10, seconds=3600)
@@ -122,9 +122,8 @@ def report_in_room(request: HttpRequest, code: str) -> HttpResponse:
         topic, subject = Topic.ROOM_NAME, room.named_by
     if subject is None:
         raise RefusedError(_("That is no longer there to report."))
-    return _report(
-        request, {"": Matter(topic, subject, room, message=message)}, room.get_absolute_url()
-    )
+    back = codes.link_for(own) or reverse("home")
+    return _report(request, {"": Matter(topic, subject, room, message=message)}, back)
 
 
 @never_cache

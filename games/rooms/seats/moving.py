@@ -14,7 +14,7 @@ from games.live import passing, rotation, two_tables
 from games.live.broadcast import send_on_commit
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, LiveTable, Notice
-from games.models import Member, Parting, SeatLink
+from games.models import Member, Parting, Regular, SeatLink
 from games.rooms import admission, doubles, earshot, membership, regulars
 from games.rooms.seats import names, standing
 
@@ -57,11 +57,12 @@ def move(
         # It is back where it came from, and those who have had it since have no more say.
         earlier.filter(left_at__gte=own.left_at).update(seat_went_to=None)
         because = Parting.RETAKEN
+    is_new = user.is_guest and not table.room.members.filter(user=user).exists()
     taker = _exchange(table, giver, user)
     if because is Parting.CLAIMED and taker.regular_id == giver.regular_id:
         because = Parting.ELSEWHERE
     elif not own:
-        _pass_on_line(table, giver, taker, because, is_vouched=is_vouched)
+        _pass_on_line(table, giver, taker, because, is_vouched=is_vouched, is_new=is_new)
     giver.forerunners.update(seat_went_to=taker)
     giver.seat_went_to, giver.left_because = None if own else taker, because
     giver.save(update_fields=["seat_went_to", "left_because"])
@@ -71,23 +72,43 @@ def move(
 
 
 def _pass_on_line(
-    table: ChangingTable, giver: Member, taker: Member, because: Parting, *, is_vouched: bool
+    table: ChangingTable,
+    giver: Member,
+    taker: Member,
+    because: Parting,
+    *,
+    is_vouched: bool,
+    is_new: bool,
 ) -> None:
-    wanted = giver.asks_to_be_id
-    if because is Parting.CARRIED:
-        taker.regular_id = regulars.merge([giver.regular_id, taker.regular_id])
-    elif not is_vouched:
+    wanted, lines = giver.asks_to_be_id, [giver.regular_id, taker.regular_id]
+    if wanted:
+        names.stop_asking(giver)
+    if wanted in lines:
+        wanted = None
+    if len(regulars.accounts_on(*lines)) > 1:
+        return
+    if because is Parting.CARRIED and not is_new:
+        _join_lines(giver, taker)
+    elif because is not Parting.CARRIED and not is_vouched:
         wanted = giver.regular_id
     elif regulars.other_rows_of(taker):
         # Only this browser changes lines, so that taking the seat back undoes it all.
-        taker.regular_id = giver.regular_id
-        taker.save(update_fields=["regular"])
+        regulars.put_on_line(taker, giver.regular_id)
     else:
-        taker.regular_id = regulars.merge([giver.regular_id, taker.regular_id])
-    if giver.asks_to_be_id:
-        names.stop_asking(giver)
-    if wanted and wanted != taker.regular_id:
+        taker.regular_id = regulars.merge(lines)
+    if wanted:
         names.ask(table, taker, wanted)
+
+
+def _join_lines(giver: Member, taker: Member) -> None:
+    """A link may be opened on a borrowed phone, whose owner has a line of their own."""
+    ids = [giver.regular_id, taker.regular_id]
+    if len(set(filter(None, ids))) < 2 or regulars.have_met_in_a_game(*ids):
+        return
+    lines = [Regular.objects.get(pk=each or 0) for each in ids]
+    # Only a guest's line can be taken out again.
+    kept, moved = lines[::-1] if regulars.accounts_on(taker.regular_id) else lines
+    giver.regular_id = taker.regular_id = regulars.merge_undoably(kept, moved)
 
 
 def _undo_claims(holders: list[Member]) -> None:
@@ -167,16 +188,9 @@ def _pass_on_place(table: ChangingTable, giver: Member, taker: Member) -> None:
     place = ("name", "position", "only_watching", "has_chair", *rotation.PLACE_IN_LINE)
     for field in place:
         setattr(taker, field, getattr(giver, field))
-    taker.games_played += giver.games_played
-    taker.losses += giver.losses
-    taker.save(
-        update_fields=[
-            *(*place, "is_host"),
-            *("games_played", "losses"),
-        ]
-    )
-    giver.games_played, giver.losses, giver.missed_handover = 0, 0, False
-    giver.save(update_fields=["games_played", "losses", "missed_handover"])
+    taker.save(update_fields=[*place, "is_host"])
+    giver.missed_handover = False
+    giver.save(update_fields=["missed_handover"])
     table.members.sort(key=lambda member: member.position)
 
 

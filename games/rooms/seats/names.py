@@ -68,7 +68,7 @@ def check(table: LiveTable, person: Person) -> None:
 
 
 def check_queue(room: Room) -> None:
-    if room.members.exclude(asks_to_be=None).count() >= MOST_WAITING:
+    if len(waiting_in(room)) >= MOST_WAITING:
         wording = _("%(limit)d people are waiting for a host’s word. Come in by a nickname.")
         raise RefusedError(wording % {"limit": MOST_WAITING})
 
@@ -91,7 +91,9 @@ def ask(table: ChangingTable, member: Member, regular_id: int | None) -> None:
     member.asks_to_be_id = regular_id
     member.save(update_fields=["asks_to_be"])
     cohosts = table.room.members.filter(is_cohost=True).values_list("user", flat=True)
-    notify(cohosts, NAME_PICKED, _key_of(member), {"room": table.room.pk}, by=member.user)
+    # The code is today's, so that a co-host who is later removed does not learn a new one.
+    told = {"room": table.room.pk, "code": table.room.code}
+    notify(cohosts, NAME_PICKED, _key_of(member), told, by=member.user)
 
 
 def stop_asking(member: Member) -> None:
@@ -163,10 +165,12 @@ def _key_of(asker: Member) -> str:
 
 
 def _words(arguments: Arguments) -> Words | None:
-    if (room := Room.objects.filter(pk=arguments["room"], is_kept=True).first()) is None:
+    kept = Room.objects.filter(pk=arguments["room"], is_kept=True, closed_at=None)
+    if (room := kept.first()) is None:
         return None
     wording = _("Someone in a new browser has picked a name in “%(room)s”. Is it them?")
-    return Words(wording % {"room": isolated(room.title)}, reverse("kept_people", args=[room.code]))
+    page = reverse("kept_people", args=[arguments["code"]])
+    return Words(wording % {"room": isolated(room.title)}, page)
 
 
 NAME_PICKED = NotificationKind(

@@ -169,7 +169,10 @@ def _title_at_the_door(room: Room, player: User | None, *, is_refused: bool) -> 
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    found = codes.find_room(request, current_player(request), code)
+    player = current_player(request)
+    found = codes.find_room(request, player, code)
     if found is None:
         raise Http404
-    return qr_image(request, invitations.path_to(found, request))
+    # A second table's code outlasts a change of the room's link.
+    is_in_it = player is not None and found.members.filter(user=player, left_at=None).exists()
+    return qr_image(request, invitations.path_to(found.home if is_in_it else found, request))
