@@ -10,6 +10,8 @@ _KEPT = """async () => {
   return kept;
 }"""
 _LABEL = "async () => (await caches.match('/offline/kit'))?.json()"
+_PAGES_OWN_BYTES = """() => performance.getEntriesByType("resource")
+  .reduce((sum, { transferSize }) => sum + transferSize, 0)"""
 _LOOK_AWAY = """() => {
   for (const value of [true, false]) {
     Object.defineProperty(document, "hidden", { value, configurable: true });
@@ -48,8 +50,14 @@ def wait_for_kit(page, **label):
 
 
 def kilobytes_after_the_home_page(page, line):
-    """Visits it. All that then comes down the line is counted, until the kit is whole."""
+    """Visits it, and counts what then comes down the line until the kit is whole."""
+
+    def so_far():
+        # On a busy machine the page's own last files come after the line has seemed idle.
+        pages_own = page.evaluate(_PAGES_OWN_BYTES)
+        return line.bytes_down - pages_own
+
     page.goto("/", wait_until="networkidle")
-    before = line.bytes_down
+    before = so_far()
     wait_for_kit(page)
-    return round((line.bytes_down - before) / 1000, 1)
+    return round((so_far() - before) / 1000, 1)
