@@ -20,9 +20,9 @@ setup-dev: setup .venv/requirements-dev.installed
 # Tests are handed out one at a time, in the order that tests/support/sorting.py gives them.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest --dist loadgroup --no-loadscope-reorder
 
-# A browser test waits for most of its time, so it takes six to keep two cores busy.
+# Browser tests mostly wait, so two cores take four workers. With six, a slow machine times out.
 test: setup-dev
-	$(PYTEST) -n 6 --no-pixels $(ARGS)
+	$(PYTEST) -n 4 --no-pixels $(ARGS)
 
 quick: setup-dev
 	$(PYTEST) -n auto --maxprocesses 8 --quick -rfE $(ARGS)
