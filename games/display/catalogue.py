@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from games.display.reason_catalogue import HINT_REASONS, VERDICT_REASONS
 from games.engine import Refusal
 from games.tableview.hand import key_of_refusal
 
@@ -109,6 +110,7 @@ _CARDS = {
     "trick.on_table": _("On the table: %(plays)s."),
     "trick.play": _("%(name)s %(card)s"),
     "hand.size": ngettext_lazy("You hold %(count)d card.", "You hold %(count)d cards.", "count"),
+    "known.lacks": _("No %(suit)s."),
     "hand.not_your_turn": _("Not your turn."),
     "hand.cannot_play": _("Cannot be played. %(reason)s"),
     **{key_of_refusal(refusal): _(refusal.value) for refusal in Refusal},
@@ -255,5 +257,7 @@ CATALOGUE: dict[str, StrOrPromise] = {
     **_RECAPS,
     **_LESSONS,
     **_REPLIES,
+    **HINT_REASONS,
+    **VERDICT_REASONS,
     "fate.lost": "%(bhaabi)s",
 }

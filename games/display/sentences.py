@@ -36,9 +36,9 @@ def _worded(message: str) -> str:
 _IN_WORDS: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(("name", "other", "neighbour", "asked_by"), name_or_you),
     "names": lambda people: listed(map(name_or_you, people)),
-    "card": card_name,
-    "suit": SUIT_NAMES.__getitem__,
-    **dict.fromkeys(("count", "most", "seconds", "minutes"), int),
+    **dict.fromkeys(("card", "other_card"), card_name),
+    **dict.fromkeys(("suit", "other_suit"), SUIT_NAMES.__getitem__),
+    **dict.fromkeys(("count", "against", "most", "seconds", "minutes"), int),
     "tochoo": lambda word: TochooWord(word).label,
     "bhaabi": lambda word: LoserWord(word).label,
     "plays": lambda plays: listed(map(sentence, plays)),

@@ -12,8 +12,11 @@ class Arguments(TypedDict, total=False):
     asked_by: Named
     names: list[Named]
     card: str
+    other_card: str
     suit: str
+    other_suit: str
     count: int
+    against: int
     most: int
     seconds: int
     minutes: int

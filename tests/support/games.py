@@ -71,7 +71,10 @@ def random_move(state, rng):
 
 
 def random_game(rules, players, rng):
-    setup = engine.deal(rules, players, rng.randrange(players), rng)
+    return random_game_from(engine.deal(rules, players, rng.randrange(players), rng), rng)
+
+
+def random_game_from(setup, rng):
     state, moves = engine.start(setup), []
     while not state.outcome:
         assert len(moves) < 20_000, "the game does not end"
