@@ -10,19 +10,6 @@ from games.engine import Card, Event, Happened, SeatView
 from games.engine.cards import of_suit, rank_of, suit_of
 
 
-class Comparison(NamedTuple):
-    """A card that was better beyond the noise of so many `deals`. With none, it was solved."""
-
-    card: Card
-    risk: float
-    deals: int
-
-
-class Judgement(NamedTuple):
-    risk: float
-    better: Comparison | None = None
-
-
 class Why(Enum):
     SURE_PICKUP = auto()
     SUIT_IS_GONE = auto()

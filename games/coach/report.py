@@ -5,9 +5,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.bots.reviews import Comparison, Reason, Why, reason_for
+from games.bots.judgement import Comparison
+from games.bots.reviews import Reason, Why, reason_for
 from games.coach.reviews import Turn, turns_of
-from games.coach.verdict import verdict_on, was_chosen
+from games.coach.verdict import verdict_on
 from games.display.cards import SUIT_NAMES, card_name, hand_in_words
 from games.display.charts import Chart, line_chart
 from games.display.customs import words_of
@@ -47,11 +48,11 @@ class Report(NamedTuple):
 
 def report_on(review: Review, sight: Sight) -> Report:
     turns = {turn.move: turn for turn in turns_of(review.game, review.seat)}
-    rows = [(move, turns[move].card, round(100 * risk)) for move, risk, _better in review.judged]
+    rows = [(move, turns[move].card, round(100 * risk)) for move, risk, *_rest in review.judged]
     slips = [
         (move, risk, Comparison(*better))
-        for move, risk, better in review.judged
-        if better and was_chosen(turns[move], review.game)
+        for move, risk, better, *_rest in review.judged
+        if better and turns[move].was_chosen
     ]
     worst = sorted(slips, key=lambda slip: slip[2].risk - slip[1])[:MOST_LESSONS]
     lessons = [_lesson(turns[move], risk, better, sight) for move, risk, better in sorted(worst)]

@@ -1,5 +1,6 @@
 """How far the coach has come with a review. Its key is "GAME.SEAT"."""
 
+from games.coach.reviews import turns_done
 from games.models import Review
 from games.news.subjects import States, Subject, Watches
 from games.replays import access
@@ -10,7 +11,7 @@ def key_for(review: Review) -> str:
 
 
 def progress_of(review: Review) -> str:
-    return str(len(review.judged)) if review.due_at else "done"
+    return str(turns_done(review)) if review.due_at else "done"
 
 
 def _read(watches: Watches) -> States:

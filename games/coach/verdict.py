@@ -6,7 +6,7 @@ from django.utils.translation import gettext_noop, ngettext
 from games.coach.reviews import MAX_TURNS, Turn
 from games.display.names import name_at
 from games.engine import Ending
-from games.models import Cause, Game, Review
+from games.models import Cause, Review
 from games.replays.endings import drops_in
 from games.replays.timeline import timeline_of
 from games.tableview.sight import Sight
@@ -26,15 +26,10 @@ _SURRENDERED = (
 )
 
 
-def was_chosen(turn: Turn, game: Game) -> bool:
-    """Not a card that a bot played for them, nor one from before a practice game was taken up."""
-    return not turn.cause.is_a_bots and not (game.is_practice and turn.cause is Cause.COPIED)
-
-
 def verdict_on(review: Review, turns: list[Turn], lessons: int, sight: Sight) -> str:
     """Praise is for the reader's own game, played to its end with every card judged."""
     forfeit, by_the_clock = _forfeit(review, sight), _by_the_clock(turns)
-    chosen = sum(was_chosen(turn, review.game) for turn in turns)
+    chosen = sum(turn.was_chosen for turn in turns)
     is_whole = not (forfeit or by_the_clock) and len(turns) < MAX_TURNS
     if lessons:
         cards = ngettext(

@@ -30,7 +30,7 @@ UP_TO_THE_SLIP = "0 9H, 1 4H, 2 AD, 0 4H"
 def test_a_queen_before_a_shown_void_is_found_and_explained():
     state, history = after(position(*HANDS), UP_TO_THE_SLIP)
     view = view_for(state, 1, show_counts=True)
-    risk, better = judge(view, history, "QH", seed=1)
+    risk, better, *_ = judge(view, history, "QH", seed=1)
     assert (better.card, better.risk < risk) == ("3H", True)
     assert reason_for(view, history, "QH", "3H")[:2] == (Why.SURE_PICKUP, 2)
     assert judge(view, history, "3H", seed=1).better is None
@@ -50,7 +50,7 @@ def judged(setup, script, card):
 @pytest.mark.parametrize("shoot_out", [False, True])
 def test_any_tochoo_on_a_drawn_card_is_right_in_a_shoot_out(shoot_out):
     setup = position("AS 9H", "2S 5H 2C 8C", "3S", shoot_out=shoot_out)
-    risk, better = judged(setup, "0 AS, 1 2S, 2 3S, 0 9H, 1 5H, 0 draw 3D, 0 3D", "2C")
+    risk, better, *_ = judged(setup, "0 AS, 1 2S, 2 3S, 0 9H, 1 5H, 0 draw 3D, 0 3D", "2C")
     assert (risk > 0, better and better.card) == ((False, None) if shoot_out else (True, "8C"))
 
 
