@@ -49,11 +49,14 @@ class MoveAdmin(ReadOnlyAdmin):
     show_full_result_count = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Model]:
-        """A drop or a draw names hidden cards, so only games that are over are listed."""
+        """A drop or a draw names hidden cards, so only games that are over are listed.
+
+        A daily hand is never over for everyone.
+        """
         return (
             super()
             .get_queryset(request)
-            .filter(game__finished_at__isnull=False, game__is_sealed=False)
+            .filter(game__finished_at__isnull=False, game__is_sealed=False, game__daily_hand=None)
         )
 
 

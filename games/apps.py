@@ -15,6 +15,8 @@ class GamesConfig(AppConfig):
         from accounts.switching import guest_signing_out, stepped_aside, weighing_sign_out
         from games import tasks  # noqa: F401 - registers the tasks that services queue by name
         from games.coach.subjects import REVIEW
+        from games.daily import personal_data as daily
+        from games.daily.subjects import DAILY
         from games.home.subjects import HOME
         from games.house_rules import saving
         from games.kept import lifetimes
@@ -42,7 +44,7 @@ class GamesConfig(AppConfig):
         from games.rooms.subjects import LOBBY
 
         offer(CALLS, NOTICES, QUEUE, LOBBY, REVIEW, MAIL, CASES, ROOMS, ROOM, CLAIM)
-        offer(HOME)
+        offer(HOME, DAILY)
         add_caller(calls_to)
         guest_merging.connect(redrawing.lock_a_guests_rooms)
         wiring.connect()
@@ -53,7 +55,10 @@ class GamesConfig(AppConfig):
         weighing_deletion.connect(kept_rooms.weigh)
         exporting.connect(kept_rooms.export)
         account_deleting.connect(owners.erase)
-        # Before the next, which moves every seat that the guest still has.
+        account_deleting.connect(daily.erase)
+        exporting.connect(daily.export)
+        # These come before the next, which moves every seat that the guest still has.
+        guest_merging.connect(daily.adopt)
         guest_merging.connect(owners.adopt)
         guest_merging.connect(adopt_guest_history)
         guest_merging.connect(lifetimes.keep_rooms_of)

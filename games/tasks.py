@@ -4,6 +4,7 @@ from celery import shared_task
 
 from games.bots import helper
 from games.coach import hints, reviews
+from games.daily import deals, strongest
 from games.kept import lifetimes
 from games.kept.calls import calling
 from games.ladder import schedule
@@ -57,6 +58,12 @@ def give_hint(room_id: int, user_id: int, seq: int) -> None:
 @shared_task
 def review_games() -> None:
     reviews.work_through_due()
+
+
+@shared_task
+def prepare_daily_deals() -> None:
+    deals.pick_those_wanted()
+    strongest.play_those_wanted()
 
 
 @shared_task

@@ -8,6 +8,7 @@ _FEATURES = (
     "strangers",
     "replays",
     "coach",
+    "daily",
     "ladder",
     "profiles",
     "moderation",

@@ -37,7 +37,7 @@ def list_games(request: HttpRequest) -> QuerySet[Game]:
 )
 def get_game(request: HttpRequest, key: str) -> dict[str, Any]:
     """A finished game that is public or shared. Any other is not found."""
-    shown = access.finished_games().exclude(audience=Audience.PLAYERS)
+    shown = access.finished_games().filter(daily_hand=None).exclude(audience=Audience.PLAYERS)
     return records.record_of(get_object_or_404(shown, key=key))
 
 

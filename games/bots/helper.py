@@ -47,8 +47,9 @@ def _inbox_for(stream: IO[bytes]) -> "SimpleQueue[Any]":
 
 
 class Helper:
-    def __init__(self, niceness: int = 0) -> None:
-        self._niceness = niceness
+    def __init__(self, niceness: int = 0, *, searches: bool = True) -> None:
+        """One that never `searches` starts at once, as it has nothing to compile."""
+        self._niceness, self._searches = niceness, searches
         self._lock = threading.Lock()
         self.process: subprocess.Popen[bytes] | None = None
         self._replies: SimpleQueue[Any] = SimpleQueue()
@@ -77,6 +78,14 @@ class Helper:
             raise HelperError(reply.failure)
         return reply.value
 
+    def rest(self) -> None:
+        """Free its memory until the next call, unless one is under way."""
+        if self._lock.acquire(blocking=False):
+            try:
+                self.stop()
+            finally:
+                self._lock.release()
+
     def close(self) -> None:
         """For good, from any thread. A call under way fails at once."""
         self._is_closed = True
@@ -99,7 +108,7 @@ class Helper:
             return
         self.stop()
         self.process = subprocess.Popen(
-            [sys.executable, "-m", __name__, str(self._niceness)],
+            [sys.executable, "-m", __name__, str(self._niceness), str(int(self._searches))],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=_ROOT,
@@ -132,19 +141,22 @@ class Helper:
 # One for moves that a table is waiting for, and one for reviews and the ladder.
 QUICK = Helper()
 PATIENT = Helper(niceness=15)
+# For picking daily deals, which a new site's first visitor may be waiting for.
+PLAIN = Helper(niceness=10, searches=False)
 
 
 def close_all() -> None:
     QUICK.close()
     PATIENT.close()
+    PLAIN.close()
 
 
-def _serve(niceness: int) -> None:
+def _serve(niceness: int, *, searches: bool) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
     requests, replies = _inbox_for(sys.stdin.buffer), sys.stdout.buffer
     sys.stdout = sys.stderr
-    if CAN_SEARCH:
+    if CAN_SEARCH and searches:
         import_module("games.bots.search.warming").warm_up()
     reply = _Reply()
     with suppress(Empty, BrokenPipeError):
@@ -162,6 +174,6 @@ def _serve(niceness: int) -> None:
 
 if __name__ == "__main__":
     with suppress(KeyboardInterrupt):
-        _serve(int(sys.argv[1]))
+        _serve(int(sys.argv[1]), searches=sys.argv[2] == "1")
     # The reading thread still holds standard input, which an orderly exit would wait for.
     os._exit(0)

@@ -11,6 +11,7 @@ from games.display.scene import Scene, TallyLine
 from games.display.sentences import sentences
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.models import Room
+from games.models.daily import HANDS_A_DAY
 from games.tableview.short_names import short_names
 
 # More who wait for a seat are only counted.
@@ -31,6 +32,13 @@ def _way_on(scene: Scene) -> SafeString:
             event_url=scene.room.event_url,
             played=scene.sight is not None,
             over=scene.room.closed_at is not None,
+        )
+    if scene.room.kind.own_page:
+        hand = scene.daily_hand
+        return fragment(
+            "daily/between",
+            day=hand.day.isoformat() if hand else "",
+            has_more=hand is not None and hand.number < HANDS_A_DAY,
         )
     if scene.room.kind.is_rated:
         return fragment(

@@ -252,7 +252,9 @@ def _result(scene: Scene, result: Result | None) -> SafeString:
     plain = {seat: standing._asdict() for seat, standing in standings.items()}
     extras = {
         "order": [(placing, plain.get(placing["seat"])) for placing in result["order"]],
-        "replay_url": scene.replay_url,
+        # A daily hand is replayed and shared with the rest of its day.
+        "replay_url": "" if scene.daily_hand else scene.replay_url,
+        "is_only_shown": scene.daily_hand is not None,
         "spoken": rating_sentence(standings[me]) if me is not None and standings else "",
     }
     return drawn("table/result", {**result, **extras})

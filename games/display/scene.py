@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.display.gatherings import Call
 from games.display.ratings import Standing
-from games.models import Member, Room
+from games.models import DailyHand, Member, Room
 from games.tableview.delays import NO_DELAYS, Delays
 from games.tableview.sight import Named, Sight, Sitter
 
@@ -60,6 +60,8 @@ class Scene:
     may_have_hints: bool = False
     # In a lesson: the learner has done what it teaches.
     met_the_point: bool = False
+    # The daily hand that has just been played here.
+    daily_hand: DailyHand | None = None
     # The latest game has no result.
     was_stopped: bool = False
     # If it was called off: who never reached it.

@@ -49,11 +49,13 @@ def listed_for(users: Collection[User]) -> QuerySet[Member]:
         seat_went_to=None,
     )
     is_rated = Game.objects.filter(room=OuterRef("room"), awaits_rating=False)
+    is_running = Game.objects.filter(room=OuterRef("room"), finished_at=None)
     return (
         Member.objects.filter(Q(left_at=None) | belongs, user__in=users, room__closed_at=None)
         .filter(room__parent=None)
         .exclude(room__kind_name__in=those_that("is_scripted"))
         .exclude(Exists(is_rated), room__kind_name__in=those_that("is_rated"))
+        .exclude(~Exists(is_running), room__kind_name__in=those_that("own_page"))
     )
 
 

@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
@@ -24,7 +25,7 @@ class Kind:
     label: StrOrPromise = ""
     # What a room is called to those who were not in it. Its own name, if it is in the lobby.
     name_for_outsiders: StrOrPromise
-    # Shown in each reader's language, in place of the stored name.
+    # Shown in each reader's language, in place of the stored name. It may name the `%(round)d`.
     title: StrOrPromise = ""
 
     # Who may join and watch.
@@ -32,6 +33,8 @@ class Kind:
     refusal_at_the_door: StrOrPromise
     # Another app has the last word on who comes in and who moderates. See `games.rooms.keepers`.
     has_keeper: bool
+    # It has no door. Whoever is not in it, or leaves it, is taken to the route of this name.
+    own_page: str = ""
     # The door tells an outsider nothing about it, not even its name.
     is_for_members: bool = False
     # Whoever comes in by the door watches, and the keeper gives out the seats.
@@ -65,6 +68,8 @@ class Kind:
 
     # When it closes.
     closes_when_empty: bool = True
+    # Someone who has been offline for longer leaves it.
+    keeps_the_absent_for: timedelta = timedelta(minutes=30)
     # Its maker owns it, and if they have an account it can sleep instead. See `games.kept`.
     may_be_kept: bool = False
     closes_when_its_game_is_stopped: bool = False

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.caches import fleeting
 from games import bots, engine
 from games.bots import thinking
+from games.bots.daily import replies
 from games.engine import Event, Move, Phase
 from games.engine.chance import SYSTEM_RANDOM
 from games.errors import RefusedError
@@ -150,6 +151,9 @@ def _servers_move(
     deal: Deal, seat: int, history: list[Event], chooser_for: Callable[[str], bots.Chooser]
 ) -> tuple[Move, Cause]:
     state = deal.state
+    if hand := deal.game.daily_hand:
+        move = replies.reply(hand.seed, deal.game.seq, state, seat, history)
+        return move, Cause.CHANCE if state.phase is Phase.DRAW else Cause.CHOICE
     if state.phase is Phase.DRAW:
         return engine.random_draw(state), Cause.CHANCE
     if deal.players[seat].controller is Controller.STAND_IN:

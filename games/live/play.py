@@ -5,9 +5,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Switches
 from games import engine
+from games.bots.daily import replies
 from games.display.sentences import sentence
 from games.engine import Action, Move, Phase, Refusal, Setup
 from games.engine.cards import Cards
+from games.engine.chance import SYSTEM_RANDOM
 from games.engine.record import Record
 from games.engine.snapshot import state_to_json
 from games.errors import RefusedError
@@ -82,12 +84,17 @@ def begin_game(
     *,
     practice_after: tuple[Move, ...] | None = None,
     sealed: bool = False,
+    **fields: object,
 ) -> None:
-    """`practice_after` makes it a practice game, in which those moves have already been made."""
+    """`practice_after` makes it a practice game, in which those moves have already been made.
+
+    `fields` are any more of the game's own.
+    """
     check_games_may_start()
     room, record = table.room, Record(setup, practice_after or ())
     game = Game.create_from(
         record,
+        None,
         room=room,
         dealer=dealer,
         show_counts=room.show_counts,
@@ -98,6 +105,7 @@ def begin_game(
         awaits_rating=room.kind.is_rated,
         is_practice=practice_after is not None or room.kind.is_for_the_queue,
         is_sealed=sealed,
+        **fields,
     )
     strengths = anchors() if room.kind.is_rated else {}
     players = Player.objects.bulk_create(
@@ -144,7 +152,7 @@ def withdraw(table: ChangingTable, member: Member) -> None:
 
 def move_for_leaver(table: ChangingTable, deal: Deal) -> None:
     if deal.to_move is Controller.NOBODY and not deal.game.paused_at:
-        make_move(table, *_leavers_move(deal.state))
+        make_move(table, *_leavers_move(deal))
 
 
 def _seat_in(table: ChangingTable, user_id: int) -> tuple[Deal, int]:
@@ -186,15 +194,18 @@ def _append(table: ChangingTable, deal: Deal, move: Move, cause: Cause) -> None:
 
 def _follow_through(table: ChangingTable, deal: Deal) -> None:
     while not deal.state.outcome and deal.to_move is Controller.NOBODY:
-        _append(table, deal, *_leavers_move(deal.state))
+        _append(table, deal, *_leavers_move(deal))
 
 
-def _leavers_move(state: engine.State) -> tuple[Move, Cause]:
+def _leavers_move(deal: Deal) -> tuple[Move, Cause]:
+    state, hand, moves = deal.state, deal.game.daily_hand, deal.game.seq
     if state.phase is Phase.DRAW:
-        return engine.random_draw(state), Cause.CHANCE
+        draw = replies.draw(hand.seed, moves, state) if hand else engine.random_draw(state)
+        return draw, Cause.CHANCE
     if state.phase is Phase.ANSWER:
         return Move(state.turn, Action.REFUSE), Cause.LEAVING
-    return engine.shuffled_drop(state), Cause.LEAVING
+    rng = replies.chance_after(hand.seed, moves) if hand else SYSTEM_RANDOM
+    return engine.shuffled_drop(state, rng), Cause.LEAVING
 
 
 def _store(table: ChangingTable, deal: Deal) -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from games.engine import Action, Event, Happened
 from games.engine.state import Outcome
+from games.live import daily
 from games.live.history import events_of
 from games.live.table import ChangingTable, Deal
 from games.models import Audience, Cause, Player
@@ -33,6 +34,8 @@ def record_result(table: ChangingTable, deal: Deal) -> None:
     for player in deal.players:
         player.cards_by_a_bot = by_a_bot[player.seat]
     Player.objects.bulk_update(deal.players, _RESULT_FIELDS)
+    if deal.game.daily_entry_id:
+        daily.note_result(deal)
 
 
 def note_places(players: Iterable[Player], outcome: Outcome, events: Iterable[Event]) -> None:

@@ -78,6 +78,7 @@ def scene_for(table: LiveTable, member: Member, *, only_moved: bool = False) -> 
         no_shows=table.no_shows(member),
         may_have_hints=table.may_have_hints(member),
         met_the_point=_has_met_the_point(table),
+        daily_hand=deal.game.daily_hand if deal and not running else None,
         standings=standings_after(deal.game, deal.players) if deal else (),
         was_stopped=table.stopped is not None,
         tally=None if running and only_moved and table.room.kind.is_hosted else table.tally,

@@ -2,6 +2,7 @@ from games.models.bot_table import BotTable
 from games.models.case import Case, Ground, Report, Topic
 from games.models.chat import ChatMessage, Reaction
 from games.models.controller import Controller
+from games.models.daily import DailyEntry, DailyHand
 from games.models.game import Audience, Cause, Game, Player, StoredMove
 from games.models.gathering import Gathering, GatheringAnswer
 from games.models.ladder import Challenge, LadderEntry, LadderTally
@@ -32,6 +33,8 @@ __all__ = [
     "ChatMode",
     "ClaimOutcome",
     "Controller",
+    "DailyEntry",
+    "DailyHand",
     "DisplayLink",
     "FormerKey",
     "Game",

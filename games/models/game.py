@@ -13,6 +13,7 @@ from games.engine import Action, Card, Move
 from games.engine.record import Record, record_from_json, record_to_json
 from games.engine.snapshot import state_to_json
 from games.models.controller import Controller
+from games.models.daily import DailyEntry, DailyHand
 from games.models.room import Member, Room
 from games.models.rules import Customs
 from games.models.table_row import TableRow
@@ -47,12 +48,16 @@ class Game(Customs, TableRow):
     is_ranked = models.BooleanField(default=False)
     # True from a ranked game's deal until its ledger rows are written.
     awaits_rating = models.BooleanField(default=False)
-    # Begun from a set position, as a lesson or from a replay. It counts in no statistics.
+    # Begun from a set position: a lesson, a daily hand or a replay. It counts in no statistics.
     is_practice = models.BooleanField(default=False)
     # Played on a device, so the site saw neither the deal nor the bots. It has no room.
     is_offline = models.BooleanField(default=False)
-    # Other tables are playing the same deal, so there is no replay yet, even once it is over.
+    # There is no replay yet, even once it is over: other tables are playing the same deal, or its
+    # player has more of the day's hands to play.
     is_sealed = models.BooleanField(default=False)
+    # Its bots and draws follow from this hand's seed. Only those who finished that day may see it.
+    daily_hand = models.ForeignKey(DailyHand, models.PROTECT, null=True, related_name="games")
+    daily_entry = models.ForeignKey(DailyEntry, models.SET_NULL, null=True, related_name="games")
     # Stopped before its end. It has a `finished_at` and no result.
     is_aborted = models.BooleanField(default=False)
     dealer = models.PositiveSmallIntegerField(null=True)

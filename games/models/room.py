@@ -155,7 +155,7 @@ class Room(TableRules, TableRow):
     name_is_fixed = models.BooleanField(default=False, editable=False)
     # The page of the event that this is a table of.
     event_url = models.CharField(max_length=100, blank=True, editable=False)
-    # At an event, for a title in each reader's language. A final has no table number.
+    # For a title in each reader's language: a daily hand's, or an event's. A final has no table.
     round_number = models.PositiveSmallIntegerField(null=True, editable=False)
     table_number = models.PositiveSmallIntegerField(null=True, editable=False)
     lesson = models.SlugField(blank=True, editable=False)
@@ -201,9 +201,11 @@ class Room(TableRules, TableRow):
             return room_names.translated(self.name)
         if self.name_is_fixed:
             return self.name
-        if not self.round_number:
-            return str(self.kind.title or self.name)
         place = {"round": self.round_number, "table": self.table_number}
+        if self.kind.title:
+            return str(self.kind.title) % place
+        if not self.round_number:
+            return self.name
         return (
             _("Round %(round)d, table %(table)d") % place if self.table_number else str(_("Final"))
         )

@@ -20,6 +20,7 @@ class HistoryFilter(forms.Form):
             "ranked": _("Ranked"),
             "casual": _("Casual"),
             "offline": _("Offline"),
+            "daily": _("Daily deal"),
             "practice": _("Practice"),
         },
     )
@@ -34,7 +35,10 @@ class HistoryFilter(forms.Form):
         """A filter with an error is shown with it, and narrows nothing."""
         self.is_valid()
         kind, result, opponent = (self.cleaned_data.get(name) for name in self.fields)
-        seats = seats.filter(game__is_practice=kind == "practice")
+        seats = seats.filter(
+            game__is_practice=kind in ("practice", "daily"),
+            game__daily_hand__isnull=kind != "daily",
+        )
         if kind in ("ranked", "casual"):
             seats = seats.filter(game__is_ranked=kind == "ranked")
         if kind in ("casual", "offline"):

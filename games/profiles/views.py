@@ -71,6 +71,7 @@ def _profile_page(request: HttpRequest, owner: User) -> HttpResponse:
         "summary": statistics.summarise(counted),
         "opponents": met if "all" in request.GET else met[:SHORT_LIST],
         "opponents_met": len(met),
+        "plays_daily": owner.daily_entries.exists,
         "filters": filters,
         "page": Paginator(history, PAGE_SIZE).get_page(request.GET.get("page")),
         **(viewer or User()).words._asdict(),

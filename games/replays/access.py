@@ -3,7 +3,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.errors import RefusedError
-from games.models import Audience, Game, Player
+from games.models import Audience, DailyEntry, Game, Player
 from games.rooms.keepers import keeper_of
 
 
@@ -16,7 +16,15 @@ def seat_of(game: Game, viewer: User | None) -> int | None:
     return next((p.seat for p in game.players.all() if viewer and p.user_id == viewer.pk), None)
 
 
+def would_spoil(game: Game, viewer: User | None) -> bool:
+    """Whether it is a hand of a day that they have yet to finish. Staff play the daily deal too."""
+    hand = game.daily_hand
+    return hand is not None and not DailyEntry.objects.finished_by(viewer).filter(day=hand.day)
+
+
 def may_watch(game: Game, viewer: User | None) -> bool:
+    if would_spoil(game, viewer):
+        return False
     if game.audience != Audience.PLAYERS or seat_of(game, viewer) is not None:
         return True
     if viewer is None:

@@ -22,6 +22,9 @@ from games.rooms.opening import new_table
 def open_practice(game: Game, move: int, seat: int, user: User) -> Room:
     """Play on after `move` in `seat`. Each bot stays where it sat, and new ones replace people."""
     admission.check_may_play(user)
+    # Friends can be asked into the new room, and its game can be made public.
+    if game.daily_hand and not game.daily_hand.is_closed:
+        raise RefusedError(_("You can play on from a daily hand once its day is over."))
     timeline, players = timeline_of(game), list(game.players.all())
     state, record = timeline.states[move], timeline.record
     if state.outcome or not state.is_in(seat):

@@ -14,7 +14,8 @@ from games.engine.flaws import Fault, Flaw
 from games.engine.record import InvalidRecordError, Record, record_from_json
 from games.engine.referee import decoded, parse_json, split_records, verdict_on
 from games.errors import RefusedError
-from games.models import Audience, Cause, Game, Player
+from games.models import Audience, Cause, DailyHand, Game, Player
+from games.models.daily import first_open_day
 from games.models.game import unnamed
 from games.replays.flaws import in_words, quoted
 from games.replays.records import CAUSE_KEYS
@@ -100,6 +101,7 @@ def _check_legal(record: Record, data: dict[str, Any]) -> None:
 @transaction.atomic
 def store(record: Record, data: dict[str, Any], uploader: User) -> Game:
     """Its seats belong to no account, so it touches nobody's history or rating."""
+    _check_is_no_daily_deal(record)
     seats = len(record.setup.hands)
     dealer = data.get("dealer")
     game = Game.create_from(
@@ -118,6 +120,14 @@ def store(record: Record, data: dict[str, Any], uploader: User) -> Game:
         for seat in range(seats)
     )
     return game
+
+
+def _check_is_no_daily_deal(record: Record) -> None:
+    """An upload is open to anyone who has its link."""
+    dealt = set(map(frozenset, record.setup.hands))
+    for hand in DailyHand.objects.filter(day__gte=first_open_day()):
+        if dealt == set(map(frozenset, record_from_json(hand.setup).setup.hands)):
+            raise RefusedError(_("This is a daily hand. You can upload it once its day is over."))
 
 
 def _causes(record: Record, data: dict[str, Any]) -> dict[int, Cause]:

@@ -7,10 +7,11 @@ that time growing old, so a reload, a second tab or a dead process needs no case
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from games.kinds import KINDS
 from games.live import arrivals, outages, standing_in
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, LiveTable, Notice, read_table
@@ -19,7 +20,6 @@ from games.rooms import membership
 
 # Long enough to send the invitation from another app on a phone.
 HOST_HANDOVER = timedelta(seconds=90)
-ABANDONED = timedelta(minutes=30)
 
 
 def arrive(room_id: int, user_id: int) -> LiveTable:
@@ -85,9 +85,12 @@ def sweep() -> None:
 
 def release_absent_members() -> None:
     """People long offline leave, and the last to leave closes the room."""
-    absent_since = timezone.now() - ABANDONED
-    for room_id in _rooms_of(_people().filter(online=False, seen_at__lt=absent_since)):
+    now, is_long_gone = timezone.now(), Q()
+    for name, kind in KINDS.items():
+        is_long_gone |= Q(room__kind_name=name, seen_at__lt=now - kind.keeps_the_absent_for)
+    for room_id in _rooms_of(_people().filter(is_long_gone, online=False)):
         with changing_table(room_id) as table:
+            absent_since = now - table.room.kind.keeps_the_absent_for
             for person in table.people:
                 if not person.online and person.seen_at < absent_since:
                     membership.depart(table, person, Parting.ABSENCE)

@@ -9,6 +9,7 @@ NAMES = (
     "shortcuts",
     "bots",
     "ladder",
+    "daily",
     "offline_bots",
     "weight",
     "slow_line",

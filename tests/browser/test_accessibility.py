@@ -37,6 +37,8 @@ FOR_VISITORS = [
     "/games/upload/",
     "/ranked/",
     "/leaderboard/",
+    "/daily/",
+    "/daily/past/",
     "/bots/guide/",
     "/clubs/",
     "/events/",
@@ -86,6 +88,7 @@ OF_EVENTS = [
 # Routes that the tests below reach by playing, and routes that are not pages.
 REACHED_BY_PLAYING = {
     "offline_table",
+    "daily_day",
     "room_settings",
     "lobby",
     "bot_rules",
@@ -128,6 +131,7 @@ NOT_PAGES = {
     "replay_share",
     "service_worker",
     "version",
+    "daily_play",
     "play_bots",
     "play_people",
     "strangers_start",

@@ -57,10 +57,13 @@ def test_each_subject_is_heard_only_by_those_who_may(sent):
         f"room:{party.room.code}": ["moderator"],
         f"gathering:{party.room.code}": ["player"],
         "mail": [],
+        "daily:2026-01-01": list(people),
         f"claim:{claim.pk}": ["player"],
     }
     assert {name.partition(":")[0] for name in expected} == set(OFFERED)
-    expected |= {name: [] for name in ("event", "event:x", "room:ZZZZZZ", "review:x.y", "nothing")}
+    expected |= {
+        name: [] for name in ("event", "event:x", "room:ZZZZZZ", "review:x.y", "daily:x", "nothing")
+    }
     assert expected == {
         name: [who for who, each in people.items() if told(each, name) is not None]
         for name in expected

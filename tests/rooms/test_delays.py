@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.errors import ForbiddenError, RefusedError
+from games.kinds import KINDS
 from games.live import pausing
 from games.models import Member, Room
 from games.rooms import membership, presence
@@ -150,7 +151,7 @@ def test_a_forgotten_pause_ends_before_anyone_has_left_the_room(timed, wait):
         wait(seconds)
         pausing.end_forgotten_pauses()
         assert bool(timed.game.paused_at) is is_paused
-    assert timedelta(seconds=900) < presence.ABANDONED
+    assert timedelta(seconds=900) < KINDS["casual"].keeps_the_absent_for
 
 
 def test_a_seat_taken_back_in_a_pause_gets_its_turn_afterwards(wait):

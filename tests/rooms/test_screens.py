@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from games.errors import ForbiddenError
+from games.kinds import KINDS
 from games.live import broadcast, pacing
 from games.live.changes import changing_table
 from games.models import Member, Room, Screen
@@ -190,7 +191,7 @@ def test_a_screen_neither_slows_the_bots_nor_keeps_the_room_open(posted, wait, c
         assert pacing.is_unwatched(table)
 
     party.go_offline(0)
-    wait(presence.ABANDONED.total_seconds() + 1)
+    wait(KINDS["casual"].keeps_the_absent_for.total_seconds() + 1)
     assert attendance.call_roll([screen])
     presence.release_absent_members()
 

@@ -3,8 +3,9 @@
 import os
 
 from config.settings import *  # noqa: F403
-from config.settings import DATA_DIR
+from config.settings import CELERY_BEAT_SCHEDULE, DATA_DIR
 from games.bots import helper
+from games.bots.daily import picking
 from tests.support.push_route import route_pushes
 
 TABLE_PAUSE_FACTOR = float(os.environ["TEST_PAUSE_FACTOR"])
@@ -12,5 +13,8 @@ OFFLINE_AFTER_SECONDS = 8
 BOTS_OFFERED_AFTER_SECONDS = 3
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # At its usual low priority it would get almost no CPU while other tests keep every core busy.
-helper.PATIENT._niceness = 0
+helper.PATIENT._niceness = helper.PLAIN._niceness = 0
+# Daily deals are picked only when a test asks for one, and with little care.
+del CELERY_BEAT_SCHEDULE["games.tasks.prepare_daily_deals"]
+picking.ROUNDS = ((2, 1),)
 route_pushes(DATA_DIR)

@@ -43,9 +43,13 @@ def of_a_replay(
     def wrapper(request: HttpRequest, key: str) -> HttpResponse:
         games = access.finished_games().select_related("room").prefetch_related("players__user")
         game, viewer = games.filter(key=key).first(), current_player(request)
-        if game is None:
-            get_object_or_404(Game, key=key, is_sealed=True)
-            return render(request, "replays/sealed.html", status=403)
+        if game is None or access.would_spoil(game, viewer):
+            unseen = game or get_object_or_404(Game, key=key, is_sealed=True)
+            context = {
+                "day": unseen.daily_hand and unseen.daily_hand.day,
+                "would_spoil": access.would_spoil(unseen, viewer),
+            }
+            return render(request, "replays/sealed.html", context, status=403)
         if not access.may_watch(game, viewer):
             return render(request, "replays/private.html", status=403)
         own_seat = access.seat_of(game, viewer)
@@ -129,6 +133,8 @@ def share(request: HttpRequest, viewing: Viewing) -> HttpResponse:
     shared = request.POST.get("shared") == "yes"
     access.set_shared(viewing.game, current_player(request), shared=shared)
     news = _("Anyone with the link can now watch.") if shared else _("The replay is private again.")
+    if shared and viewing.game.daily_hand_id:
+        news = _("Anyone who has finished that day’s hands can now watch.")
     messages.success(request, news)
     return _back_to(request, viewing.game)
 

@@ -17,7 +17,7 @@ from games.bots import DEFAULT_BOT
 from games.errors import ForbiddenError, RefusedError
 from games.live.redrawing import redraw_tables_of
 from games.live.table import read_table
-from games.models import Member
+from games.models import Member, Room
 from games.pages.replies import refused
 from games.rooms import chat, hosting, membership
 from games.rooms.views.forms import RoomForm
@@ -88,7 +88,8 @@ def watch(request: HttpRequest, room_id: int, user_id: int) -> None:
 @room_control
 def leave(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
     membership.leave(room_id, user_id)
-    return redirect("home")
+    room = Room.objects.get(pk=room_id)
+    return redirect(room.kind.own_page or "home")
 
 
 @require_POST

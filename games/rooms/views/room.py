@@ -53,6 +53,8 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(found)
     if not member and player and found.lesson and found.members.filter(user=player).exists():
         return _lesson_left(request, found, player)
+    if not member and found.kind.own_page:
+        return redirect(found.kind.own_page)
     if not member:
         invitations.take_up(request, player)
     return _table_page(request, table, member) if member else _door(request, table, player)

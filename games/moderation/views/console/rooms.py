@@ -5,6 +5,7 @@ from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -21,6 +22,7 @@ from games.moderation import authority, cases
 from games.moderation.subjects import ROOM, ROOMS, version_of_room
 from games.moderation.views.console.access import has_rooms, page_for, page_of
 from games.pages.search import searched_for
+from games.replays import access
 from games.rooms import codes
 from games.rooms.keepers import keeper_of
 from games.tableview.narration import narrate
@@ -102,6 +104,8 @@ def _chat_for(actor: User, room: Room) -> QuerySet[ChatMessage]:
 def _spectators_view(actor: User, table: LiveTable) -> dict[str, object]:
     if (deal := table.deal) is None:
         return {}
+    if access.would_spoil(deal.game, actor):
+        return {"unseen_because": _("Finish that day’s hands yourself to see this one.")}
     try:
         keeper_of(table.room).check_looking_on(table.room, actor)
     except RefusedError as refusal:

@@ -1,0 +1,1 @@
+"""The daily deal: the same few hands for everyone, against the same replies."""
