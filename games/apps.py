@@ -33,6 +33,7 @@ class GamesConfig(AppConfig):
         from games.notifications.kinds import register
         from games.offline import owners
         from games.profiles.erasure import erase_player
+        from games.puzzles import personal_data as puzzles
         from games.ranked.found import MATCH_FOUND
         from games.ranked.queue import leave_on_signing_out
         from games.ranked.subjects import QUEUE, calls_to
@@ -68,6 +69,9 @@ class GamesConfig(AppConfig):
         account_deleting.connect(saving.erase)
         guest_merging.connect(saving.adopt)
         exporting.connect(saving.export)
+        account_deleting.connect(puzzles.erase)
+        guest_merging.connect(puzzles.adopt)
+        exporting.connect(puzzles.export)
         account_deleting.connect(last_table.erase)
         guest_merging.connect(last_table.adopt)
         exporting.connect(last_table.export)

@@ -10,6 +10,7 @@ _FEATURES = (
     "coach",
     "daily",
     "ladder",
+    "puzzles",
     "profiles",
     "moderation",
     "offline",

@@ -11,6 +11,7 @@ from games.models.notification import Notification, NotificationChoices, Push, P
 from games.models.offline import Arrival, FormerKey
 from games.models.post import Post
 from games.models.pulse import Pulse
+from games.models.puzzle import PuzzleAttempt
 from games.models.queue import Proposal, QueueLock, Ticket
 from games.models.rating import Rating, RatingChange, Refund
 from games.models.receipts import Receipts
@@ -57,6 +58,7 @@ __all__ = [
     "Pulse",
     "Push",
     "PushSubscription",
+    "PuzzleAttempt",
     "QueueLock",
     "Rating",
     "RatingChange",

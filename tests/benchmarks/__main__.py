@@ -20,6 +20,7 @@ NAMES = (
     "record",
     "seating",
     "fair_play",
+    "puzzles",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -14,6 +14,7 @@ from django.utils import timezone
 from games.engine import Action
 from games.errors import RefusedError
 from games.kept.calls import calling
+from games.puzzles.endings.collection import shipped
 from games.replays import uploads
 from games.sockets import messages
 from games.sockets.passes import admit
@@ -171,6 +172,11 @@ def who_may(w):
         "change_bot": ("h", [w.bot.pk], {"do": "token"}),
         "room_invite_bot": (HOST, [room], {"name": "Chidiya"}),
         "replay_review": (IN_ROOM + STAFF, [game], {"seat": 0}),
+        # Puzzles
+        **pages(ANYONE, [], "puzzles own_puzzles"),
+        "puzzle": (ANYONE, [next(iter(shipped()))], {"show": 1}),
+        # Nobody has blundered here. tests/puzzles/ tries it with someone who has.
+        "own_puzzle": (NOBODY, [game, 1], GET),
         # Clubs
         **pages(ANYONE, [club], "club club_season"),
         "club_members": (MEMBERS, [club], GET),

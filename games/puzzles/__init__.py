@@ -1,0 +1,1 @@
+"""Puzzles: endings with one right card, and a player's own blunders."""

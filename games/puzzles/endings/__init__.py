@@ -1,0 +1,1 @@
+"""Finding and proving endings with one right card. Pure code, with no Django or numba."""
