@@ -14,7 +14,7 @@ class GamesConfig(AppConfig):
         from accounts.preferences import preferences_saved
         from accounts.switching import guest_signing_out, stepped_aside, weighing_sign_out
         from games import tasks  # noqa: F401 - registers the tasks that services queue by name
-        from games.coach.subjects import REVIEW
+        from games.coach.subjects import ACCURACY, REVIEW
         from games.daily import personal_data as daily
         from games.daily.subjects import DAILY
         from games.home.subjects import HOME
@@ -45,7 +45,7 @@ class GamesConfig(AppConfig):
         from games.rooms.subjects import LOBBY
 
         offer(CALLS, NOTICES, QUEUE, LOBBY, REVIEW, MAIL, CASES, ROOMS, ROOM, CLAIM)
-        offer(HOME, DAILY)
+        offer(ACCURACY, HOME, DAILY)
         add_caller(calls_to)
         guest_merging.connect(redrawing.lock_a_guests_rooms)
         wiring.connect()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.bots.memory import recall
+from games.bots.knowledge import knowledge_of
 from games.engine import Card, Event, SeatView
 from games.engine.cards import rank_of, suit_of
 
@@ -19,6 +19,16 @@ class Mistake(models.TextChoices):
     WRONG_DISCARD = "wrong_discard", _("Giving away the wrong card when unable to follow suit")
     TOO_HIGH = "too_high", _("Playing high when a lower card was better")
     TOO_LOW = "too_low", _("Playing low when a higher card was better")
+
+
+ADVICE = {
+    Mistake.MISSED_VOID: _("Before you play, recall who has failed to follow that suit."),
+    Mistake.ENDING: _("Every card that is neither gone nor yours is in the other hand. Count it."),
+    Mistake.WRONG_SUIT: _("Before you lead, count how many of each suit the others still hold."),
+    Mistake.WRONG_DISCARD: _("Think which card would trap you later, and who will hold this one."),
+    Mistake.TOO_HIGH: _("Ask whether you could pick up, and whether you want the next lead."),
+    Mistake.TOO_LOW: _("When a trick is safe, lose a high card and keep the low one for later."),
+}
 
 
 def kind_of(view: SeatView, history: Sequence[Event], played: Card, better: Card) -> Mistake:
@@ -38,5 +48,5 @@ def _faces_a_void(view: SeatView, history: Sequence[Event], card: Card) -> bool:
     goes_on_top = not top or (suit == suit_of(top.card) and rank_of(card) > rank_of(top.card))
     if view.first_trick or not goes_on_top:
         return False
-    voids = recall(view, history).voids
-    return any(suit in voids[seat] for seat in view.yet_to_play)
+    hands = knowledge_of(view, history).seats
+    return any(suit in hands[seat].lacks for seat in view.yet_to_play)

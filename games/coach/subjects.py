@@ -1,8 +1,12 @@
-"""How far the coach has come with a review. Its key is "GAME.SEAT"."""
+"""How far the coach has come: with a review, whose key is "GAME.SEAT", and with one's own games."""
+
+from collections import Counter
+
+from django.db.models import F
 
 from games.coach.reviews import turns_done
 from games.models import Review
-from games.news.subjects import States, Subject, Watches
+from games.news.subjects import States, Subject, Watches, people_among
 from games.replays import access
 
 
@@ -25,4 +29,16 @@ def _read(watches: Watches) -> States:
     }
 
 
+def _read_waiting(watches: Watches) -> States:
+    people = people_among(watches)
+    theirs = Review.objects.filter(
+        due_at__isnull=False,
+        game__players__user__in=set(people.values()),
+        game__players__seat=F("seat"),
+    )
+    waiting = Counter(theirs.values_list("game__players__user", flat=True))
+    return {watch: str(waiting[user.pk]) for watch, user in people.items()}
+
+
 REVIEW = Subject("review", _read, seconds=1)
+ACCURACY = Subject("accuracy", _read_waiting)

@@ -26,15 +26,15 @@ _SURRENDERED = (
 )
 
 
-def verdict_on(review: Review, turns: list[Turn], lessons: int, sight: Sight) -> str:
+def verdict_on(review: Review, turns: list[Turn], mistakes: int, sight: Sight) -> str:
     """Praise is for the reader's own game, played to its end with every card judged."""
     forfeit, by_the_clock = _forfeit(review, sight), _by_the_clock(turns)
     chosen = sum(turn.was_chosen for turn in turns)
     is_whole = not (forfeit or by_the_clock) and len(turns) < MAX_TURNS
-    if lessons:
+    if mistakes:
         cards = ngettext(
-            "One card is worth another look.", "%(cards)s cards are worth another look.", lessons
-        ) % {"cards": lessons}
+            "One card is worth another look.", "%(cards)s cards are worth another look.", mistakes
+        ) % {"cards": mistakes}
     elif not chosen:
         cards = _("No card was this player’s own choice.")
     elif is_whole and review.seat == sight.me:

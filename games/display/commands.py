@@ -46,6 +46,8 @@ REPLAY_COMMANDS = (
     Command("next", "ArrowRight", "step", _("Next move"), _("Go on one move")),
     Command("next-trick", "]", "step", _("Next trick"), _("Go on one trick")),
     Command("last", "End", "step", _("End"), _("Go to the last move")),
+    Command("previous-mistake", "b", "coach", _("Previous mistake"), _("Go back to a mistake")),
+    Command("next-mistake", "n", "coach", _("Next mistake"), _("Go on to a mistake")),
     Command("hand", "h", "read", _("Hands"), _("Read out the hands on show")),
     *_READ_TABLE,
     *_SHOW,

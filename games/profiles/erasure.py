@@ -3,6 +3,7 @@
 from typing import Any
 
 from accounts.models import User
+from games.coach import personal_data as reviews
 from games.live.changes import changing_table
 from games.live.redrawing import changing, lock_rooms_of
 from games.models import ChatMessage, room_names
@@ -18,6 +19,7 @@ def erase_player(user: User, **kwargs: Any) -> None:
         user.named_rooms.update(name=room_names.NEUTRAL, has_default_name=True, named_by=None)
         user.seats.update(name="")
         user.memberships.update(name="", asks_to_be=None)
+        reviews.erase(user)
         user.uploads.all().delete()
         ChatMessage.objects.filter(author__user=user).delete()
         for room_id in room_ids:

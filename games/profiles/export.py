@@ -9,6 +9,7 @@ from django.db.models import Count, F, Q
 
 from accounts.export import account_data
 from accounts.models import User
+from games.coach import personal_data as reviews
 from games.live.tally import LOST
 from games.models import ChatMessage, Player
 from games.replays.access import finished_games
@@ -29,6 +30,7 @@ def all_data(user: User) -> Iterator[str]:
                 "played_at", "points", "gain", "mu", "sigma", game=F("player__game__key")
             )
         ),
+        **reviews.exported(user),
         "rooms": _rooms(user),
         "chat": list(
             ChatMessage.objects.filter(author__user=user).values("room__name", "sent_at", "text")

@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from accounts import throttle
 from accounts.models import User
 from accounts.players import account_named, current_player
+from games.coach import accuracy
 from games.display.charts import line_chart
 from games.models import Rating
 from games.profiles import export, statistics
@@ -74,6 +75,7 @@ def _profile_page(request: HttpRequest, owner: User) -> HttpResponse:
         "plays_daily": owner.daily_entries.exists,
         "filters": filters,
         "page": Paginator(history, PAGE_SIZE).get_page(request.GET.get("page")),
+        **(accuracy.section_for(owner) if viewer == owner else {}),
         **(viewer or User()).words._asdict(),
     }
     return render(request, "profiles/profile.html", context)

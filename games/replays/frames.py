@@ -1,7 +1,7 @@
 """A replay at one move, drawn and told by the live table's own code."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypedDict
 
 from django.utils.safestring import SafeString
@@ -9,12 +9,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.display import felt
-from games.display.cards import hand_in_words
+from games.display.cards import card_name, hand_in_words
 from games.display.customs import manner_for, words_of
-from games.display.fragments import fragment
-from games.display.names import name_or_you
+from games.display.fragments import Fragments, drawn
+from games.display.knowledge import knowledge_panel
+from games.display.names import name_at, name_or_you
 from games.display.sentences import sentences, spoken
-from games.engine import Happened, view_for
+from games.engine import Card, Happened, view_for
+from games.engine.cards import Cards
 from games.live.table import Deal
 from games.models import Game
 from games.replays.timeline import Timeline
@@ -32,6 +34,17 @@ class Frame(TypedDict):
     say: list[tuple[str, int]]
     cues: list[str]
     still_in: tuple[int, ...]
+    # The move itself, in words.
+    told: str
+
+
+class CardMark(TypedDict):
+    """What the coach puts on a card that could be played. `risk` is in percent."""
+
+    risk: int | None
+    was_played: bool
+    is_good: bool
+    may_try: bool
 
 
 class ListedMove(NamedTuple):
@@ -65,16 +78,27 @@ class Viewing:
     def manner(self) -> Manner:
         return manner_for(self.viewer, self.game, self.game.room)
 
+    def as_seat(self, seat: int) -> "Viewing":
+        return replace(self, seat=seat)
+
     def sight(self, move: int) -> Sight:
         from_seat = self.from_seat
         counts = self.seat is None or self.game.show_counts
         view = view_for(self.timeline.states[move], from_seat, show_counts=counts)
         is_own, drops = from_seat == self.own_seat, Deal.of(self.game).drops if view.outcome else {}
+        # On a line of the coach's, someone who dropped out of the real game may play on.
+        drops = {seat: why for seat, why in drops.items() if seat in view.dropped}
         return Sight(view, self.sitters, self.game.dealer, self.manner, is_own, drops)
 
-    def frame(self, move: int, coming_from: int | None = None) -> Frame:
+    def frame(
+        self,
+        move: int,
+        coming_from: int | None = None,
+        marks: Mapping[Card, CardMark] | None = None,
+    ) -> Frame:
         sight, state = self.sight(move), self.timeline.states[move]
-        html = felt.table_fragments(table_view(sight)) | {"hands": self._hands(sight, move)}
+        html = felt.table_fragments(table_view(sight)) | self._knowledge(sight, move)
+        html["hands"], told = self._hands(sight, move, marks or {}), self._told(sight, move)
         # A move or a trick forward is told as it happened; any other jump says where it landed.
         if coming_from is not None and 0 < move - coming_from <= 2 * sight.view.players:
             steps = self.timeline.steps[coming_from:move]
@@ -82,10 +106,17 @@ class Viewing:
         else:
             where = _("Move %(move)d of %(total)d.") % {"move": move, "total": self.timeline.length}
             standing = sentences(narration.finish(sight) or narration.summary(sight))
-            text = " ".join([where, self._told(sight, move), standing])
+            text = " ".join([where, told, standing])
             say, cues = [(text, narration.ESSENTIAL)], []
         still_in = () if state.outcome else state.still_in
-        return {"move": move, "html": html, "say": say, "cues": cues, "still_in": still_in}
+        return {
+            "move": move,
+            "html": html,
+            "say": say,
+            "cues": cues,
+            "still_in": still_in,
+            "told": told,
+        }
 
     def listed_moves(self) -> Iterator[ListedMove]:
         sight, trick_ends = self.sight(0), set(self.timeline.trick_ends)
@@ -99,7 +130,18 @@ class Viewing:
         lines = narration.lines_of_step(sight, self.timeline.steps[move - 1]) if move else ()
         return " ".join(sentences(line["says"]) for line in lines)
 
-    def _hands(self, sight: Sight, move: int) -> SafeString:
+    def _knowledge(self, sight: Sight, move: int) -> Fragments:
+        """Open hands show the reader counts that the seat may never have had."""
+        seat = self.from_seat
+        view = view_for(self.timeline.states[move], seat, show_counts=self.game.show_counts)
+        is_own = seat is not None and seat == self.own_seat
+        whose = {"is_own": is_own, "name": "" if seat is None or is_own else name_at(sight, seat)}
+        return {
+            "known-heading": drawn("replays/known_heading", whose),
+            "knowledge": knowledge_panel(replace(sight, view=view), self.timeline.history(move)),
+        }
+
+    def _hands(self, sight: Sight, move: int, marks: Mapping[Card, CardMark]) -> SafeString:
         state, players = self.timeline.states[move], sight.view.players
         first = sight.view.seat or 0
         if self.seat is None:
@@ -107,12 +149,22 @@ class Viewing:
             shown = [(seat, state.hands[seat]) for seat in seats]
         else:
             shown = [(self.seat, sight.view.hand)]
-        hands = tuple(
-            (
-                name_or_you(sight.named(seat)),
-                sorted_hand(hand, sight.manner.hand_sort),
-                hand_in_words(hand),
-            )
-            for seat, hand in shown
-        )
-        return fragment("replays/hands", hands=hands, open=self.seat is None)
+        hands = [_hand(sight, seat, hand, marks) for seat, hand in shown]
+        return drawn("replays/hands", {"hands": hands, "open": self.seat is None})
+
+
+def _hand(
+    sight: Sight, seat: int, hand: Cards, marks: Mapping[Card, CardMark]
+) -> dict[str, object]:
+    cards = [(card, marks.get(card)) for card in sorted_hand(hand, sight.manner.hand_sort)]
+    risks = (
+        _("%(card)s: %(risk)d%% risk.") % {"card": card_name(card), "risk": mark["risk"]}
+        for card, mark in cards
+        if mark and mark["risk"] is not None
+    )
+    return {
+        "name": name_or_you(sight.named(seat)),
+        "cards": cards,
+        "in_words": " ".join([hand_in_words(hand), *risks]),
+        "is_judged": any(mark for _card, mark in cards),
+    }

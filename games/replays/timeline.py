@@ -1,10 +1,11 @@
 """A finished game rebuilt by the engine from its stored moves."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from games import engine
-from games.engine import State
+from games.engine import Action, Card, Event, Move, Phase, State
 from games.engine.record import Record
 from games.live.history import replayed
 from games.models import Game
@@ -32,6 +33,21 @@ class Timeline:
             if self.states[move - 1].trick and not self.states[move].trick
         )
         return list(dict.fromkeys([0, *ends, self.length]))
+
+    def history(self, move: int) -> list[Event]:
+        return [event for step in self.steps[:move] for event in step.events]
+
+    def branch(self, move: int, cards: Sequence[Card]) -> "Timeline":
+        """The same up to `move`, after which these cards are played or drawn."""
+        moves, steps = list(self.record.moves[:move]), list(self.steps[:move])
+        states = list(self.states[: move + 1])
+        for card in cards:
+            action = Action.DRAW if states[-1].phase is Phase.DRAW else Action.PLAY
+            moves.append(Move(states[-1].turn, action, (card,)))
+            state, events = engine.apply(states[-1], moves[-1])
+            states.append(state)
+            steps.append(Step(events))
+        return Timeline(replace(self.record, moves=tuple(moves)), tuple(states), tuple(steps))
 
 
 def timeline_of(game: Game) -> Timeline:

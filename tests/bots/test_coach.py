@@ -8,17 +8,17 @@ from hypothesis import given, settings
 from games import engine
 from games.bots import POLICIES
 from games.bots.arena import play_recorded
-from games.bots.reviews import Reason, Why, reason_for
-from games.bots.search.judging import judge
-from games.coach import hints, report, reviews
-from games.engine import Action, FirstDiscard, Happened, Phase, Rules, view_for
-from games.engine.cards import of_suit, suit_of
+from games.bots.search.judging import LONGEST_LINE, judge, judge_and_play_out
+from games.coach import hints, reviews
+from games.engine import FirstDiscard, Phase, Rules, view_for
+from games.engine.record import Record
 from games.errors import RefusedError
 from games.live import overdue
 from games.models import Game, Review, Room
+from games.replays.timeline import Timeline
 from games.rooms import hosting
 from tests.bots.deals import NINE_HIGH
-from tests.support.games import after, any_game, position, random_move
+from tests.support.games import after, any_game, position
 from tests.support.tables import Party, signed_in, site_is_up
 
 pytestmark = pytest.mark.usefixtures("compiled_search")
@@ -27,12 +27,11 @@ HANDS = ("9H 2C 3C", "3H 4H QH 5C", "AD 6C 7C", "8C 9C 5H")
 UP_TO_THE_SLIP = "0 9H, 1 4H, 2 AD, 0 4H"
 
 
-def test_a_queen_before_a_shown_void_is_found_and_explained():
+def test_a_queen_before_a_shown_void_is_found():
     state, history = after(position(*HANDS), UP_TO_THE_SLIP)
     view = view_for(state, 1, show_counts=True)
     risk, better, *_ = judge(view, history, "QH", seed=1)
     assert (better.card, better.risk < risk) == ("3H", True)
-    assert reason_for(view, history, "QH", "3H")[:2] == (Why.SURE_PICKUP, 2)
     assert judge(view, history, "3H", seed=1).better is None
 
 
@@ -60,38 +59,26 @@ def test_a_forced_first_discard_is_no_mistake():
 
 
 @given(any_game)
-@settings(max_examples=40)
-def test_every_reason_is_true_of_the_real_hands(record):
+@settings(max_examples=6)
+def test_every_card_has_a_risk_and_every_line_is_legal(record):
     history, rng = [], Random(0)
     for state, events in record.steps():
         history += events
-        view = view_for(state, state.turn, show_counts=True)
-        if state.phase is not Phase.PLAY or len(view.playable) < 2:
+        playable = view_for(state, state.turn).playable
+        is_late = sum(map(len, state.hands)) < 12
+        if state.phase is not Phase.PLAY or len(playable) < 2 or not is_late:
             continue
-        played, better = rng.sample(view.playable, 2)
-        why, seat, left = reason_for(view, history, played, better)
-        theirs = [card for other in view.others_in for card in state.hands[other]]
-        if why in (Why.SURE_PICKUP, Why.VOID_BEHIND):
-            assert not of_suit(state.hands[seat], suit_of(played))
-        if why in (Why.SURE_PICKUP, Why.SUIT_IS_GONE):
-            assert picks_up(state, played, rng)
-        if why in (Why.TOO_FEW_OUT, Why.SAFER_SUIT):
-            assert left == tuple(len(of_suit(theirs, suit_of(c))) for c in (played, better))
-        if why in (Why.COULD_DUCK, Why.COULD_WIN_LEAD, Why.FREE_TO_SHED):
-            assert not picks_up(state, better, rng)
-
-
-def picks_up(state, card, rng):
-    seat = state.turn
-    state, events = engine.apply(state, engine.Move(seat, Action.PLAY, (card,)))
-    while state.trick:
-        if (move := random_move(state, rng)).action is Action.PLAY:
-            state, events = engine.apply(state, move)
-    return (Happened.PICKED_UP, seat) in {(event.kind, event.seat) for event in events}
-
-
-def test_every_reason_has_its_own_words():
-    assert len({report._wording(Reason(why), solved=False) for why in Why}) == len(Why)
+        played = rng.choice(playable)
+        found = judge_and_play_out(state, history, played, 1, True, None)
+        assert (set(found.risks), found.risks[played]) == (set(playable), found.risk)
+        assert played not in found.good
+        assert list(found.lines) == found.good[:4]
+        for card, line in found.lines.items():
+            end = Timeline(Record(record.setup), (state,), ()).branch(0, line).states[-1]
+            assert line[0] == card
+            assert end.outcome or not end.is_in(state.turn) or len(line) == LONGEST_LINE
+        if found.better:
+            return
 
 
 def reviewed_game():
@@ -107,10 +94,13 @@ def test_a_review_shows_progress_is_kept_and_offers_the_position_again(sent):
     reviews.work_through_due()
     kept = Review.objects.get()
     page = client.post(url, follow=True).text
-    assert "Chand had shown no Hearts, so the Queen of Hearts was sure to pick up." in page
-    assert '<input type="hidden" name="move" value="4">' in page
+    assert 'data-mistake="5"' in page
+    answer = client.get(f"{url}frame/?move=4&tried=3H").json()["html"]["lesson"]
+    assert ("Yes!" in answer, "Chand" in answer) == (True, True)
+    line = client.get(f"{url}frame/?move=5&at=5&line=3H").json()
+    assert "Three of Hearts" in line["html"]["trick"]
     assert (Review.objects.get().judged, Review.objects.get().due_at) == (kept.judged, None)
-    assert "hx-get" not in page
+    assert "data-waiting" not in page
 
 
 def test_a_review_whose_worker_died_is_carried_on_to_the_same_end(sent):

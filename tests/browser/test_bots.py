@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_accessibility import check
 from tests.support.bots import BotSocket
 from tests.support.browser import button, cards, enter_room, open_sheet, sign_up, wait_to_hear
 from tests.support.client import unique
@@ -28,16 +29,32 @@ def test_choosing_a_level_and_playing_a_hint_by_keyboard(page):
     expect(page.locator("#will-deal")).to_contain_text("Expert")
 
 
-def test_from_a_replay_to_its_review_and_back_into_the_position(site, page):
-    page.goto(site.call("stage_review", sign_up(page, "Asha")))
-    button(page, "Review").click()
-    expect(page.get_by_role("heading", name="Risk of being the Bhaabi")).to_be_visible(
-        timeout=90_000
-    )
+def test_learning_from_a_mistake_without_leaving_the_replay(site, page):
+    page.goto(site.call("stage_review", sign_up(page, "Asha")) + "review/")
+    learn, lesson = button(page, "Learn from your mistakes"), page.locator("#lesson")
+    expect(learn).to_be_visible(timeout=90_000)
     wait_to_hear(page, "worth another look")
-    lesson = page.get_by_role("region", name=re.compile(r"Move \d+")).first
-    better = lesson.get_by_role("img").nth(1).get_attribute("aria-label")
-    lesson.get_by_role("button", name="Try this position again").click()
+    expect(page.locator("#move-list .mistake").first).to_have_text("mistake")
+    learn.click()
+    wait_to_hear(page, "Find a better card in the hand.")
+    expect(page.locator("#hands")).not_to_contain_text("%")
+    place = page.url
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("[data-choice]").nth(1)).to_be_focused()
+    page.locator("[data-choice].played").press("Enter")
+    wait_to_hear(page, "is the card that was played")
+    check(page)
+    button(page, "Show the answer").press("Enter")
+    expect(page.locator("#play-out")).to_be_focused()
+    better = page.locator("#play-out").inner_text().removeprefix("Play out the ")
+    page.keyboard.press("Enter")
+    wait_to_hear(page, "This is not what happened.")
+    page.keyboard.press("End")
+    expect(lesson).to_contain_text("The line stops here.")
+    assert page.url == place
+    button(page, "Back to the real game").press("Enter")
+    expect(page.locator("#imagined")).to_be_hidden()
+    button(page, "Try this position against bots").press("Enter")
     expect(page.get_by_role("button", name=better, disabled=False)).to_be_visible()
     expect(button(page, "Hint")).to_be_visible()
 

@@ -172,6 +172,9 @@ def who_may(w):
         "change_bot": ("h", [w.bot.pk], {"do": "token"}),
         "room_invite_bot": (HOST, [room], {"name": "Chidiya"}),
         "replay_review": (IN_ROOM + STAFF, [game], {"seat": 0}),
+        **pages(IN_ROOM + STAFF, [game], "review_standing review_frame"),
+        "own_accuracy": (ANY_PLAYER, [], GET),
+        "review_latest": (ANY_PLAYER, [], {}),
         # Puzzles
         **pages(ANYONE, [], "puzzles own_puzzles"),
         "puzzle": (ANYONE, [next(iter(shipped()))], {"show": 1}),
@@ -299,7 +302,8 @@ def test_every_route_in_every_role(world):
     for name, (who, arguments, data) in who_may(world).items():
         url = reverse(name, args=arguments)
         assert resolve(url).url_name == name
-        url += {"join": f"?code={world.waiting.room.code}", "replay_frame": "?move=1"}.get(name, "")
+        url += {"join": f"?code={world.waiting.room.code}"}.get(name, "")
+        url += "?move=1" * name.endswith("_frame")
         expected[name] = "".join(role for role in ROLES if role in who)
         found[name] = "".join(role for role in ROLES if attempt(world.client(role), url, data))
     assert found == expected

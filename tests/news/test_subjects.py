@@ -47,6 +47,7 @@ def test_each_subject_is_heard_only_by_those_who_may(sent):
         f"event:{evening.event.key}": everyone,
         "calls": known,
         "home": known,
+        "accuracy": known,
         "notices": known,
         "bell": known,
         "notifications": known,

@@ -71,7 +71,7 @@ def test_a_game_is_in_its_players_history_and_in_nobody_elses_figures(asha):
     assert listed == [True, True, False]
     assert "Offline game" in asha.get("/games/").text
     assert "so it is not rated" in asha.get(replay).text
-    assert asha.get(f"{replay}review/").status_code == 200
+    assert asha.get(f"{replay}review/", follow=True).status_code == 200
     assert {turn.cause for turn in turns_of(game, 0)} == {"choice"}
     (exported,) = map(json.loads, export.record_lines(User.objects.get()))
     assert (exported["offline"], exported["bots"][1:]) == (True, ["steady"] * 7)

@@ -193,9 +193,7 @@ def test_play_on_and_review_offer_the_seat_on_view(party, query, seat):
 def test_the_ways_back_from_a_review_and_a_report_keep_the_place(sent, party):
     client, url = signed_in(party.users[0]), party.game.get_absolute_url()
     place = {"move": 4, "seat": 2}
-    assert (
-        f'href="{url}?move=4&amp;seat=2"' in client.post(f"{url}review/", place, follow=True).text
-    )
+    assert client.post(f"{url}review/", place).url == f"{url}?move=4&seat=2&coach=1"
     reply = client.post(f"{url}report/?move=4&seat=2", {"who": 1, "ground": "spam"})
     assert reply.url == f"{url}?move=4&seat=2"
 

@@ -17,9 +17,9 @@ def verdict(game, seat, reader, better=None):
     judged = [[turn.move, 0.5, better] for turn in reviews.turns_of(game, seat)]
     fields = {"turns": len(judged), "judged": judged, "due_at": None}
     Review.objects.update_or_create(game=game, seat=seat, defaults=fields)
-    page = signed_in(reader).get(f"{game.get_absolute_url()}review/", {"seat": seat})
-    assert page.context["report"].verdict in page.text
-    return page.context["report"].verdict
+    page = signed_in(reader).get(f"{game.get_absolute_url()}review/standing/", {"seat": seat})
+    assert page.context["standing"].report.verdict in page.text
+    return page.context["standing"].report.verdict
 
 
 def test_a_game_lost_by_timing_out_earns_no_praise():

@@ -111,7 +111,7 @@ def test_search_ladder_and_review_run_outside_the_web_process_and_survive_a_dead
         socket.play_to_the_end(lambda playable: playable[0])
         review = f"/g/{socket.shown['game']}/review/"
         owner.post(review)
-        wait_until(lambda: "Risk of being" in owner.get(review).text, "the review")
+        wait_until(lambda: "Risk of being" in owner.get(f"{review}standing/").text, "the review")
         wait_until(lambda: name in owner.get("/api/v1/ladder").text, "a ladder game", 120)
         assert not has_loaded_numba(site.processes["web"])
 

@@ -90,7 +90,7 @@ def test_nobody_meets_the_word_bhaabi_in_a_room_that_says_loser(sent, language):
         party.game.get_absolute_url(),
     )
     visits = [(asha, room), (watcher, room), (stranger, room), (stranger, replay)]
-    visits += [(stranger, reverse("replay_review", args=[party.game.key]))]
+    visits += [(stranger, reverse("review_standing", args=[party.game.key]))]
     shown = [page(*visit, headers={"Accept-Language": language}) for visit in visits]
     heard = json.dumps([message for _, message in sent], ensure_ascii=False)
     with translation.override(language):

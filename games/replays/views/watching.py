@@ -53,7 +53,7 @@ def of_a_replay(
         if not access.may_watch(game, viewer):
             return render(request, "replays/private.html", status=403)
         own_seat = access.seat_of(game, viewer)
-        seat = _number(request, "seat", below=len(game.players.all()))
+        seat = number_in(request, "seat", below=len(game.players.all()))
         try:
             return view(request, Viewing(game, timeline_of(game), viewer or User(), own_seat, seat))
         except RefusedError as refusal:
@@ -69,24 +69,29 @@ def _back_to(request: HttpRequest, game: Game) -> HttpResponse:
 
 def place_in(request: HttpRequest) -> dict[str, int]:
     """The move and the seat that were on show, for the way back to them."""
-    numbers = {name: _number(request, name, below=MAX_MOVES + 1) for name in ("move", "seat")}
+    numbers = {name: number_in(request, name, below=MAX_MOVES + 1) for name in ("move", "seat")}
     return {name: number for name, number in numbers.items() if number is not None}
 
 
-def _number(request: HttpRequest, name: str, *, below: int) -> int | None:
+def number_in(request: HttpRequest, name: str, *, below: int) -> int | None:
     text = request.POST.get(name, request.GET.get(name, ""))
     return int(text) if text.isdecimal() and len(text) < 7 and int(text) < below else None
 
 
-def _move(request: HttpRequest, viewing: Viewing, name: str = "move") -> int | None:
-    return _number(request, name, below=viewing.timeline.length + 1)
+def move_in(request: HttpRequest, viewing: Viewing, name: str = "move") -> int | None:
+    return number_in(request, name, below=viewing.timeline.length + 1)
+
+
+def no_such_move(viewing: Viewing) -> HttpResponse:
+    wording = _("The move must be from 0 to %(last)d.") % {"last": viewing.timeline.length}
+    return JsonResponse({"refused": wording}, status=400)
 
 
 @require_safe
 @of_a_replay
 def replay(request: HttpRequest, viewing: Viewing) -> HttpResponse:
     game, timeline, sitters = viewing.game, viewing.timeline, viewing.sitters
-    first = viewing.frame(_move(request, viewing) or 0)
+    first = viewing.frame(move_in(request, viewing) or 0)
     players = list(game.players.all())
     sizes = [[len(state.hands[p.seat]) for state in timeline.states] for p in players]
     context = {
@@ -112,11 +117,10 @@ def replay(request: HttpRequest, viewing: Viewing) -> HttpResponse:
 @require_safe
 @of_a_replay
 def frame(request: HttpRequest, viewing: Viewing) -> HttpResponse:
-    move = _move(request, viewing)
+    move = move_in(request, viewing)
     if move is None:
-        wording = _("The move must be from 0 to %(last)d.") % {"last": viewing.timeline.length}
-        return JsonResponse({"refused": wording}, status=400)
-    return JsonResponse(viewing.frame(move, _move(request, viewing, "from")))
+        return no_such_move(viewing)
+    return JsonResponse(viewing.frame(move, move_in(request, viewing, "from")))
 
 
 @require_safe
@@ -143,7 +147,7 @@ def share(request: HttpRequest, viewing: Viewing) -> HttpResponse:
 @of_a_replay
 @one_at_a_time(Solo.PLAYING_ON)
 def play_on(request: HttpRequest, viewing: Viewing) -> HttpResponse:
-    move = _move(request, viewing)
+    move = move_in(request, viewing)
     if move is None or viewing.seat is None:
         raise RefusedError(_("Choose a move and a player to play on from."))
     throttle.spend(NEW_ROOMS, request)

@@ -4,7 +4,9 @@ import { buttonFor, listenToCommands, readOut } from "../table/commands.js";
 import { byId, strings } from "../table/page.js";
 import { tell } from "../replies.js";
 import { listenToSharing } from "../sharing.js";
-import { lastMove, length, show, trickEnds, wantedMove } from "./stepper.js";
+import { listenToLearning } from "./learning.js";
+import { listenToReviews } from "./reviews.js";
+import { lastMove, realMove, show, track, wantedMove } from "./stepper.js";
 
 const MOVE_MS = 1100;
 const TRICK_END_MS = 2000;
@@ -22,7 +24,8 @@ async function autoplay() {
   if (run) return setRun(null);
   const mine = {};
   setRun(mine);
-  let next = wantedMove() === length ? 0 : wantedMove() + 1;
+  const { start, length, trickEnds } = track();
+  let next = wantedMove() === length ? start : wantedMove() + 1;
   while (run === mine && (await show(next)) && next < length) {
     await pause((trickEnds.includes(next++) ? TRICK_END_MS : MOVE_MS) / byId("speed").value);
     while (isSpeaking()) await pause(50);
@@ -32,17 +35,21 @@ async function autoplay() {
 
 function go(move, options) {
   setRun(null);
-  show(move, options);
+  return show(move, options);
 }
+
+const hasCoach = byId("coach") !== null;
+if (hasCoach) listenToReviews();
 
 listenToCommands({
   first: () => go(0),
-  "previous-trick": () => go(trickEnds.filter((end) => end < wantedMove()).pop() ?? 0),
+  "previous-trick": () => go(track().trickEnds.filter((end) => end < wantedMove()).pop() ?? 0),
   previous: () => go(wantedMove() - 1),
   autoplay,
   next: () => go(wantedMove() + 1),
-  "next-trick": () => go(trickEnds.find((end) => end > wantedMove()) ?? length),
-  last: () => go(length),
+  "next-trick": () => go(track().trickEnds.find((end) => end > wantedMove()) ?? track().length),
+  last: () => go(track().length),
+  ...(hasCoach && listenToLearning(go)),
   hand: () => readOut([...byId("hands").children].map((hand) => hand.dataset.words).join(" ")),
   "last-move": () => readOut(lastMove() ?? strings.noMove),
 });
@@ -58,10 +65,10 @@ slider.addEventListener("change", () => {
   dragging = false;
 });
 
-byId("seat").addEventListener("change", () => go(wantedMove(), { fresh: true }));
+byId("seat").addEventListener("change", () => go(realMove(), { fresh: true, line: null }));
 byId("move-list").addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (!link || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  go(Number(link.id.replace("move-", "")));
+  go(Number(link.id.replace("move-", "")), { line: null });
 });

@@ -20,7 +20,13 @@ export function keepPlace(move, seatsStillIn, scrubbing) {
 }
 
 /** After a view that could not be fetched. */
-export const restoreView = () => (view.value = seat);
+export function restoreView() {
+  view.value = seat;
+  if (byId("review-seat")) byId("review-seat").value = coachedSeat();
+}
+
+/** With all hands open, the coach speaks of the reader's own. */
+export const coachedSeat = () => view.value || view.dataset.own;
 
 const queryFor = (move) => `?${new URLSearchParams({ move, ...(seat && { seat }) })}`;
 
