@@ -55,13 +55,13 @@ def _hands_of(entry: DailyEntry, field: standings.Field) -> list[HandResult]:
 
 def lines_to_share(entry: DailyEntry, streak: int, link: str) -> str:
     """They name no card, no player and no replay."""
-    marks = "".join("✅" if got_away else "❌" for got_away in entry.got_away)
+    marks = " ".join("✓" if got_away else "✗" for got_away in entry.got_away)
     score = {"escapes": entry.escapes, "hands": HANDS_A_DAY}
     lines = [
         _("Getaway daily deal, %(date)s") % {"date": date_format(entry.day, "j F Y")},
-        f"{marks} " + _("Got away in %(escapes)s of %(hands)s") % score,
+        f"{marks} · " + _("Got away in %(escapes)s of %(hands)s") % score,
     ]
     if streak > 1:
         wording = ngettext("%(days)s day in a row", "%(days)s days in a row", streak)
-        lines.append("🔥 " + wording % {"days": streak})
+        lines.append(wording % {"days": streak})
     return "\n".join([*lines, link])

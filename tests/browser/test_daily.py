@@ -21,5 +21,5 @@ def test_three_hands_and_the_lines_to_share(site, open_page):
     expect(page.locator("#own-score")).to_have_text("3 of 3")
     button(page, "Copy").click()
     expect(page.locator("#copied")).to_have_text("Copied.")
-    assert "✅✅✅ Got away in 3 of 3" in page.evaluate("navigator.clipboard.readText()")
+    assert "✓ ✓ ✓ · Got away in 3 of 3" in page.evaluate("navigator.clipboard.readText()")
     check(page)

@@ -173,7 +173,7 @@ def test_daily_hands_are_listed_apart_and_are_in_no_figure(hands):
     asha = Entrant("Asha").play("ALL")
     page = asha.client.get("/games/")
     assert (page.context["summary"], len(page.context["page"])) == (None, 0)
-    assert "count in none" in page.text
+    assert "neither wins nor losses" in page.text
     listed = {
         k: asha.client.get(f"/games/?kind={k}").context["page"] for k in ("daily", "practice")
     }

@@ -59,8 +59,8 @@ def test_a_guests_results_and_streak_follow_them_into_a_new_account(hands, time_
     assert names(page["board"]) == [(1, "Asha")]
     assert page["lines"].splitlines() == [
         "Getaway daily deal, 11 March 2027",
-        "✅❌✅ Got away in 2 of 3",
-        "🔥 2 days in a row",
+        "✓ ✗ ✓ · Got away in 2 of 3",
+        "2 days in a row",
         "http://testserver/daily/",
     ]
 

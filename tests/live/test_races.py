@@ -5,12 +5,15 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.daily import entering
 from games.engine import Action
 from games.live import overdue, play
 from games.models import Game, Member, Room
+from games.models.daily import today
 from games.rooms import hosting, membership, splitting
 from games.strangers import seating
 from tests.live.test_play import HANDS
+from tests.support.daily import short_day
 from tests.support.races import at_once
 from tests.support.tables import Party, person, site_is_up
 
@@ -73,3 +76,10 @@ def test_two_strangers_who_tap_together_meet_at_one_table():
     strangers = person("Asha"), person("Bilal")
     assert at_once(*(lambda user=user: seating.seat(user) for user in strangers)) == []
     assert Room.objects.get().members.count() == 2
+
+
+def test_several_taps_deal_one_daily_hand():
+    short_day()
+    player = person("Asha")
+    assert at_once(*[lambda: entering.next_table(player, today())] * 4) == []
+    assert [entry.games.count() for entry in player.daily_entries.all()] == [1]
