@@ -78,7 +78,8 @@ def test_two_strangers_who_tap_together_meet_at_one_table():
     assert Room.objects.get().members.count() == 2
 
 
-def test_several_taps_deal_one_daily_hand():
+def test_several_taps_deal_one_daily_hand(monkeypatch):
+    monkeypatch.setattr(entering.deals, "hurry", lambda: None)
     short_day()
     player = person("Asha")
     assert at_once(*[lambda: entering.next_table(player, today())] * 4) == []
