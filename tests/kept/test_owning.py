@@ -2,11 +2,12 @@
 
 import pytest
 from django.test import Client
+from django.utils.html import escape
 
 from accounts.models import Switches
 from games.errors import ForbiddenError, RefusedError
 from games.kept import owning
-from games.models import Report
+from games.models import Case, Ground, Report
 from games.rooms import chat, hosting, membership, opening, regulars
 from tests.kept.conftest import Family
 from tests.support.staff import guest, make_moderator
@@ -120,3 +121,13 @@ def test_it_is_deleted_only_between_games_which_stay_whole(family):
     post(family.finish(), 0, "delete")
     assert (bool(family.table.room.closed_at), family.table.people) == (True, [])
     assert [player.name for player in family.game.players.all()] == ["Asha", "Bilal", "Chand"]
+
+
+def test_someone_who_is_not_at_the_table_can_be_reported_from_the_rooms_page(family):
+    client, people = signed_in(family.users[1]), f"/r/{family.room.code}/people/"
+    report = f"/r/{family.room.code}/report/?member={family.member(2).pk}&from=people"
+    family.go_home()
+
+    assert escape(report) in client.get(people).text
+    assert client.post(report, {"ground": Ground.NAME}).url == people
+    assert Case.objects.get().subject == family.users[2]

@@ -123,6 +123,8 @@ def report_in_room(request: HttpRequest, code: str) -> HttpResponse:
     if subject is None:
         raise RefusedError(_("That is no longer there to report."))
     back = codes.link_for(own) or reverse("home")
+    if request.GET.get("from") == "people" and codes.link_for(own):
+        back = reverse("kept_people", args=[room.code])
     return _report(request, {"": Matter(topic, subject, room, message=message)}, back)
 
 
