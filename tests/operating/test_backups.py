@@ -80,10 +80,14 @@ def test_a_damaged_backup_is_refused_by_name(tmp_path):
     assert (run.returncode, "not a whole Getaway backup" in run.stderr) == (1, True)
 
 
-def as_released(table, row):
+def as_released(table, row, now):
     """The columns that a migration has since put another way, worked out from the new ones."""
     if table == "games_room":
         return {f"is_{kind}": row["kind_name"] == kind for kind in ("ranked", "ladder")}
+    if table == "games_member":
+        seats = [p for p in now["games_player"] if p["member_id"] == row["id"] and p["place"]]
+        losses = sum(bool(p["is_bhaabi"] or p["dropped"]) for p in seats)
+        return {"games_played": len(seats), "losses": losses}
     return {}
 
 
@@ -102,7 +106,7 @@ def test_a_released_site_opens_whole(tmp_path, request, release, way):
     now = rows_in(tmp_path / "now.zip")
     for table, rows in rows_in(release / "backup.zip").items():
         for then, still in zip(rows, now[table], strict=False):
-            assert then.items() <= (still | as_released(table, still)).items(), table
+            assert then.items() <= (still | as_released(table, still, now)).items(), table
         assert len(now[table]) >= len(rows), table
     try:
         report = site.call("auditing.audit", [])
