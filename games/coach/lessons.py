@@ -105,7 +105,7 @@ def _answer(judged: Judged, better: Comparison, sight: Sight, tried: Sequence[Ca
     return Lesson(
         "found" if found else "told",
         turn.move,
-        [wording % _naming(card), *filter(None, [reason]), versus],
+        [wording % _naming(card), versus, *filter(None, [reason])],
         f"{_key(sight)} {basis}",
         _marks(judged, shown=turn.view.playable, may_try=False, good=judgement.good),
         line=next((each for each in (card, better.card) if each in judgement.lines), None),

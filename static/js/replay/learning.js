@@ -1,34 +1,43 @@
 // Learning from a mistake: going to it, trying cards, asking for the answer, and the better line.
 import { tell } from "../replies.js";
+import { announce } from "../table/announcer.js";
 import { buttonFor } from "../table/commands.js";
 import { byId, room } from "../table/page.js";
 import { coachedSeat } from "./place.js";
-import { mistakes } from "./reviews.js";
+import { isReviewed, mistakes } from "./reviews.js";
 import { realMove, wantedMove } from "./stepper.js";
 import { attemptAt } from "./tries.js";
 
 const ALONG_THE_HAND = { ArrowLeft: -1, ArrowRight: 1 };
 // A second tap must not land on the button that the first one brings.
 const SETTLING_MS = 400;
+const felt = document.querySelector(".felt");
 let changedAt = -Infinity;
 
 const lessonMove = () => Number(byId("lesson").dataset.move);
+const inLesson = (selector) => byId("lesson").querySelector(selector);
 const isTrying = () => byId("lesson").classList.contains("trying");
 
 /** `go` is the page's way to a move. Returns the commands. */
 export function listenToLearning(go) {
-  function bringIntoView(focused) {
+  /** On a screen too short for the table and the lesson, `essential` is what stays in view. */
+  function bringIntoView(focused, essential) {
     changedAt = performance.now();
     room.toggleAttribute("data-js-learning", true);
     focused?.focus({ preventScroll: true });
-    document.querySelector(".felt").scrollIntoView({ block: "nearest" });
-    byId("lesson").querySelector(".row")?.scrollIntoView({ block: "nearest" });
+    for (const part of [felt, inLesson(".row"), essential]) part?.scrollIntoView({ block: "nearest" });
+  }
+
+  function meetMistake() {
+    const card = document.querySelector("[data-choice]");
+    bringIntoView(card ?? byId("lesson-heading"), card && felt.querySelector(".centre"));
+    card?.scrollIntoView({ block: "nearest" });
   }
 
   async function goToMistake(move) {
     byId("seat").value = coachedSeat();
     if (!(await go(move - 1, { fresh: true, line: null }))) return;
-    bringIntoView(document.querySelector("[data-choice]") ?? byId("lesson-heading"));
+    meetMistake();
   }
 
   function goToNearest(move) {
@@ -41,12 +50,14 @@ export function listenToLearning(go) {
   async function attempt(change) {
     const move = lessonMove() - 1;
     change(attemptAt(coachedSeat(), move));
-    if ((await go(move)) && !isTrying()) bringIntoView(byId("play-out") ?? byId("lesson-heading"));
+    if (!(await go(move))) return;
+    if (isTrying()) inLesson("p")?.scrollIntoView({ block: "nearest" });
+    else bringIntoView(byId("play-out") ?? byId("lesson-heading"));
   }
 
   async function playOut(card) {
     const at = lessonMove();
-    if (await go(at, { line: { at, card } })) bringIntoView(buttonFor("next"));
+    if (await go(at, { line: { at, card } })) bringIntoView(buttonFor("next"), felt);
   }
 
   function playOn() {
@@ -86,6 +97,14 @@ export function listenToLearning(go) {
     byId("seat").value = target.value;
     byId("seat").dispatchEvent(new Event("change"));
   });
+
+  // The page comes with the replay's own frame, which has no risks and asks nothing.
+  async function open() {
+    if (!(await go(wantedMove(), { silent: true })) || !isTrying()) return;
+    announce(inLesson("p").textContent);
+    meetMistake();
+  }
+  if (isReviewed()) open();
 
   return { "previous-mistake": back, "next-mistake": onward };
 }

@@ -7,10 +7,10 @@ import { show, wantedMove } from "./stepper.js";
 
 const panel = byId("coach");
 const partOnShow = () => byId(`review-${coachedSeat()}`);
-const isReady = (part) => part.hasAttribute("data-mistakes");
+export const isReviewed = () => partOnShow().hasAttribute("data-mistakes");
 
 /** The numbers of the moves, for the seat on view. */
-export const mistakes = () => (partOnShow()?.dataset.mistakes ?? "").split(" ").filter(Boolean).map(Number);
+export const mistakes = () => (partOnShow().dataset.mistakes ?? "").split(" ").filter(Boolean).map(Number);
 
 let marked = null;
 
@@ -37,7 +37,7 @@ function followReview(part, seat) {
     refresh();
   });
   new MutationObserver(() => {
-    if (isWaiting() || !isReady(part) || part !== partOnShow()) return;
+    if (isWaiting() || part !== partOnShow() || !isReviewed()) return;
     showSeat();
     announce(part.querySelector("[data-verdict]").textContent);
     show(wantedMove(), { silent: true });
@@ -55,7 +55,5 @@ export function listenToReviews() {
   for (const box of panel.querySelectorAll("[data-review-of]")) followReview(box.firstElementChild, box.dataset.reviewOf);
   room.addEventListener("frame", showSeat);
   showSeat();
-  // The page comes with the replay's own frame, which has no risks.
-  if (isReady(partOnShow())) show(wantedMove(), { silent: true });
   if ("sought" in panel.dataset) window.addEventListener("load", meetSeeker);
 }
