@@ -1,19 +1,25 @@
-"""The card that `expert` would play, for someone who is practising against bots."""
+"""Help for someone who is practising against bots: `expert`'s card, and what is known."""
+
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
 from accounts import throttle
 from games.bots import thinking
 from games.bots.roster import CAN_SEARCH
+from games.display.knowledge import knowledge_panel
+from games.display.reasons import hint_reason
 from games.display.sentences import sentence
-from games.engine import Action, Card, view_for
+from games.engine import Action, Card, Event, view_for
 from games.engine.chance import SYSTEM_RANDOM
 from games.errors import RefusedError
 from games.live import background
 from games.live.broadcast import send_aside
 from games.live.history import events_of
 from games.live.table import Deal, LiveTable, read_table
+from games.live.updates import sight_for
 from games.tableview.messages import message
+from games.tableview.sight import Sight
 
 HINTS = throttle.Limit("hints", times=40, seconds=60)
 # Long enough for a helper that was asleep to load the search.
@@ -39,17 +45,29 @@ def give(room_id: int, user_id: int, seq: int) -> None:
         return
     if deal.game.seq != seq:
         return
-    view = view_for(deal.state, deal.state.turn, show_counts=deal.game.show_counts)
+    member = table.member(user_id)
+    sight, history = sight_for(table, member), events_of(deal.game)
+    if not (sight and sight.view.playable):
+        return
     expert = thinking.in_time("expert", wait=_WAIT_SECONDS)
-    choice = expert(view, events_of(deal.game), SYSTEM_RANDOM)
+    choice = expert(sight.view, history, SYSTEM_RANDOM)
     asked_at = {"game": deal.game.key, "seq": seq}
-    send_aside([table.member(user_id)], lambda member: {"hint": _in_words(choice) | asked_at})
+    send_aside([member], lambda member: {"hint": in_words(sight, history, choice) | asked_at})
 
 
-def _in_words(choice: Card | Action) -> dict[str, object]:
-    if isinstance(choice, Action):
-        return {"card": "", "text": sentence(message("hint.take"))}
-    return {"card": choice, "text": sentence(message("hint.card", card=choice))}
+def in_words(sight: Sight, history: Sequence[Event], choice: Card | Action) -> dict[str, object]:
+    card = "" if isinstance(choice, Action) else choice
+    advice = sentence(message("hint.card", card=card) if card else message("hint.take"))
+    return {"card": card, "text": f"{advice} {hint_reason(sight, history, choice)}".strip()}
+
+
+def what_is_known(room_id: int, user_id: int) -> str:
+    table = read_table(room_id)
+    member, deal = table.member(user_id), table.running
+    sight = sight_for(table, member)
+    if not (deal and sight and sight.view.is_playing and table.may_have_hints(member)):
+        raise RefusedError(_("What is known is shown only while you play against the site’s bots."))
+    return knowledge_panel(sight, events_of(deal.game))
 
 
 def _practice_turn(table: LiveTable, user_id: int) -> Deal:

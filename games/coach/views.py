@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import throttle
 from accounts.players import current_player
-from games.coach import accuracy, panel, reviews
+from games.coach import accuracy, hints, panel, reviews
 from games.coach.frames import Coaching, coached_seat
 from games.display.customs import words_of
 from games.engine import Card
@@ -19,6 +19,7 @@ from games.errors import ForbiddenError, RefusedError
 from games.pages.replies import action, done, refused
 from games.replays.frames import Viewing
 from games.replays.views.watching import move_in, no_such_move, number_in, of_a_replay, place_in
+from games.rooms.views.controls import room_control
 
 NEW_REVIEWS = throttle.Limit("reviews", times=120, seconds=3600)
 
@@ -110,3 +111,10 @@ def review_latest(request: HttpRequest) -> HttpResponse:
     return done(
         _("The coach is looking at each card.") if is_busy else _("Nothing is left to review.")
     )
+
+
+@require_safe
+@never_cache
+@room_control
+def known(request: HttpRequest, room_id: int, user_id: int) -> HttpResponse:
+    return HttpResponse(hints.what_is_known(room_id, user_id))

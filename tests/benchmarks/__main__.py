@@ -10,6 +10,7 @@ NAMES = (
     "bots",
     "ladder",
     "daily",
+    "reasons",
     "offline_bots",
     "weight",
     "slow_line",

@@ -205,3 +205,7 @@ def twin_of(record, seat, rng):
         state, seat, show_counts=True
     )
     return end if looks_the_same and [e for _, events in steps for e in events] == history else None
+
+
+def voids_in(knowledge):
+    return {(seat, suit) for seat, holding in knowledge.seats.items() for suit in holding.lacks}

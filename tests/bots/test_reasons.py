@@ -14,7 +14,7 @@ from games.engine import Action, FirstDiscard, Phase, Power, view_for
 from games.engine.cards import PACK
 from games.engine.record import Record
 from games.tableview.sight import Manner, Sight, Sitter
-from tests.bots.checking import is_true, twin_of
+from tests.bots.checking import is_true, twin_of, voids_in
 from tests.bots.deals import NINE_HIGH
 from tests.support.games import EVERY_RULES, after, cards, position, random_game, random_game_from
 
@@ -57,7 +57,7 @@ def check_games(seeds, most_turns):
             if state.phase is not Phase.PLAY:
                 continue
             knowledge = knowledge_of(view, history)
-            voids = {(seat, suit) for seat, held in knowledge.seats.items() for suit in held.lacks}
+            voids = voids_in(knowledge)
             pair = rng.sample(view.playable, min(2, len(view.playable)))
             takes = sorted(view.actions & {Action.ASK, Action.TAKE})
             reasons = [reason_for(view, history, choice) for choice in (*pair, *takes)]

@@ -101,6 +101,7 @@ REACHED_BY_PLAYING = {
     "strangers_offer",
     "room_report",
     "room_share",
+    "room_known",
     "room_seating",
     "replay_report",
     "delete_upload",

@@ -114,6 +114,7 @@ def who_may(w):
         "room_withdraw_claim": (NOBODY, [room], {}),
         "room_report": (IN_ROOM, [room], {"ground": "name"}),
         "room_share": (IN_ROOM, [room], GET),
+        "room_known": (NOBODY, [room], GET),
         "tv_door": (ANYONE, [], GET),
         "tv": (ANYONE, [link_of(w.waiting).code], GET),
         "room_tv": (IN_ROOM, [room], GET),

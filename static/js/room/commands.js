@@ -3,7 +3,7 @@ import { announce, announceNext } from "../table/announcer.js";
 import { buttonFor, readOut } from "../table/commands.js";
 import { byId, isShown, room, strings } from "../table/page.js";
 import { clockInWords } from "./clock.js";
-import { openDrawer } from "./drawers.js";
+import { openDrawer, shutDrawer } from "./drawers.js";
 import { focusHand } from "./focus.js";
 import { lastMove } from "./updates.js";
 
@@ -40,6 +40,11 @@ export const ROOM_COMMANDS = {
     const target = [byId("chat-text"), document.querySelector("[data-reaction]")].find(isShown);
     if (target) target.focus();
     else readOut(strings.noChat);
+  },
+  known() {
+    if (!byId("open-known")) readOut(strings.nothingKnown);
+    else if ("jsOpen" in byId("known").dataset) shutDrawer();
+    else openDrawer("known");
   },
   layout: () => toggle("layout", "hand_layout", ["grid", "list"]),
   sort: () => toggle("sort", "hand_sort", ["suit", "rank"]),

@@ -9,7 +9,7 @@ import { showReply } from "./notices.js";
 import { byId, room } from "../table/page.js";
 import { hear, sitDown } from "./playing.js";
 import { listenToReports } from "./reporting.js";
-import { whenDrawn } from "./updates.js";
+import { shown, whenDrawn } from "./updates.js";
 
 // A ranked page is given its game only once its socket is open.
 let isGameDue = byId("room-name").dataset.stage === "playing" && !byId("hand").children.length;
@@ -47,4 +47,9 @@ byId("seating")?.addEventListener("opened", () => {
   const body = byId("seating-body");
   const fail = () => announce((body.textContent = body.dataset.unloaded));
   import("../seating/sheet.js").then(({ refreshSeating }) => refreshSeating(), fail);
+});
+byId("known")?.addEventListener("opened", () => {
+  const body = byId("known-body");
+  const fail = () => announce((body.textContent = body.dataset.unloaded));
+  import("../coach/sheet.js").then(({ followKnowledge, fetchedPanel }) => followKnowledge({ panel: fetchedPanel, shown, tell: announce }), fail);
 });
