@@ -13,6 +13,11 @@ _FOR_HINTS: dict[Why, StrOrPromise] = {
         "After the %(card)s, %(name)s cannot stop this hand getting away within %(count)d tricks.",
         "count",
     ),
+    Why.NO_WAY_OUT: ngettext_lazy(
+        "Whichever card is played, %(name)s can get away in this trick.",
+        "Whichever card is played, %(name)s can be sure to get away within %(count)d tricks.",
+        "count",
+    ),
     Why.SHOOTS_OUT: _("%(name)s led a drawn card, so a %(tochoo)s wins the shoot-out."),
     Why.FIRST_TRICK: _("The first trick is always thrown away, so no card can be picked up."),
     Why.DUCKS_A_VOID: _(
@@ -26,6 +31,7 @@ _FOR_HINTS: dict[Why, StrOrPromise] = {
     Why.LAST_TO_PLAY: _("Nobody plays after the %(card)s, so it wins and is thrown away."),
     Why.MUST_BE_BEATEN: _("%(name)s has only higher %(suit)s, and must beat the %(card)s."),
     Why.ALL_FOLLOW: _("Everyone still to play has %(suit)s, so the %(card)s cannot be picked up."),
+    Why.MUST_FOLLOW: _("%(name)s has %(suit)s and must follow, so the %(card)s goes safely."),
     Why.DRAWS_OUT: _("The %(card)s forces out the %(other_card)s, leaving %(name)s no %(suit)s."),
     Why.MAKES_AN_EXIT: _(
         "%(name)s picks up the %(card)s, and would then have to beat the %(other_card)s with it."
@@ -39,12 +45,19 @@ _FOR_HINTS: dict[Why, StrOrPromise] = {
     Why.SHEDS_A_RISK: _("%(name)s has no %(suit)s, so the %(card)s would be risky to keep."),
     Why.SHEDS_THE_TOP: _("No other hand can beat the %(card)s, and here it goes safely."),
     Why.SHEDS_THE_HIGHEST: _("This hand has nothing above the %(card)s, and %(name)s picks it up."),
+    Why.SHEDS_ITS_BEST: _(
+        "The %(card)s is this hand’s highest of its suit, and %(name)s picks it up."
+    ),
+    Why.CANNOT_DUCK: _(
+        "No playable card stays under the %(other_card)s, so the highest may as well go."
+    ),
     Why.AVOIDS_A_VOID: _(
         "%(name)s has no %(other_suit)s, but nobody is known to be out of %(suit)s."
     ),
     Why.CANNOT_ESCAPE: _("%(name)s has no %(suit)s, so any card played here is picked up."),
     Why.FETCHES_A_CARD: _(
-        "%(name)s has no %(suit)s, so the %(card)s comes back with one of their cards."
+        "%(name)s has no %(suit)s, so the %(card)s picks up on purpose, for one of their "
+        "cards and the next lead."
     ),
     Why.LOWEST_OUT: _("Anyone who follows suit must beat the %(card)s."),
     Why.NO_VOID_SHOWN: _(
@@ -69,6 +82,10 @@ _FOR_VERDICTS: dict[Why, StrOrPromise] = {
         "After the %(card)s, %(name)s can play the %(other_card)s and be sure to get away within "
         "%(count)d tricks.",
         "count",
+    ),
+    Why.LED_BACK: _(
+        "%(name)s picks up the %(card)s, and by leading it back can be sure to get away within "
+        "%(count)d tricks."
     ),
     Why.KEEPS_THE_LEAD: ngettext_lazy(
         "The %(card)s wins the trick, and %(name)s gets away at once.",
@@ -107,6 +124,14 @@ _FOR_VERDICTS: dict[Why, StrOrPromise] = {
     Why.SHORTER_SUIT: _(
         "This hand is nearer to running out of %(suit)s than of %(other_suit)s: "
         "%(count)d against %(against)d."
+    ),
+    Why.FREE_TO_SHED: _(
+        "Neither card can come back here, so it is a free chance to lose the %(card)s and keep "
+        "the lower %(other_card)s."
+    ),
+    Why.KEEPS_THE_STRONGER: _(
+        "Playing the %(card)s keeps the %(other_card)s, which fewer cards in other hands can "
+        "beat: %(against)d against %(count)d."
     ),
     Why.KEEPS_THE_LOWER: _("Playing the %(card)s keeps the lower %(other_card)s for later."),
 }

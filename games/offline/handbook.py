@@ -16,6 +16,7 @@ from games.display.catalogue import CATALOGUE
 from games.display.fragments import remembered
 from games.display.lessons import LESSON_BOT, LESSONS
 from games.display.levels import LEVELS
+from games.display.reason_catalogue import VERDICT_REASONS
 from games.engine import OPTIONS
 from games.engine.cards import PACK
 from games.engine.record import Record, record_to_json
@@ -33,8 +34,8 @@ from games.rooms.opening import AGAINST_BOTS
 ROOM_CODE = "THISDEVICE"
 
 _OF_THE_TABLE = """
-    actions count direction hand held last_trick no_seat occupant onlooker play question remedy
-    seat status trick why
+    actions count direction hand held knowledge last_trick no_seat occupant onlooker play question
+    remedy seat status trick why
 """
 # Each fragment's template, and those of its variables that are always the same offline.
 FRAGMENTS: dict[str, Known] = {
@@ -82,7 +83,9 @@ def _wording(text: StrOrPromise) -> Wording:
 
 def _sentences() -> dict[str, Wording]:
     notices = {f"take.{name}": _(wording) for name, wording in takes.NOTICES.items()}
-    return {key: _wording(text) for key, text in (CATALOGUE | notices).items()}
+    # No game is reviewed on the device.
+    wordings = (CATALOGUE | notices).items()
+    return {key: _wording(text) for key, text in wordings if key not in VERDICT_REASONS}
 
 
 def _words() -> dict[str, object]:

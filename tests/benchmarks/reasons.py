@@ -12,12 +12,19 @@ from games.bots.search import expert
 from games.bots.search.judging import judge
 from games.engine import Action, view_for
 from tests.bots.checking import is_true, voids_in
+from tests.bots.test_reasons import check_games
 from tests.support.games import EVERY_RULES, states_of
 
 SEED = 20261230
 TURNS_A_GAME = 16
 # True of nearly any card, so they teach the least.
-BARE_COUNTS = {Why.BEATEN_BY, Why.TAKES_FEW, Why.SHORTER_SUIT, Why.KEEPS_THE_LOWER}
+BARE_COUNTS = {
+    Why.BEATEN_BY,
+    Why.TAKES_FEW,
+    Why.SHORTER_SUIT,
+    Why.KEEPS_THE_LOWER,
+    Why.KEEPS_THE_STRONGER,
+}
 
 
 def advice(seed):
@@ -68,4 +75,4 @@ def tally(turns):
 
 
 def measure():
-    return tally(advice(SEED))
+    return {"advice": tally(advice(SEED)), "checked": check_games(range(SEED, SEED + 225), 20)}

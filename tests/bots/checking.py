@@ -1,14 +1,36 @@
 """Checks a reason's claim against the real hands, by the engine alone."""
 
 from dataclasses import replace
+from functools import cache
+from random import Random
 
 from games import engine
 from games.bots.reasons import Why
 from games.engine import Action, Happened, IllegalMoveError, Move, Phase, view_for
 from games.engine.cards import PACK, of_suit, rank_of
 from games.engine.record import Record
+from tests.support.games import EVERY_RULES, random_game_from
 
 _ENDS = (Happened.WON_TRICK, Happened.PICKED_UP, Happened.STALEMATE)
+
+
+@cache
+def seeded_game(seed):
+    """Some start from a position, in which nobody knows what has gone."""
+    rng = Random(seed)
+    setup = engine.deal(EVERY_RULES[seed % len(EVERY_RULES)], 3 + seed % 7 % 6, 0, rng)
+    if seed % 11 % 3 == 2:
+        setup = replace(setup, hands=tuple(hand[seed % 2 :: 2] for hand in setup.hands))
+    return random_game_from(setup, rng)
+
+
+def some_moments(record, rng, most):
+    """The number of moves made, the state and the history. Endings have the most to tell."""
+    moments, history = [(0, engine.start(record.setup), [])], []
+    for move, (state, events) in enumerate(record.steps(), 1):
+        history = [*history, *events]
+        moments.append((move, state, history))
+    return rng.sample(moments[:-12], min(len(moments[:-12]), most)) + moments[-12:]
 
 
 def play(state, card):
@@ -29,6 +51,19 @@ def trick_ends(state, card):
     return [each for one in {cards[0], cards[-1]} for each in trick_ends(state, one)]
 
 
+def different_cards(state):
+    """With two left, a card plays like its neighbour in the same hand, unless it is given away."""
+    cards = playable(state)
+    if state.trick and cards[0][1] != state.trick[0].card[1]:
+        return cards
+    live = {*(card for hand in state.hands for card in hand), *(play.card for play in state.trick)}
+    in_order = [card for card in PACK if card in live]
+    pairs = zip([None, *in_order], in_order, strict=False)
+    return [
+        card for low, card in pairs if card in cards and not (low in cards and low[1] == card[1])
+    ]
+
+
 def is_sure_to_get_away(seat, state, card, tricks):
     state, end = play(state, card)
     tricks -= bool(end)
@@ -36,7 +71,7 @@ def is_sure_to_get_away(seat, state, card, tricks):
         return state.outcome.bhaabi != seat
     if not tricks or state.phase is Phase.DRAW or len(state.hands[seat]) > tricks:
         return False
-    lines = (is_sure_to_get_away(seat, state, each, tricks) for each in playable(state))
+    lines = (is_sure_to_get_away(seat, state, each, tricks) for each in different_cards(state))
     return any(lines) if state.turn == seat else all(lines)
 
 
@@ -80,6 +115,30 @@ def is_true(reason, state, shown_voids):
     claims = {
         Why.ONLY_CARD: lambda: playable(state) == (card,),
         Why.GETS_AWAY: lambda: others == (seat,) and is_sure_to_get_away(me, state, card, count),
+        Why.NO_WAY_OUT: lambda: all(
+            is_sure_to_get_away(seat, state, each, count) for each in different_cards(state)
+        ),
+        Why.MUST_FOLLOW: lambda: (
+            waiting == [seat] and of_suit(theirs, suit) and is_never_picked_up_by_me()
+        ),
+        Why.SHEDS_ITS_BEST: lambda: card in after.hands[seat] and not over(card, hand),
+        Why.CANNOT_DUCK: lambda: (
+            other == top.card and must_beat(playable(state), other) and not over(card, hand)
+        ),
+        Why.LED_BACK: lambda: (
+            after.turn == seat and is_sure_to_get_away(seat, after, card, count - 1)
+        ),
+        Why.FREE_TO_SHED: lambda: (
+            over(other, [card])
+            and not any(
+                one in ended.hands[me]
+                for one in (card, other)
+                for ended, _ in trick_ends(state, one)
+            )
+        ),
+        Why.KEEPS_THE_STRONGER: lambda: (
+            figures(lambda one: over(one, everyones)) and count > against
+        ),
         Why.SHOOTS_OUT: lambda: (after.outcome.bhaabi, after.outcome.ending) == (seat, "shoot_out"),
         Why.FIRST_TRICK: lambda: state.first_trick,
         Why.DUCKS_A_VOID: lambda: ducks() and lacks(suit) and seat in waiting,
@@ -132,7 +191,10 @@ def is_true(reason, state, shown_voids):
             )
         ),
         Why.FETCHES_A_CARD: lambda: (
-            lacks(suit) and after.turn == seat and always(Happened.PICKED_UP, me)
+            lacks(suit)
+            and after.turn == seat
+            and always(Happened.PICKED_UP, me)
+            and all(ended.turn == me and not ended.outcome for ended, _ in trick_ends(state, card))
         ),
         Why.LOWEST_OUT: lambda: must_beat(everyones, card) and len(over(card, everyones)) == count,
         Why.NO_VOID_SHOWN: lambda: (
@@ -170,7 +232,7 @@ def is_true(reason, state, shown_voids):
         Why.HARDER_TO_LOSE: lambda: figures(lambda one: over(one, everyones)) and count < against,
         Why.SAFER_SUIT: lambda: figures(lambda one: of_suit(everyones, one[1])) and count > against,
         Why.SHORTER_SUIT: lambda: figures(lambda one: of_suit(hand, one[1])) and count < against,
-        Why.KEEPS_THE_LOWER: lambda: other in rest and over(other, [card]),
+        Why.KEEPS_THE_LOWER: lambda: other in rest and rank_of(other) < rank_of(card),
     }
     return bool(claims[why]())
 

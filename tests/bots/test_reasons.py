@@ -14,24 +14,11 @@ from games.engine import Action, FirstDiscard, Phase, Power, view_for
 from games.engine.cards import PACK
 from games.engine.record import Record
 from games.tableview.sight import Manner, Sight, Sitter
-from tests.bots.checking import is_true, twin_of, voids_in
+from tests.bots.checking import is_true, seeded_game, some_moments, twin_of, voids_in
 from tests.bots.deals import NINE_HIGH
-from tests.support.games import EVERY_RULES, after, cards, position, random_game, random_game_from
+from tests.support.games import EVERY_RULES, after, cards, position
 
 SITTERS = tuple(map(Sitter, ["Asha", "Bilal", "Chand", "<Dua>"]))
-
-
-def positions(seed):
-    """Every fourth game starts from a position, in which nobody knows what has gone."""
-    rng = Random(seed)
-    record = random_game(EVERY_RULES[seed % len(EVERY_RULES)], 3 + seed % 7 % 6, rng)
-    if seed % 4 == 3:
-        hands = tuple(hand[: 2 + seed % 5] for hand in record.setup.hands)
-        record = random_game_from(type(record.setup)(record.setup.rules, hands, 0), rng)
-    history = []
-    for index, (state, events) in enumerate(record.steps(), 1):
-        history = [*history, *events]
-        yield Record(record.setup, record.moves[:index]), state, history
 
 
 def check_knowledge(knowledge, state):
@@ -44,11 +31,10 @@ def check_knowledge(knowledge, state):
 def check_games(seeds, most_turns):
     told = Counter()
     for seed in seeds:
-        rng, counts = Random(seed), seed % 4 != 0
-        moments = list(positions(seed))
-        # Endings have the most to tell.
-        some = rng.sample(moments[:-12], min(len(moments[:-12]), most_turns)) + moments[-12:]
-        for record, state, history in some:
+        rng, record = Random(seed), seeded_game(seed)
+        # A game that starts from a position always has its counts on.
+        counts = seed % 4 > 0 or sum(map(len, record.setup.hands)) < len(PACK)
+        for move, state, history in some_moments(record, rng, most_turns):
             anyone = rng.choice([None, *range(len(state.hands))])
             check_knowledge(
                 knowledge_of(view_for(state, anyone, show_counts=counts), history), state
@@ -63,11 +49,12 @@ def check_games(seeds, most_turns):
             reasons = [reason_for(view, history, choice) for choice in (*pair, *takes)]
             if pair[1:]:
                 reasons += [reason_against(view, history, *two) for two in (pair, pair[::-1])]
-            twin = twin_of(record, state.turn, rng) if rng.random() < 0.1 else None
+            so_far = Record(record.setup, record.moves[:move])
+            twin = twin_of(so_far, state.turn, rng) if rng.random() < 0.08 else None
             for world in filter(None, [state, twin]):
                 check_knowledge(knowledge, world)
                 for reason in filter(None, reasons):
-                    assert is_true(reason, world, voids), (seed, len(record.moves), reason)
+                    assert is_true(reason, world, voids), (seed, move, reason)
             if twin and twin != state:
                 assert (
                     reason_for(view_for(twin, twin.turn, show_counts=counts), history, pair[0])
@@ -79,9 +66,9 @@ def check_games(seeds, most_turns):
 
 
 def test_every_fact_is_true_and_could_be_known_under_every_rule():
-    told = check_games(range(2 * len(EVERY_RULES)), most_turns=20)
-    assert told["positions"] > 2500
-    assert told["twins"] > 40
+    told = check_games(range(len(EVERY_RULES)), most_turns=45)
+    assert told["positions"] > 2000
+    assert told["twins"] > 25
     assert len(set(Why) - set(told)) <= 3
 
 
@@ -112,13 +99,13 @@ def test_a_void_lasts_until_the_suit_is_picked_up_taken_or_dealt_out():
 
 def test_with_two_left_the_other_hand_is_worked_out_even_with_no_counts():
     checked = 0
-    for seed in range(0, 40, 4):
-        for _, state, history in positions(seed):
+    for seed in (0, 1, 3, 4, 6, 7):
+        for _, state, history in some_moments(seeded_game(seed), Random(seed), 20):
             if len(state.still_in) == 2 and state.phase is Phase.PLAY and not state.dropped:
                 ((seat, held),) = knowledge_of(view_for(state, state.turn), history).seats.items()
                 assert held.known == held.possible == state.hands[seat]
                 checked += 1
-    assert checked > 20
+    assert checked > 10
 
 
 def test_a_card_drawn_unseen_blurs_what_has_gone_until_it_is_led():

@@ -12,6 +12,7 @@ from django.utils import translation
 
 from games.display.catalogue import CATALOGUE
 from games.display.lessons import LESSONS
+from games.display.reason_catalogue import VERDICT_REASONS
 from games.display.sentences import sentence
 from games.engine import TakeCards
 from games.offline import markup
@@ -114,7 +115,8 @@ def test_every_sentence_is_the_live_tables_for_any_count(language, db):
     }
     with translation.override(language):
         counted = [key for key, text in handbook()["sentences"].items() if "%(count)s" in str(text)]
-        cases = [(key, 5) for key in CATALOGUE] + [(k, n) for k in counted for n in range(53)]
+        cases = [(key, 5) for key in CATALOGUE if key not in VERDICT_REASONS]
+        cases += [(k, n) for k in counted for n in range(53)]
         messages = [{"key": key, "args": args | {"count": count}} for key, count in cases]
         (known,) = on_the_device(messages=messages)
         assert known["sentences"] == list(map(sentence, messages))

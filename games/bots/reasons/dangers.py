@@ -6,7 +6,7 @@ from games.bots.reasons.claims import Reason, Why
 from games.bots.reasons.forcing import forced_loss
 from games.bots.reasons.situation import Situation, above, below
 from games.engine import Card
-from games.engine.cards import of_suit, suit_of
+from games.engine.cards import of_suit, rank_of, suit_of
 
 
 def dangers(now: Situation, card: Card) -> Iterator[Reason]:
@@ -16,7 +16,8 @@ def dangers(now: Situation, card: Card) -> Iterator[Reason]:
         yield Reason(Why.SUIT_IS_GONE, card) if is_gone else Reason(Why.SURE_PICKUP, card, void)
     if forced := forced_loss(now, card):
         if forced.reply:
-            yield Reason(Why.LETS_AWAY, card, now.rival, forced.reply, forced.tricks)
+            why = Why.LED_BACK if forced.reply == card else Why.LETS_AWAY
+            yield Reason(why, card, now.rival, forced.reply, forced.tricks)
         elif now.is_highest(card):
             yield Reason(Why.KEEPS_THE_LEAD, card, now.rival, count=forced.tricks)
     if now.is_exposed(card) and now.sure_beater(card) is None:
@@ -42,17 +43,22 @@ def contrasts(now: Situation, better: Card, played: Card) -> Iterator[Reason]:
         return Reason(why, better, other=played, count=count, against=against)
 
     if below(better, (played,)):
-        yield Reason(Why.KEEPS_THE_LOWER, better, other=played)
+        is_free = now.is_shed(better) and now.is_shed(played)
+        yield Reason(Why.FREE_TO_SHED if is_free else Why.KEEPS_THE_LOWER, better, other=played)
     held, held_too = (len(of_suit(now.view.hand, suit_of(card))) for card in (better, played))
     out, out_too = now.out(better), now.out(played)
-    if out is not None and out_too is not None:
-        higher, higher_too = len(above(better, out)), len(above(played, out_too))
-        is_at_risk = not now.is_shed(played)
-        if is_at_risk and len(out) > len(out_too):
-            yield contrast(Why.SAFER_SUIT, len(out), len(out_too))
-        if now.is_exposed(played) and higher > higher_too:
-            yield contrast(Why.EASIER_TO_BEAT, higher, higher_too)
-        if higher < higher_too:
-            yield contrast(Why.HARDER_TO_LOSE, higher, higher_too)
+    if out is None or out_too is None:
+        out = out_too = ()
+    higher, higher_too = len(above(better, out)), len(above(played, out_too))
+    if not now.is_shed(played) and len(out) > len(out_too):
+        yield contrast(Why.SAFER_SUIT, len(out), len(out_too))
+    if now.is_exposed(played) and higher > higher_too:
+        yield contrast(Why.EASIER_TO_BEAT, higher, higher_too)
+    if higher < higher_too:
+        yield contrast(Why.HARDER_TO_LOSE, higher, higher_too)
     if held < held_too:
         yield contrast(Why.SHORTER_SUIT, held, held_too)
+    if rank_of(better) > rank_of(played):
+        yield Reason(Why.KEEPS_THE_LOWER, better, other=played)
+    if higher > higher_too:
+        yield contrast(Why.KEEPS_THE_STRONGER, higher, higher_too)

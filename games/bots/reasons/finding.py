@@ -11,7 +11,7 @@ from games.engine import Action, Card, Event, SeatView
 
 _Facts = Callable[[Situation, Card], Iterator[Reason]]
 # True of the better card alone, and yet no reason to prefer it.
-_NO_CONTRAST = (Why.HIGHEST_DUCK, Why.NO_VOID_SHOWN, Why.CANNOT_ESCAPE)
+_NO_CONTRAST = (Why.HIGHEST_DUCK, Why.NO_VOID_SHOWN, Why.CANNOT_ESCAPE, Why.SHEDS_ITS_BEST)
 
 
 def reason_for(view: SeatView, history: Sequence[Event], choice: Card | Action) -> Reason | None:
@@ -46,6 +46,7 @@ def reason_against(
 def _kind(reason: Reason) -> Why:
     alike = {
         Why.SUIT_IS_GONE: Why.SURE_PICKUP,
+        Why.LED_BACK: Why.LETS_AWAY,
         Why.KEEPS_THE_LEAD: Why.LETS_AWAY,
         Why.TOO_FEW_OUT: Why.VOID_BEHIND,
     }

@@ -1,6 +1,6 @@
 """Short endings for two, with both hands known, that one player can force with no draw."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from games.bots.reasons.situation import Situation, above
@@ -27,6 +27,11 @@ def _answers(hand: Cards, lead: Card) -> Cards:
     return of_suit(hand, suit_of(lead)) or hand
 
 
+def _distinct(cards: Cards, others: Cards) -> Cards:
+    """One of each run that none of `others` breaks, as such cards lead to the same game."""
+    return tuple({(suit_of(card), above(card, others)): card for card in cards}.values())
+
+
 def _after(leader: Cards, lead: Card, other: Cards, answer: Card) -> tuple[Cards, Cards, bool]:
     """Both hands when the trick has ended, and whether the lead has passed."""
     leader, other = _without(leader, lead), _without(other, answer)
@@ -49,7 +54,7 @@ class _Search:
             return False
         if leads:
             return any(self.leading(winner, loser, lead, tricks) for lead in winner)
-        return all(self.answer(winner, loser, lead, tricks) for lead in loser)
+        return all(self.answer(winner, loser, lead, tricks) for lead in _distinct(loser, winner))
 
     def leading(self, winner: Cards, loser: Cards, lead: Card, tricks: int) -> bool:
         ends = (_after(winner, lead, loser, answer) for answer in _answers(loser, lead))
@@ -66,6 +71,8 @@ class _Search:
         return next((a for a in answers if self.answering(winner, loser, lead, a, tricks)), None)
 
 
+# A position's cards share what the search has found.
+@lru_cache(maxsize=1)
 def _search(now: Situation) -> _Search | None:
     """None where the hands are not known, or some other rule might end the game first."""
     view = now.view

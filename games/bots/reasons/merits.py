@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.bots.reasons.claims import Reason, Why
-from games.bots.reasons.forcing import forced_win
+from games.bots.reasons.forcing import forced_loss, forced_win
 from games.bots.reasons.situation import Situation, above, below
 from games.engine import Card
 from games.engine.cards import of_suit, rank_of, suit_of
@@ -17,6 +17,7 @@ def merits(now: Situation, card: Card) -> Iterator[Reason]:
     if view.first_trick:
         yield Reason(Why.FIRST_TRICK, card)
         return
+    yield from _of_a_lost_game(now, card)
     yield from _of_stranding(now, card)
     if now.is_tochoo(card):
         yield from _of_a_tochoo(now, card)
@@ -24,6 +25,15 @@ def merits(now: Situation, card: Card) -> Iterator[Reason]:
         yield from _of_being_highest(now, card)
     else:
         yield from _of_a_safe_card(now, card)
+
+
+def _of_a_lost_game(now: Situation, card: Card) -> Iterator[Reason]:
+    longest = 0
+    for each in now.view.playable:
+        if not (forced := forced_loss(now, each)):
+            return
+        longest = max(longest, forced.tricks)
+    yield Reason(Why.NO_WAY_OUT, card, now.rival, count=longest)
 
 
 def _of_stranding(now: Situation, card: Card) -> Iterator[Reason]:
@@ -54,6 +64,8 @@ def _of_a_tochoo(now: Situation, card: Card) -> Iterator[Reason]:
     if now.has_pickups and rank_of(card) == max(map(rank_of, now.view.hand)):
         yield Reason(Why.SHEDS_THE_HIGHEST, card, now.top.seat)
     yield from _of_keeping_an_exit(now, card)
+    if now.has_pickups and below(card, now.view.hand) and not above(card, now.view.hand):
+        yield Reason(Why.SHEDS_ITS_BEST, card, now.top.seat)
 
 
 def _of_a_safe_card(now: Situation, card: Card) -> Iterator[Reason]:
@@ -80,7 +92,7 @@ def _of_being_highest(now: Situation, card: Card) -> Iterator[Reason]:
     if (void := now.sure_tochoo(card)) is not None:
         if all(now.sure_tochoo(each) == void for each in view.playable) and view.trick:
             yield Reason(Why.CANNOT_ESCAPE, card, void)
-        elif void == now.waiting[0]:
+        elif void == now.waiting[0] and _outlasts_the_trick(now, void):
             yield Reason(Why.FETCHES_A_CARD, card, void)
         return
     if now.all_follow(card):
@@ -88,7 +100,8 @@ def _of_being_highest(now: Situation, card: Card) -> Iterator[Reason]:
         if len(theirs) == 1:
             yield Reason(Why.DRAWS_OUT, card, now.rival, theirs[0])
         yield from _of_keeping_an_exit(now, card)
-        yield Reason(Why.ALL_FOLLOW, card)
+        seat, *later = now.waiting
+        yield Reason(Why.ALL_FOLLOW, card) if later else Reason(Why.MUST_FOLLOW, card, seat)
     is_clear = now.lacking(card, now.waiting) is None
     for other in reversed(view.playable) if is_clear else ():
         if (void := now.lacking(other, now.waiting)) is not None:
@@ -97,8 +110,16 @@ def _of_being_highest(now: Situation, card: Card) -> Iterator[Reason]:
     if out and not below(card, out):
         yield Reason(Why.LOWEST_OUT, card, count=len(out))
     yield from _of_emptying_a_suit(now, card)
+    if now.top and all(map(now.is_highest, view.playable)) and card == view.playable[-1]:
+        yield Reason(Why.CANNOT_DUCK, card, other=now.top.card)
     if is_clear and out and len(out) >= 2 * len(now.waiting):
         yield Reason(Why.NO_VOID_SHOWN, card, count=len(out))
+
+
+def _outlasts_the_trick(now: Situation, void: int) -> bool:
+    """Whether anyone else is sure to hold a card after the tochoo of `void`."""
+    counts = now.view.counts
+    return len(now.waiting) > 1 or (counts[void] if counts else len(now.seats[void].known)) > 1
 
 
 def _of_emptying_a_suit(now: Situation, card: Card) -> Iterator[Reason]:

@@ -10,6 +10,7 @@ import { handbook } from "./handbook.js";
 import { OvertakenError } from "./keeping.js";
 import { isSomeoneElsesNow, reader } from "./reader.js";
 import { sentence } from "./sentences.js";
+import { hintInWords } from "./updates.js";
 
 const HINTS_BY = "strong";
 const msOf = (seconds) => 1000 * seconds * handbook.seconds.factor;
@@ -77,9 +78,10 @@ export function openHost(kept, showing, { isDealt }) {
   }
 
   async function giveHint() {
-    const { id: game, record } = kept.table.game;
+    const { table } = kept;
+    const { id: game, record } = table.game;
     const { move: { card = "" }, isStandIn } = await thought(HINTS_BY, SEAT);
-    const advice = sentence({ key: card ? "hint.card" : "hint.take", args: { card } });
+    const advice = hintInWords(table, reader, card);
     const text = isStandIn ? `${advice} ${handbook.words.rough_hint}` : advice;
     hear({ hint: { card, text, game, seq: record.moves.length } });
   }

@@ -1,16 +1,20 @@
 // The room's page, with its game on this device.
 import { reader } from "./reader.js";
+import { followKnowledge } from "../../coach/sheet.js";
 import { markSent } from "../../room/hand.js";
 import { hear, sitDown } from "../../room/playing.js";
-import { whenDrawn } from "../../room/updates.js";
+import { shown, whenDrawn } from "../../room/updates.js";
+import { announce } from "../../table/announcer.js";
 import { byId, morph, room } from "../../table/page.js";
 import { titleOf } from "./fragments.js";
+import { isStillIn } from "./games.js";
 import { handbook } from "./handbook.js";
 import { openHost } from "./host.js";
 import { openKeeping } from "./keeping.js";
 import { openTable } from "./opening.js";
 import { answerPosts } from "./posts.js";
 import { openShowing } from "./showing.js";
+import { whatIsKnown } from "./updates.js";
 import { wasOpenedByAnother } from "./visit.js";
 
 /** A second tap on the same thing adds nothing, and a card stays lifted until the table shows its move. */
@@ -51,6 +55,9 @@ async function begin() {
   const act = openHost(kept, showing, { isDealt: found === "dealt" });
   sitDown(first, senderTo(act));
   answerPosts(act);
+  // The stored game is ahead of the page while a last trick is on show.
+  const panel = () => (isStillIn(kept.table) ? whatIsKnown(kept.table, reader) : "");
+  byId("known").addEventListener("opened", () => followKnowledge({ panel, shown, tell: announce }));
   if (found === "unfinished") hear({ notice: handbook.words.unfinished });
   room.toggleAttribute("data-live", true);
   // So that a full phone does not throw games away. Only once installed, as a browser may ask the player.

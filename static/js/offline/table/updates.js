@@ -1,10 +1,13 @@
 // What room/updates.js is given to draw, in the form of games/live/updates.py.
+import { hintFor } from "../../coach/hints.js";
+import { panelOf } from "../../coach/panel.js";
 import { viewFor } from "../../engine/view.js";
 import { latestOf } from "../../tableview/latest.js";
 import { narrate, summary, untilOut } from "../../tableview/narration.js";
 import { fragmentsOf } from "./fragments.js";
 import { courseOf, lessonOf, SEAT } from "./games.js";
 import { handbook } from "./handbook.js";
+import { drawn } from "./markup.js";
 import { sentences } from "./sentences.js";
 
 const spoken = (lines) => lines.map(({ says, detail }) => [sentences(says), detail]);
@@ -53,3 +56,7 @@ export function summaryOf(table, reader, { replayUrl } = {}) {
   const sight = sightOf(table, reader);
   return { ...silentUpdate(table, sight, replayUrl), say: spoken([summary(sight)]) };
 }
+
+export const hintInWords = (table, reader, card) => sentences(hintFor(sightOf(table, reader), courseOf(table).history, card));
+
+export const whatIsKnown = (table, reader) => drawn("table/knowledge", panelOf(sightOf(table, reader), courseOf(table).history));
