@@ -33,7 +33,7 @@ COMMANDS = (
     Command("clock", "k", "read", _("Clock"), _("Read out the time left")),
     Command("cards", "g", "go", _("Go to my cards"), _("Go to your first playable card")),
     Command("chat", "m", "go", _("Go to chat"), _("Go to the chat")),
-    Command("known", "n", "go", _("What is known"), _("Against bots, show what is known")),
+    Command("known", "w", "go", _("What is known"), _("Against bots, show what is known")),
     Command("layout", "v", "switch", _("List view"), _("Show your hand as a list or a grid")),
     Command("sort", "s", "switch", _("Sort by rank"), _("Sort your hand by rank or by suit")),
     Command("pace", "b", "switch", _("Slow bots"), _("Slow the bots, to hear each card")),
