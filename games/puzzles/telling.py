@@ -56,7 +56,7 @@ THEMES = {
     ),
     Theme.LEAD_LOW: (
         gettext_lazy("Which card to lead"),
-        gettext_lazy("Here the lowest card of its suit has to go first."),
+        gettext_lazy("Here your lowest card of that suit has to go first."),
     ),
 }
 
@@ -85,15 +85,13 @@ def unplaced(exercise: Exercise) -> list[Shown]:
     if position := exercise.position:
         for card in position.hidden:
             groups[position.holders(card)].append(card)
-    labels = (
-        _("With one of these: %(names)s.")
-        % {"names": listed(name_at(exercise.sight, seat) for seat in seats)}
-        for seats in groups
-    )
-    return [
-        _shown(exercise.sight, label, tuple(cards))
-        for label, cards in zip(labels, groups.values(), strict=True)
-    ]
+    return [_held_by_any(exercise.sight, seats, tuple(cards)) for seats, cards in groups.items()]
+
+
+def _held_by_any(sight: Sight, seats: tuple[int, ...], cards: Cards) -> Shown:
+    *names, last = (name_at(sight, seat) for seat in seats)
+    label = _("Each is with %(names)s or %(last)s:") % {"names": listed(names), "last": last}
+    return _shown(sight, label, cards)
 
 
 def task_of(exercise: Exercise) -> str:
@@ -170,10 +168,10 @@ def _with_line(
     tricks, has_a_draw = _tricks_of(sight, position, line)
     if is_right:
         then = _("Whatever the others hold and play, you can get away. For example:")
-    elif has_a_draw:
-        then = _("After it you are never safe, and a draw can go against you. For example:")
     else:
-        then = _("After it you can be made to lose, whatever you play. For example:")
+        then = _("After this card, nothing that you play makes you safe. For example:")
+        if has_a_draw:
+            outcome.reasons.append(_("It leaves you open to a bad draw, and a sure card does not."))
     if not position.hidden:
         return outcome._replace(then=then, tricks=tricks)
     hands = (

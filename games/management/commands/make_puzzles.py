@@ -18,7 +18,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--count", type=int, default=400, help="how many to add (400)")
         parser.add_argument("--seed", type=int, default=1, help="decides the games (1)")
-        parser.add_argument("--file", type=Path, default=SHIPPED, help="a set of your own")
+        parser.add_argument("--file", type=Path, default=SHIPPED, help="in place of the site's set")
         parser.add_argument(
             "--check", action="store_true", help="add none, and prove every puzzle again"
         )
