@@ -11,6 +11,9 @@ from tests.browser.test_by_ear import FAKE_SPEECH
 from tests.support.browser import button, wait_to_hear
 from tests.support.processes import wait_until
 
+# The tests' screen reader takes no time, and a voice that takes over from it has its endless speed.
+AT_ANY_SPEED = 'Object.defineProperty(SpeechSynthesisUtterance.prototype, "rate", { set() {} });'
+
 
 def cards_of(page):
     """The right one, and a wrong one."""
@@ -26,7 +29,7 @@ def wait_for_speech(page, text):
 
 def test_a_visitor_solves_puzzles_by_touch_by_keyboard_and_by_ear(site, open_page):
     page = open_page(site, viewport=SMALL, has_touch=True)
-    page.add_init_script(FAKE_SPEECH)
+    page.add_init_script(FAKE_SPEECH + AT_ANY_SPEED)
     page.goto("/puzzles/")
     right, wrong = cards_of(page)
     expect(button(page, right)).to_be_in_viewport(ratio=1)

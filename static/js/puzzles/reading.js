@@ -1,7 +1,7 @@
 // A puzzle's parts as sentences, taken from the page as a screen reader would meet them.
 import { byId } from "../table/page.js";
 
-const UNSPOKEN = "[aria-hidden=true], form, [hidden]";
+const UNSPOKEN = "[aria-hidden=true], [hidden], form, a";
 const tidied = (text) => text.replace(/\s+/g, " ").trim();
 const stopped = (text) => (/[.!?:۔।؟]$/.test(text) ? text : `${text}.`);
 
