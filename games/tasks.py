@@ -61,8 +61,12 @@ def review_games() -> None:
 
 
 @shared_task
-def prepare_daily_deals() -> None:
-    deals.pick_those_wanted()
+def pick_daily_deals() -> None:
+    deals.start_picking()
+
+
+@shared_task
+def try_daily_deals() -> None:
     strongest.play_those_wanted()
 
 

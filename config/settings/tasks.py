@@ -15,7 +15,7 @@ CELERY_TASK_ROUTES = {
     for queue, tasks in {
         "timers": ["sweep_deadlines", "enforce_deadline", "sweep_presence", "make_late_move"],
         "bots": ["make_due_move", "wake_search", "give_hint"],
-        "reviews": ["review_games", "prepare_daily_deals"],
+        "reviews": ["review_games", "try_daily_deals"],
         "ladder": ["advance_ladder", "make_ladder_moves"],
     }.items()
     for task in tasks
@@ -35,7 +35,8 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "games.tasks.send_pushes": 1,
         "games.tasks.forget_old_notifications": 60 * 60,
         "games.tasks.review_games": 10,
-        "games.tasks.prepare_daily_deals": 15,
+        "games.tasks.pick_daily_deals": 15,
+        "games.tasks.try_daily_deals": 15,
         "games.tasks.advance_ladder": 2,
         "games.tasks.sweep_table_calls": 15,
         "games.tasks.release_absent_members": 60,

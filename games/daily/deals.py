@@ -1,10 +1,12 @@
 """Keeps each day's hands stored before they are needed. A process of its own picks them."""
 
+import logging
+import threading
 from collections.abc import Iterator
 from datetime import date, timedelta
 
 from django.core.cache import cache
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Count
 
 from games.bots import helper
@@ -21,11 +23,32 @@ _IN_USE_FOR = timedelta(days=7)
 _CLAIMED_SECONDS = 45
 _NUDGE_SECONDS = 2
 
+logger = logging.getLogger(__name__)
+_picking = threading.Lock()
+
 
 def hurry() -> None:
     """Someone is waiting for what the next sweep would do."""
     if cache.add("daily:nudged", True, _NUDGE_SECONDS):
-        transaction.on_commit(lambda: background.run_task("games.tasks.prepare_daily_deals"))
+        transaction.on_commit(lambda: background.run_task("games.tasks.pick_daily_deals"))
+        transaction.on_commit(lambda: background.run_task("games.tasks.try_daily_deals"))
+
+
+def start_picking() -> None:
+    """A thread does the waiting, so no task is held up, and no review holds up a visitor."""
+    if next(_wanted(), None) and _picking.acquire(blocking=False):
+        threading.Thread(target=_pick_in_a_thread, name="daily", daemon=True).start()
+
+
+def _pick_in_a_thread() -> None:
+    try:
+        pick_those_wanted()
+    except Exception:
+        if not background.is_stopping():
+            logger.exception("Could not pick a daily hand")
+    finally:
+        _picking.release()
+        connection.close()
 
 
 def pick_those_wanted() -> None:

@@ -15,6 +15,6 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # At its usual low priority it would get almost no CPU while other tests keep every core busy.
 helper.PATIENT._niceness = helper.PLAIN._niceness = 0
 # Daily deals are picked only when a test asks for one, and with little care.
-del CELERY_BEAT_SCHEDULE["games.tasks.prepare_daily_deals"]
+del CELERY_BEAT_SCHEDULE["games.tasks.pick_daily_deals"]
 picking.ROUNDS = ((2, 1),)
 route_pushes(DATA_DIR)
