@@ -116,6 +116,21 @@ def test_a_review_whose_worker_died_is_carried_on_to_the_same_end(sent):
     assert Review.objects.get().judged == whole
 
 
+def test_a_released_review_is_filled_in_and_keeps_its_figures(sent):
+    party, _ = reviewed_game()
+    released = [
+        [turn.move, 0.5, ["3H", 0.25, 3000] if turn.move == 5 else None]
+        for turn in reviews.turns_of(party.game, 1)
+    ]
+    party.game.reviews.create(seat=1, turns=len(released), judged=released, due_at=None)
+    reviews.request(party.game, 1)
+    reviews.work_through_due()
+    filled = Review.objects.get()
+    assert [entry[:3] for entry in filled.judged] == released
+    assert list(reviews.judgements_in(filled)[5].lines) == ["3H"]
+    assert [(m["move"], m["kind"]) for m in filled.mistakes] == [(5, "missed_void")]
+
+
 def test_a_turn_is_judged_on_nothing_that_came_after_it(sent):
     record, _ = play_recorded(
         engine.deal(Rules(), 4, 0, Random(0)), [POLICIES["random"]] * 4, Random(0)
