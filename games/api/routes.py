@@ -54,6 +54,7 @@ def get_player(request: HttpRequest, name: str) -> dict[str, Any]:
         and {
             "points": rating.points,
             "games": rating.games,
+            "margin": rating.skill.margin,
             "is_provisional": rating.is_provisional,
             "place": row and row.place,
         },
@@ -88,6 +89,7 @@ def get_leaderboard(
             "name": rating.user.username,
             "points": rating.points,
             "games": rating.games,
+            "is_provisional": rating.is_provisional,
             "month_gain": rating.month_gain if monthly else None,
         }
         for place, rating in rows

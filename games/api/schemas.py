@@ -6,6 +6,7 @@ from pydantic import create_model
 
 from games.engine import OPTIONS, Action, Rules
 from games.engine.options import Option
+from games.ratings.skill import ESTABLISHED_WITHIN
 
 
 class Problem(Schema):
@@ -69,7 +70,8 @@ class GameSummary(Schema):
 class PlayerRating(Schema):
     points: int
     games: int
-    is_provisional: bool
+    margin: int = Field(description="Half the 95% interval")
+    is_provisional: bool = Field(description=f"The margin is over {ESTABLISHED_WITHIN}")
     place: int | None = Field(description="On the all-time leaderboard")
 
 
@@ -87,6 +89,7 @@ class LeaderboardRow(Schema):
     name: str
     points: int
     games: int
+    is_provisional: bool
     month_gain: int | None = None
 
 

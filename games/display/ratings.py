@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.models import Game, Player, RatingChange
-from games.ratings.skill import ESTABLISHED_AFTER, anchored
+from games.ratings.skill import anchored
 
 
 class Standing(NamedTuple):
@@ -18,7 +18,7 @@ class Standing(NamedTuple):
 
 
 def standing_of(change: RatingChange) -> Standing:
-    return Standing(change.points, change.gain, change.games < ESTABLISHED_AFTER)
+    return Standing(change.points, change.gain, change.is_provisional)
 
 
 def standings_after(game: Game, players: Sequence[Player]) -> tuple[Standing, ...]:
@@ -44,6 +44,6 @@ def rating_sentence(standing: Standing) -> str:
         wording = _("Your rating stays at %(points)d.")
     sentence = wording % {"change": abs(gain), "points": standing.points}
     if standing.is_provisional:
-        note = _("It is provisional until you have played %(games)d ranked games.")
-        return f"{sentence} {note % {'games': ESTABLISHED_AFTER}}"
+        note = _("It is provisional, so it may still move a long way.")
+        return f"{sentence} {note}"
     return sentence

@@ -1,4 +1,4 @@
-"""An account's bot on the ladder. It plays live games against three of the site's own.
+"""An account's bot on the ladder. It plays live games against three of the site's own near it.
 
 Every game has a fresh deal: a program would remember one that came round again.
 """
@@ -9,7 +9,6 @@ from django.utils import timezone
 from accounts.bots import in_good_standing
 from accounts.models import Switches
 from games.engine import TakeCards
-from games.engine.chance import SYSTEM_RANDOM
 from games.ladder import standings
 from games.live import overdue
 from games.models import Challenge, ChatMode, Game, LadderEntry, Room
@@ -35,7 +34,7 @@ def start_one(sites_own: dict[str, LadderEntry]) -> bool:
     if entry is None or entry.games >= GAMES_A_VERSION:
         return False
     assert entry.account is not None
-    rivals = SYSTEM_RANDOM.sample(sorted(sites_own), TABLE_SIZE - 1)
+    rivals = standings.rivals_for(entry, sites_own)
     room = Room(name="Ladder", kind_name="ladder", take_cards=TakeCards.OFF, chat=ChatMode.OFF)
     room.has_default_name = True
     with opening.new_table(room) as table:

@@ -21,10 +21,18 @@ def is_settled(entry: LadderEntry) -> bool:
     return margin is not None and margin <= settings.LADDER_SETTLED_WITHIN
 
 
+def _can_wait(entry: LadderEntry) -> bool:
+    """The yardstick is settled from its first game, but every other margin rests on its games."""
+    return is_settled(entry) and entry.bot != standings.YARDSTICK
+
+
 def play_round(entries: dict[str, LadderEntry]) -> float:
-    """One deal in every rotation, with the bot that has played least. Returns its CPU seconds."""
-    newest, *others = sorted(entries.values(), key=lambda entry: entry.games)
-    table = [newest, *SYSTEM_RANDOM.sample(others, TABLE_SIZE - 1)]
+    """One deal in every rotation, for the unsettled bot that has played least.
+
+    Returns its CPU seconds.
+    """
+    first = min(entries.values(), key=lambda entry: (_can_wait(entry), entry.games))
+    table = [first, *(entries[bot] for bot in standings.rivals_for(first, entries))]
     match = Match(tuple(entry.bot for entry in table), Rules(), SYSTEM_RANDOM.getrandbits(60))
     spent = 0.0
     for number in range(TABLE_SIZE):

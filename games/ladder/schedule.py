@@ -16,9 +16,12 @@ _SECONDS_A_CHALLENGE = 0.8
 
 
 def advance() -> None:
-    if not settings.LADDER_CPU_PERCENT or not fleeting.add(_TURN, True, helper.LONGEST_START):
+    if not fleeting.add(_TURN, True, helper.LONGEST_START):
         return
     try:
+        standings.refit_those_by_order()
+        if not settings.LADDER_CPU_PERCENT:
+            return
         entries = standings.site_entries()
         challenges.attend(entries)
         if time.time() < fleeting.get(_RESTING_UNTIL, 0):

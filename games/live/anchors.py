@@ -10,6 +10,6 @@ TRUSTED_WITHIN = 25
 def anchors() -> dict[str, float]:
     return ANCHORS | {
         entry.bot: entry.mu
-        for entry in LadderEntry.objects.of_the_site()
+        for entry in LadderEntry.objects.of_the_site().filter(is_by_order=False)
         if entry.margin_points is not None and entry.margin_points <= TRUSTED_WITHIN
     }

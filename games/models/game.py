@@ -48,6 +48,8 @@ class Game(Customs, TableRow):
     is_ranked = models.BooleanField(default=False)
     # True from a ranked game's deal until its ledger rows are written.
     awaits_rating = models.BooleanField(default=False)
+    # Dealt while ratings followed the finishing order, and so rated that way whenever it ended.
+    is_rated_by_order = models.BooleanField(default=False)
     # Begun from a set position: a lesson, a daily hand or a replay. It counts in no statistics.
     is_practice = models.BooleanField(default=False)
     # Played on a device, so the site saw neither the deal nor the bots. It has no room.

@@ -8,7 +8,7 @@ from accounts.bots import in_good_standing
 from accounts.models import BotAccount
 from games.bots.roster import VERSIONS
 from games.models.game import Game
-from games.ratings.skill import NEWCOMER, anchored
+from games.ratings.skill import ESTABLISHED_WITHIN, NEWCOMER, anchored
 
 
 class LadderEntries(models.QuerySet["LadderEntry"]):
@@ -35,8 +35,10 @@ class LadderEntry(models.Model):
     margin = models.FloatField(null=True)
     games = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
-    # For each other entry's id: [games in which this one finished ahead, games together].
+    # For each other entry's id: [games together, those that this one lost, and that the other did].
     meetings = models.JSONField(default=dict)
+    # Its figures were fitted to finishing orders, and are about to be worked out again.
+    is_by_order = models.BooleanField(default=False)
     samples = models.ManyToManyField(Game, related_name="+")
 
     objects: ClassVar = LadderEntries.as_manager()
@@ -68,6 +70,10 @@ class LadderEntry(models.Model):
     @property
     def margin_points(self) -> int | None:
         return None if self.margin is None else anchored(self.mu + self.margin).points - self.points
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.margin_points is None or self.margin_points > ESTABLISHED_WITHIN
 
     @property
     def loss_percent(self) -> float:

@@ -1,10 +1,13 @@
+from datetime import date, datetime
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import Sanction
 from games.models.game import Player
-from games.ratings.skill import ESTABLISHED_AFTER, NEWCOMER, Skill
+from games.ratings import by_order, who_lost
+from games.ratings.skill import NEWCOMER, Skill
 
 
 class Rating(models.Model):
@@ -17,6 +20,8 @@ class Rating(models.Model):
     sigma = models.FloatField(default=NEWCOMER.sigma)
     points = models.IntegerField(default=NEWCOMER.points)
     games = models.PositiveIntegerField(default=0)
+    # The first so many of them were rated by finishing order.
+    games_by_order = models.PositiveIntegerField(default=0)
     last_played_at = models.DateTimeField(null=True)
     # The first day of the last month (UTC) in which they played as an established player.
     month = models.DateField(null=True)
@@ -25,20 +30,34 @@ class Rating(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["-points", "user", "games", "last_played_at"], name="by_points"),
+            models.Index(
+                fields=["-points", "user", "sigma", "games_by_order", "last_played_at"],
+                name="by_points",
+            ),
             models.Index(fields=["month", "-month_gain", "user"], name="by_month_gain"),
         ]
 
     def __str__(self) -> str:
         return str(self.points)
 
+    def skill_at(self, moment: datetime) -> Skill:
+        """The stored figures are those of their last game."""
+        skill = Skill(self.mu, self.sigma)
+        if self.games == self.games_by_order:
+            skill = by_order.carried_over(skill)
+        return skill.after_days_away((moment - (self.last_played_at or moment)).days)
+
     @property
     def skill(self) -> Skill:
-        return Skill(self.mu, self.sigma)
+        return self.skill_at(timezone.now())
 
     @property
     def is_provisional(self) -> bool:
-        return self.games < ESTABLISHED_AFTER
+        return self.skill.is_provisional
+
+    @property
+    def games_to_establish(self) -> int:
+        return who_lost.games_to_establish(self.skill)
 
 
 class RatingChange(models.Model):
@@ -55,12 +74,26 @@ class RatingChange(models.Model):
     # Counting this one.
     games = models.PositiveIntegerField()
     played_at = models.DateTimeField()
+    is_by_order = models.BooleanField(default=False)
+    # They were established when it was played, so it counted towards that month's leaderboard.
+    counts_for_month = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "games"], name="one_change_a_game")]
 
     def __str__(self) -> str:
         return f"{self.gain:+d}"
+
+    @property
+    def is_provisional(self) -> bool:
+        """As it was shown after this game."""
+        if self.is_by_order:
+            return self.games < by_order.ESTABLISHED_AFTER
+        return Skill(self.mu, self.sigma).is_provisional
+
+    @property
+    def month(self) -> date | None:
+        return self.played_at.date().replace(day=1) if self.counts_for_month else None
 
 
 class Refund(models.Model):

@@ -27,7 +27,13 @@ def all_data(user: User) -> Iterator[str]:
     head = account_data(user) | {
         "rating_changes": list(
             user.rating_changes.order_by("games").values(
-                "played_at", "points", "gain", "mu", "sigma", game=F("player__game__key")
+                "played_at",
+                "points",
+                "gain",
+                "mu",
+                "sigma",
+                "is_by_order",
+                game=F("player__game__key"),
             )
         ),
         **reviews.exported(user),

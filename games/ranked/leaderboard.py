@@ -3,14 +3,16 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Sanction, SanctionKind, User
 from games.models import Rating
-from games.ratings.skill import ESTABLISHED_AFTER
+from games.ratings import by_order
+from games.ratings.skill import ESTABLISHED_SIGMA, FRESH_DAYS
 
-ACTIVE_DAYS = 30
+# While a rating is fresh, its stored uncertainty is the true one.
+ACTIVE_DAYS = FRESH_DAYS
 LENGTH = 100
 
 
@@ -41,9 +43,9 @@ class Board(NamedTuple):
 
 def all_time() -> Board:
     lately = timezone.now() - timedelta(days=ACTIVE_DAYS)
-    return Board(
-        _people().filter(games__gte=ESTABLISHED_AFTER, last_played_at__gte=lately), "points"
-    )
+    # Whoever had earned a place by finishing order keeps it while their rating settles again.
+    earned = Q(sigma__lte=ESTABLISHED_SIGMA) | Q(games_by_order__gte=by_order.ESTABLISHED_AFTER)
+    return Board(_people().filter(earned, last_played_at__gte=lately), "points")
 
 
 def this_month() -> Board:

@@ -6,15 +6,18 @@ their ids. That is what lets `recompute` arrive at the same numbers.
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 
 from django.db.models import Max, Q, QuerySet
 
+from games.engine.record import record_from_json
 from games.live.changes import NoChangeError, changing_table
 from games.models import Game, Player, Rating, RatingChange, Refund
 from games.ranked.matchmaking import locked_queue
-from games.ratings import skill
+from games.ratings import by_order, luck, who_lost
+from games.ratings.skill import Skill, anchored
+from games.ratings.who_lost import Fate, Seat
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +41,7 @@ def rate_game_in(room_id: int) -> None:
         user_ids = sorted(player.user_id for player in deal.players if player.user_id)
         locked = Rating.objects.select_for_update()
         ratings = {user_id: locked.get_or_create(pk=user_id)[0] for user_id in user_ids}
-        RatingChange.objects.bulk_create(_apply(deal.players, ratings, deal.game.finished_at))
+        RatingChange.objects.bulk_create(_apply(deal.game, deal.players, ratings))
         for rating in ratings.values():
             rating.save()
         deal.game.awaits_rating = False
@@ -46,43 +49,79 @@ def rate_game_in(room_id: int) -> None:
 
 
 def _apply(
-    players: Iterable[Player], ratings: Mapping[int, Rating], played_at: datetime
+    game: Game, players: Iterable[Player], ratings: Mapping[int, Rating]
 ) -> list[RatingChange]:
     """Move each person's entry in `ratings`, and return the ledger rows. Nothing is saved."""
+    assert game.finished_at is not None
     order = sorted(players, key=lambda player: player.place or 0)
-    before = [
-        ratings[player.user_id].skill if player.user_id else skill.anchored(player.anchor or 0)
-        for player in order
-    ]
+    if game.is_rated_by_order:
+        after = _by_finishing_order(order, ratings)
+    else:
+        after = _by_who_lost(game, order, ratings, game.finished_at)
     return [
-        _move_rating(ratings[player.user_id], player, new, played_at)
-        for player, new in zip(order, skill.after_game(before), strict=True)
+        _move_rating(ratings[player.user_id], player, new, game.finished_at, game.is_rated_by_order)
+        for player, new in zip(order, after, strict=True)
         if player.user_id
     ]
 
 
-def _move_rating(rating: Rating, player: Player, new: skill.Skill, at: datetime) -> RatingChange:
-    gain = new.points - rating.points
-    # A newcomer's first games move hundreds of points, and would win every month.
-    if not rating.is_provisional:
-        month = at.date().replace(day=1)
-        if rating.month != month:
-            rating.month, rating.month_gain, rating.month_games = month, 0, 0
-        rating.month_gain += gain
-        rating.month_games += 1
-    rating.mu, rating.sigma, rating.points = new.mu, new.sigma, new.points
-    rating.games += 1
-    rating.last_played_at = at
-    return RatingChange(
+def _by_who_lost(
+    game: Game, players: Sequence[Player], ratings: Mapping[int, Rating], at: datetime
+) -> list[Skill]:
+    lucks = luck.of_deal(record_from_json(game.setup).setup)
+    seats = [
+        Seat(
+            ratings[player.user_id].skill_at(at) if player.user_id else _anchor(player),
+            Fate.DROPPED if player.dropped else Fate.BHAABI if player.is_bhaabi else Fate.GOT_AWAY,
+            lucks[player.seat],
+        )
+        for player in players
+    ]
+    return who_lost.after_game(seats)
+
+
+def _by_finishing_order(order: Sequence[Player], ratings: Mapping[int, Rating]) -> list[Skill]:
+    def stored(rating: Rating) -> Skill:
+        return Skill(rating.mu, rating.sigma) if rating.games else by_order.FIRST_SKILL
+
+    return by_order.after_game(
+        [stored(ratings[player.user_id]) if player.user_id else _anchor(player) for player in order]
+    )
+
+
+def _anchor(bot: Player) -> Skill:
+    return anchored(bot.anchor or 0)
+
+
+def _move_rating(
+    rating: Rating, player: Player, new: Skill, at: datetime, is_by_order: bool
+) -> RatingChange:
+    # A provisional rating moves fast, and would win every month.
+    if is_by_order:
+        was_established = rating.games >= by_order.ESTABLISHED_AFTER
+    else:
+        was_established = not rating.skill_at(at).is_provisional
+    change = RatingChange(
         player=player,
         user_id=rating.pk,
         mu=new.mu,
         sigma=new.sigma,
         points=new.points,
-        gain=gain,
-        games=rating.games,
+        gain=new.points - rating.points,
+        games=rating.games + 1,
         played_at=at,
+        is_by_order=is_by_order,
+        counts_for_month=was_established,
     )
+    if change.month:
+        if rating.month != change.month:
+            rating.month, rating.month_gain, rating.month_games = change.month, 0, 0
+        rating.month_gain += change.gain
+        rating.month_games += 1
+    rating.mu, rating.sigma, rating.points = new.mu, new.sigma, new.points
+    rating.games, rating.last_played_at = change.games, at
+    rating.games_by_order += is_by_order
+    return change
 
 
 def recompute(*, repair: bool = False) -> tuple[int, set[int]]:
@@ -123,13 +162,12 @@ def _from_nothing(
     due: dict[tuple[int, int], list[Refund]] = defaultdict(list)
     for refund in refunds:
         due[refund.user_id, refund.after_games].append(refund)
-    in_order = games.order_by("id").only("finished_at").prefetch_related("players")
-    for game in in_order.iterator(chunk_size=2000):
-        assert game.finished_at is not None
+    in_order = games.order_by("id").only("finished_at", "setup", "is_rated_by_order")
+    for game in in_order.prefetch_related("players").iterator(chunk_size=2000):
         for player in game.players.all():
             if player.user_id:
                 ratings.setdefault(player.user_id, Rating(pk=player.user_id))
-        for change in _apply(game.players.all(), ratings, game.finished_at):
+        for change in _apply(game, game.players.all(), ratings):
             changes.append(change)
             for refund in due.get((change.user_id, change.games), ()):
                 refund.apply_to(ratings[change.user_id])

@@ -15,7 +15,6 @@ from games.models.queue import BY_EAR_SECONDS
 from games.ranked import matchmaking, queue
 from games.ranked.subjects import QUEUE
 from games.ratings.matching import TABLE_SIZE
-from games.ratings.skill import ESTABLISHED_AFTER
 
 MAX_LISTED = 30
 
@@ -39,7 +38,6 @@ class QueueState:
     # The others at the table that is proposed, or that calling for bots would propose.
     companions: list[Ticket] = field(default_factory=list)
     seconds_left: int = 0
-    established_after: int = ESTABLISHED_AFTER
 
     @property
     def bots(self) -> int:

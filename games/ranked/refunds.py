@@ -9,7 +9,6 @@ from django.utils import timezone
 from accounts.models import Sanction, SanctionKind
 from games.models import Rating, RatingChange, Refund
 from games.ranked.matchmaking import locked_queue
-from games.ratings.skill import ESTABLISHED_AFTER
 
 RECENT = timedelta(days=14)
 MOST_POINTS = 150
@@ -34,16 +33,13 @@ def refund_opponents(mark: Sanction) -> list[Refund]:
         for loss in losses.exclude(user__in=marked).order_by("user", "-games"):
             if points := min(-loss.gain, MOST_POINTS - given[loss.user_id]):
                 given[loss.user_id] += points
-                month = (
-                    loss.played_at.date().replace(day=1) if loss.games > ESTABLISHED_AFTER else None
-                )
                 refunds.append(
                     Refund(
                         mark=mark,
                         user_id=loss.user_id,
                         player_id=loss.player_id,
                         points=points,
-                        month=month,
+                        month=loss.month,
                     )
                 )
         return _enter(refunds)

@@ -18,7 +18,7 @@ from games.news.subjects import changed
 from games.ranked import leaderboard, queue
 from games.ranked.queue_state import QueueState, state_for
 from games.ranked.subjects import QUEUE
-from games.ratings.skill import ESTABLISHED_AFTER
+from games.ratings.skill import ESTABLISHED_WITHIN
 
 
 @require_safe
@@ -125,8 +125,8 @@ def leaderboard_page(request: HttpRequest) -> HttpResponse:
         "monthly": monthly,
         "rows": board.top(),
         "own_row": board.row_of(user_id) if user_id else None,
-        "own_rating": Rating.objects.filter(pk=user_id).first() if user_id else None,
-        "established_after": ESTABLISHED_AFTER,
+        "own_rating": (Rating.objects.filter(pk=user_id).first() or Rating()) if user_id else None,
+        "established_within": ESTABLISHED_WITHIN,
         "active_days": leaderboard.ACTIVE_DAYS,
     }
     return render(request, "ranked/leaderboard.html", context)

@@ -1,46 +1,42 @@
-"""Strengths from many finishing orders at once: the Plackett-Luce model, by Newton's method.
+"""Strengths from who lost many games at once, by Newton's method.
 
-It is the model that rates people, so the figures are on their scale. It needs numpy, and so runs
-in a helper process.
+It is the model that rates people, so the figures are on their scale. It leaves out the luck of the
+deal, which evens out over a ladder's games. It needs numpy, and so runs in a helper process.
 """
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from games.ratings.skill import NEWCOMER
+from games.ratings.skill import MU_PER_LOGIT, NEWCOMER, Z_95
 
-# What openskill divides a gap in mu by, at a table of four settled players.
-_MU_PER_LOGIT = 9.0
-# A wide prior keeps a bot that has never won, or never lost, at a finite figure.
-_PRIOR_PRECISION = 0.25
-_Z_95 = 1.96
+# A wide prior keeps a bot that has always lost, or never, at a finite figure.
+_PRIOR_PRECISION = 0.1
 
 
 def fit(
-    orders: Mapping[tuple[int, ...], int], fixed: Mapping[int, float]
+    tables: Mapping[tuple[int, ...], int], fixed: Mapping[int, float]
 ) -> dict[int, tuple[float, float]]:
-    """From how often each order happened: every other player's mu, and its 95% margin."""
-    players = sorted({player for order in orders for player in order})
+    """From how often each table was lost by the last in it: the others' mu, and its 95% margin."""
+    players = sorted({player for table in tables for player in table})
     free = [index for index, player in enumerate(players) if player not in fixed]
-    seats = np.array([[players.index(player) for player in order] for order in orders])
-    times = np.array(list(orders.values()))
-    logits = np.array([fixed.get(p, NEWCOMER.mu) - NEWCOMER.mu for p in players]) / _MU_PER_LOGIT
+    seats = np.array([[players.index(player) for player in table] for table in tables])
+    times = np.array(list(tables.values()))
+    losses = np.bincount(seats[:, -1], times, len(players))
+    logits = np.array([fixed.get(p, NEWCOMER.mu) - NEWCOMER.mu for p in players]) / MU_PER_LOGIT
     for _ in range(50):
-        slope, curve = -_PRIOR_PRECISION * logits, _PRIOR_PRECISION * np.eye(len(players))
-        for place in range(seats.shape[1] - 1):
-            chances = np.zeros((len(seats), len(players)))
-            np.put_along_axis(chances, seats[:, place:], np.exp(logits[seats[:, place:]]), axis=1)
-            chances /= chances.sum(axis=1, keepdims=True)
-            slope += np.bincount(seats[:, place], times, len(players)) - times @ chances
-            curve += np.diag(times @ chances) - (chances.T * times) @ chances
+        risks = np.zeros((len(seats), len(players)))
+        np.put_along_axis(risks, seats, np.exp(-logits[seats]), axis=1)
+        risks /= risks.sum(axis=1, keepdims=True)
+        slope = times @ risks - losses - _PRIOR_PRECISION * logits
+        curve = np.diag(times @ risks + _PRIOR_PRECISION) - (risks.T * times) @ risks
         spread = np.linalg.inv(curve[np.ix_(free, free)])
         step = spread @ slope[free]
         logits[free] += step / max(1, np.abs(step).max())
         if np.abs(step).max() < 1e-6:
             break
-    margins = _Z_95 * _MU_PER_LOGIT * np.sqrt(np.diag(spread))
+    margins = Z_95 * MU_PER_LOGIT * np.sqrt(np.diag(spread))
     return {
-        players[index]: (NEWCOMER.mu + float(logits[index]) * _MU_PER_LOGIT, float(margin))
+        players[index]: (NEWCOMER.mu + float(logits[index]) * MU_PER_LOGIT, float(margin))
         for index, margin in zip(free, margins, strict=True)
     }

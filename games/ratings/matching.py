@@ -1,7 +1,10 @@
 """Seats people of close ratings together, less strictly the longer they have waited."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from random import Random
 from typing import NamedTuple
+
+from games.ratings.skill import nearest_first
 
 TABLE_SIZE = 4
 _FIRST_REACH = 150
@@ -48,6 +51,11 @@ def table_around(
         if len(table) < TABLE_SIZE and other != first and will_do([*table, other]):
             table.append(other)
     return table
+
+
+def ladder_rivals(points: float, anchors: Mapping[str, float], rng: Random) -> list[str]:
+    """Three of the four nearest bots. Among far weaker ones, a bot too seldom loses to be rated."""
+    return rng.sample(nearest_first(points, anchors)[:TABLE_SIZE], TABLE_SIZE - 1)
 
 
 def _spread(table: Sequence[Seeker]) -> int:

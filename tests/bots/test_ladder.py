@@ -26,10 +26,9 @@ def test_the_fit_finds_known_strengths_within_its_intervals():
     rng, true = Random(1), {1: 25, 2: 15, 3: 30, 4: 34, 5: 22}
 
     def order():
-        waits = {
-            p: rng.expovariate(2.718281828 ** (true[p] / 9)) for p in rng.sample(list(true), 4)
-        }
-        return tuple(sorted(waits, key=waits.get))
+        table = rng.sample(list(true), 4)
+        (loser,) = rng.choices(table, [10 ** (-true[p] / 10) for p in table])
+        return tuple(sorted(table, key=lambda player: player == loser))
 
     fits = [fit(Counter(order() for _ in range(600)), {1: 25}) for _ in range(50)]
     inside = [abs(mu - true[p]) <= margin for each in fits for p, (mu, margin) in each.items()]
@@ -42,6 +41,22 @@ def test_a_bot_that_always_loses_has_a_finite_rating():
     assert -60 < mu < 0 < margin < 30
 
 
+def test_the_fit_heeds_only_who_lost():
+    """Bot 2 is always the last to get away, and loses least."""
+    figures = fit({(1, 3, 2, 4): 40, (1, 4, 2, 3): 40, (3, 4, 2, 1): 40, (1, 3, 4, 2): 10}, {1: 25})
+    assert figures[2][0] > 30 > figures[3][0] == pytest.approx(25, abs=0.1)
+
+
+def test_a_bot_meets_those_near_its_strength(sent):
+    entries = standings.site_entries()
+
+    def met(entry):
+        return {bot for _ in range(30) for bot in standings.rivals_for(entry, entries)}
+
+    assert met(entries["expert"]) == {"strong", "steady", "casual", "baseline"}
+    assert met(LadderEntry(mu=10)) == {"random", "careless", "baseline", "casual"}
+
+
 def test_a_turn_plays_rotated_games_and_then_rests(sent, client):
     schedule.advance()
     entries = LadderEntry.objects.filter(games__gt=0)
@@ -49,7 +64,8 @@ def test_a_turn_plays_rotated_games_and_then_rests(sent, client):
     assert games % 4 == 0 < games
     assert sum(e.games for e in entries) == 4 * games == 4 * sum(e.losses for e in entries)
     for entry in entries:
-        assert sum(together for _, together in entry.meetings.values()) == 3 * entry.games
+        assert sum(together for together, *_ in entry.meetings.values()) == 3 * entry.games
+        assert sum(lost for _, lost, _ in entry.meetings.values()) == 3 * entry.losses
         sample = entry.samples.first()
         assert sample.record().last_state().outcome.bhaabi == sample.players.get(place=4).seat
         assert sample.get_absolute_url() in client.get(entry.get_absolute_url()).text
@@ -95,6 +111,26 @@ def test_ranked_games_are_anchored_to_the_ladder_once_it_is_sure(sent):
     Room.objects.update(kind_name="ranked")
     stored = [player.anchor for player in party.start().game.players.all()]
     assert stored == [None, skill.ANCHORS["random"], skill.ANCHORS["expert"] + 1]
+
+
+def test_figures_by_finishing_order_are_refitted_even_with_the_ladder_off(sent, settings, client):
+    settings.LADDER_CPU_PERCENT = 0
+    entries = settle()
+    outsider = LadderEntry.objects.create(account=connected_bot(person("Asha")), games=1)
+    baseline, *others = (entries[bot] for bot in ("baseline", "steady", "strong", "expert"))
+    for _ in range(20):
+        standings.count_result([*others, baseline])
+    standings.count_result([baseline, *others[1:], others[0]])
+    standings.count_result([*others, outsider])
+    stale = LadderEntry.objects.filter(pk__in=[e.pk for e in (baseline, *others, outsider)])
+    stale.update(is_by_order=True, meetings={baseline.pk: [3, 4]})
+    assert anchors()["expert"] == skill.ANCHORS["expert"]
+    assert client.get(others[0].get_absolute_url()).status_code == 200
+    schedule.advance()
+    assert not LadderEntry.objects.filter(is_by_order=True).exists()
+    steady, expert = (stale.get(bot=bot) for bot in ("steady", "expert"))
+    assert expert.mu > steady.mu > 25
+    assert steady.meetings[str(baseline.pk)] == [21, 1, 20]
 
 
 def play_challenge(bot, *, forfeit=False):

@@ -42,7 +42,7 @@ def test_from_sign_up_through_a_ranked_game_to_the_last_step_of_its_replay(full_
 
     wait_to_hear(page, "Your rating")
     (told,) = [line for line in heard(page) if "Your rating" in line]
-    rating = re.search(r"(\d{4})\. It is provisional", told)[1]
+    rating = re.search(r"(\d{3,4})\. It is provisional", told)[1]
     order = page.get_by_role("list", name="Finishing order")
     expect(order.get_by_role("listitem").filter(has_text=name)).to_contain_text(rating)
     expect(button(page, "Play another ranked game")).to_be_visible()

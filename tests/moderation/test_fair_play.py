@@ -90,7 +90,7 @@ def test_a_refund_is_capped_and_a_cheat_leaves_the_leaderboard(mod, cheated, mon
     cheat, victim, _ = cheated
     punish(mod, cheat, "cheat")
     assert Refund.objects.get(user=victim).points == 10
-    Rating.objects.update(games=20)
+    Rating.objects.update(sigma=1)
     assert cheat.pk not in [row.rating.pk for row in leaderboard.all_time().top()]
     assert len(leaderboard.all_time().top()) == 3
 

@@ -110,9 +110,12 @@ def test_a_released_site_opens_whole(tmp_path, request, release, way):
         assert len(now[table]) >= len(rows), table
     try:
         report = site.call("auditing.audit", [])
+        carried = site.call("play_on_from_a_release")
     finally:
         site.stop()
     assert report["problems"] == []
+    assert carried["points before"] == now["games_rating"][0]["points"]
+    assert carried["recomputed"] == [report["ranked games"] + 1, []]
     assert min(report["ranked games"], report["tournaments"]) > 0
 
 

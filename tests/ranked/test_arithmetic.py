@@ -37,13 +37,8 @@ def test_close_ratings_sit_together_and_the_range_widens_with_time():
     assert tables(mixed[:4], 20) == [[1500, 1510, 1900, 1910]]
 
 
-def test_between_equals_a_better_place_earns_more():
-    points = [each.points for each in skill.after_game([skill.NEWCOMER] * 4)]
-    assert points == sorted(set(points), reverse=True)
-    assert points[0] > skill.NEWCOMER.points == 1500 > points[-1]
-
-
 def test_every_bot_is_anchored_and_the_nearest_are_chosen():
     assert set(skill.ANCHORS) == set(VERSIONS)
-    assert skill.bots_near(2100, 3) == ["steady", "strong", "steady"]
+    assert sorted(skill.ANCHORS, key=skill.ANCHORS.get)[-3:] == ["steady", "strong", "expert"]
+    assert skill.bots_near(2500, 3) == ["expert", "strong", "expert"]
     assert skill.bots_near(1000, 1) == ["random"]

@@ -4,14 +4,14 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
-from openskill.models import PlackettLuce
 
 from games.models import Rating, RatingChange
 from games.ranked import leaderboard, ledger
-from games.ratings import skill
+from games.ratings import luck, skill
+from games.ratings.who_lost import Fate, Seat, after_game
 from tests.support.backstage import play_ranked_games
 from tests.support.races import at_once
-from tests.support.tables import Party, person, ranked_game, signed_in
+from tests.support.tables import Party, end_by_leaving, person, ranked_game, signed_in
 
 pytestmark = pytest.mark.django_db
 
@@ -20,21 +20,34 @@ def people(count):
     return [person(f"player{number}") for number in range(count)]
 
 
-def test_ratings_follow_openskill_on_the_finishing_order_and_the_result_shows_them():
+def test_ratings_follow_who_lost_and_the_deal_and_the_result_shows_them():
     party = ranked_game(people(4)).finish()
     assert "Working out" in party.seen_by(0)["html"]["between"]
     for _ in range(2):
         ledger.rate_finished_games()
         ledger.rate_game_in(party.id)
-    model = PlackettLuce()
-    expected = [team[0].mu for team in model.rate([[model.rating()] for _ in range(4)])]
-    players = party.game.players.order_by("place")
-    assert [player.user.rating.mu for player in players] == expected
+    players, lucks = party.game.players.order_by("place"), luck.of_deal(party.game.record().setup)
+    fates = [*[Fate.GOT_AWAY] * 3, Fate.BHAABI]
+    seats = [Seat(skill.NEWCOMER, f, lucks[p.seat]) for p, f in zip(players, fates, strict=True)]
+    assert [player.user.rating.skill for player in players] == after_game(seats)
     assert RatingChange.objects.count() == 4
     result = party.seen_by(players[0].seat)["html"]["result"]
     gain = players[0].rating_change.gain
     assert f"Your rating goes up by {gain} to {1500 + gain}. It is provisional" in result
     assert result.count('class="standing"') == 4
+
+
+@pytest.mark.parametrize("quitters", [[2], [3, 0], [1, 2, 0], [0, 1, 2, 3]])
+def test_whoever_drops_out_loses_points_however_many_went_before(quitters):
+    party = ranked_game(people(4))
+    if len(quitters) > 2:
+        party.run_out_of_time()
+        party.run_out_of_time()
+    end_by_leaving(party, quitters)
+    ledger.rate_finished_games()
+    assert party.game.players.filter(dropped=True).exists()
+    for player in party.game.players.all():
+        assert player.rating_change.gain < 0 if player.lost else player.rating_change.gain > 0
 
 
 def test_a_casual_game_moves_no_rating():
@@ -103,31 +116,39 @@ def test_a_game_that_cannot_be_rated_holds_up_no_other(caplog):
     assert "could not be rated" in caplog.text
 
 
-def test_a_rating_is_established_after_ten_games_and_only_later_ones_count_for_the_month():
+def test_a_rating_is_established_once_it_is_sure_and_only_later_games_count_for_the_month():
     (user,) = people(1)
-    play_ranked_games(user.name, 9)
+    play_ranked_games(user.name, 1)
+    Rating.objects.update(games=500)
     assert leaderboard.all_time().top() == []
-    play_ranked_games(user.name, 2)
+    Rating.objects.update(sigma=skill.ESTABLISHED_SIGMA - 0.1)
+    assert (len(leaderboard.all_time().top()), leaderboard.this_month().top()) == (1, [])
+    play_ranked_games(user.name, 1)
     ((place, rating),) = leaderboard.this_month().top()
-    assert (place, rating.month_gain) == (1, user.rating_changes.get(games=11).gain)
+    assert (place, rating.month_gain) == (1, user.rating_changes.get(games=501).gain)
     assert rating.points == 1500 + sum(user.rating_changes.values_list("gain", flat=True))
+
+    Rating.objects.update(last_played_at=timezone.now() - timedelta(days=700))
+    assert Rating.objects.get().is_provisional
+    play_ranked_games(user.name, 1)
+    assert (leaderboard.all_time().top(), Rating.objects.get().month_games) == ([], 1)
 
 
 def test_the_leaderboard_lists_the_established_and_active_and_gives_ones_own_place(monkeypatch):
     monkeypatch.setattr(leaderboard, "LENGTH", 3)
     users, now = people(7), timezone.now()
     rows = [
-        (1900, 9, 0),
-        (1800, 50, 31),
-        (1750, 50, 0),
-        (1700, 10, 29),
-        (1700, 10, 0),
-        (1600, 10, 0),
-        (1400, 99, 0),
+        (1900, 2.0, 0),
+        (1800, 1.0, 31),
+        (1750, 1.0, 0),
+        (1700, 1.9, 29),
+        (1700, 1.9, 0),
+        (1600, 1.9, 0),
+        (1400, 1.0, 0),
     ]
-    for user, (points, games, days) in zip(users, rows, strict=True):
+    for user, (points, sigma, days) in zip(users, rows, strict=True):
         Rating.objects.create(
-            user=user, points=points, games=games, last_played_at=now - timedelta(days)
+            user=user, points=points, sigma=sigma, games=50, last_played_at=now - timedelta(days)
         )
     users[2].is_active = False
     users[2].save()
@@ -137,4 +158,7 @@ def test_the_leaderboard_lists_the_established_and_active_and_gives_ones_own_pla
         (3, users[5]),
     ]
     assert "Your place: <strong>4</strong>" in signed_in(users[6]).get("/leaderboard/").text
-    assert "played 9 of the 10" in signed_in(users[0]).get("/leaderboard/").text
+    unsure = signed_in(users[0]).get("/leaderboard/").text
+    assert "Known to within 157 points." in unsure
+    assert "provisional for about 3 more ranked games" in unsure
+    assert "You are not listed yet" in signed_in(person("Newcomer")).get("/leaderboard/").text

@@ -51,12 +51,13 @@ def test_no_other_game_is_shown_even_to_its_players(sent, kind):
 def test_players_and_leaderboards(sent, client):
     party = ranked_game([person(name) for name in ("Asha", "Bilal", "Chand", "Dua")]).finish()
     ledger.rate_game_in(party.id)
-    Rating.objects.update(games=12)
+    Rating.objects.update(sigma=1)
     best = Rating.objects.order_by("-points").first()
     first, *_ = client.get(f"{API}/leaderboard").json()
     assert (first["place"], first["name"], first["points"]) == (1, best.user.name, best.points)
     reply = client.get(f"{API}/players/{best.user.name}")
     assert (reply.json()["rating"]["place"], reply.json()["games"]) == (1, 1)
+    assert (reply.json()["rating"]["margin"], first["is_provisional"]) == (79, False)
     assert "@" not in reply.text
     site_entries()
     LadderEntry.objects.filter(bot="expert").update(games=40, margin=1)

@@ -74,3 +74,12 @@ def test_stored_rooms_get_their_kinds_and_no_chat_goes_early(found):
 
 def test_stored_rooms_events_and_games_keep_their_clocks(found):
     assert found["clocks"] == ["20 0 play", "20 0 play", True, "PERSON False 1", "PERSON False 0"]
+
+
+def test_stored_ratings_carry_over_and_what_was_rated_by_order_is_marked(found):
+    assert found["ratings"] == {
+        "rating": [1700, 11, True],
+        "rows": [[True, False, False], [True, False, True]],
+        "awaiting": True,
+        "to refit": ["steady"],
+    }

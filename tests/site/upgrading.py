@@ -17,7 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import ChatMessage, Game, Room
+from games.models import ChatMessage, Game, LadderEntry, Rating, RatingChange, Room
 from games.moderation.retention import delete_old_chat
 from tournaments.models import Event
 
@@ -85,12 +85,34 @@ def clocks(add):
         add("games.Player", game_id=game, seat=seat)
         add("games.StoredMove", game_id=game, seq=seat + 1, seat=seat, action="play", cause=cause)
     yield
-    rows, game = (Room.objects.get(pk=room), Event.objects.get()), Game.objects.get()
+    rows = Room.objects.get(pk=room), Event.objects.get()
+    game = Game.objects.get(room=room)
     yield [
         *(f"{row.turn_seconds} {row.reserve_seconds} {row.on_timeout}" for row in rows),
         game.deadline == now,
         *(f"{p.controller.name} {p.is_on_the_way} {p.cards_by_a_bot}" for p in game.players.all()),
     ]
+
+
+def ratings(add):
+    user, now = add("accounts.User", username="Dua", username_key="dua"), timezone.now()
+    add("games.Rating", user_id=user, mu=30, sigma=1.5, points=1700, games=11, last_played_at=now)
+    ranked = {"is_ranked": True, "show_counts": True, "setup": {}, "snapshot": {}}
+    for games in (10, 11):
+        seat = add("games.Player", game_id=add("games.Game", **ranked), seat=0)
+        figures = {"mu": 30, "sigma": 1.5, "points": 1700, "gain": 5, "games": games}
+        add("games.RatingChange", player_id=seat, user_id=user, played_at=now, **figures)
+    unrated = add("games.Game", awaits_rating=True, **ranked)
+    for bot, games in (("steady", 4), ("expert", 0)):
+        add("games.LadderEntry", bot=bot, version="1", games=games)
+    yield
+    rating, rows = Rating.objects.get(), RatingChange.objects.order_by("games")
+    yield {
+        "rating": [rating.skill.points, rating.games_by_order, rating.is_provisional],
+        "rows": [[row.is_by_order, row.is_provisional, bool(row.month)] for row in rows],
+        "awaiting": Game.objects.get(pk=unrated).is_rated_by_order,
+        "to refit": [entry.bot for entry in LadderEntry.objects.filter(is_by_order=True)],
+    }
 
 
 def upgrade():
@@ -102,7 +124,8 @@ def upgrade():
     def add(model, **fields):
         return old.get_model(model).objects.create(**fields).pk
 
-    cases = [case(add) for case in (namesakes, two_factor_and_sessions, rooms_and_chat, clocks)]
+    every = (namesakes, two_factor_and_sessions, rooms_and_chat, clocks, ratings)
+    cases = [case(add) for case in every]
     for case in cases:
         next(case)
     call_command("migrate", verbosity=0)

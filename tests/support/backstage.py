@@ -207,6 +207,13 @@ def populate_release():
     return [json.dumps(record_of(game)) for game in Game.objects.filter(room__isnull=False)]
 
 
+def play_on_from_a_release():
+    """One more ranked game for the player whom `populate_release` rated."""
+    play_ranked_games("Asha", 1)
+    change, (games, differing) = someone("Asha").rating_changes.latest("games"), ledger.recompute()
+    return {"points before": change.points - change.gain, "recomputed": [games, list(differing)]}
+
+
 def forget_guesses():
     CachedValue.objects.all().delete()
 

@@ -86,6 +86,11 @@ class EventForm(TableRulesForm[Event]):
                 "Everyone always has a seat, so some tables may be a little larger or smaller."
             ),
             "games_per_round": _("1 to 10."),
+            "scoring": _(
+                "Points by place rewards getting away early, even at some risk of losing. Fewest "
+                "losses rewards only not being the last one left, as ratings do, but ties "
+                "more often."
+            ),
             "seeding": _("Seeds in an uploaded list come first."),
             "capacity": _("3 to 1,000. Later entries join a waiting list."),
             "needs_check_in": _("It opens an hour before. Whoever has not checked in is left out."),

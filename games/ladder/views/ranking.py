@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 from accounts.bots import in_good_standing
 from accounts.models import User
 from accounts.players import current_player
-from games.bots.roster import CAN_SEARCH
 from games.display.levels import DESCRIPTIONS
 from games.ladder import rounds, standings
 from games.models import LadderEntry
@@ -22,7 +21,6 @@ def ladder(request: HttpRequest) -> HttpResponse:
         "ranked": [entry for entry in entries if entry.games >= standings.RANKED_AFTER],
         "newcomers": [entry for entry in entries if entry.games < standings.RANKED_AFTER],
         "ranked_after": standings.RANKED_AFTER,
-        "can_search": CAN_SEARCH,
         "is_off": not settings.LADDER_CPU_PERCENT,
         "is_settled": sites_own and all(map(rounds.is_settled, sites_own)),
         **(current_player(request) or User()).words._asdict(),
@@ -35,14 +33,12 @@ def entry_page(request: HttpRequest, entry_id: int) -> HttpResponse:
     entries = LadderEntry.objects.select_related("account__user", "account__owner")
     shown = entries.filter(account=None) | entries.filter(account__in=in_good_standing())
     entry = get_object_or_404(shown, pk=entry_id)
-    met = [
-        (other, entry.meetings[str(other.pk)]) for other in entries.filter(pk__in=entry.meetings)
-    ]
+    met = entries.filter(pk__in=() if entry.is_by_order else entry.meetings)
     versions = entries.filter(bot=entry.bot, account=entry.account).exclude(pk=entry.pk)
     context = {
         "entry": entry,
         "description": DESCRIPTIONS.get(entry.bot),
-        "meetings": [(other, 100 * ahead / games, games) for other, (ahead, games) in met],
+        "meetings": [(other, *entry.meetings[str(other.pk)]) for other in met],
         "samples": entry.samples.prefetch_related("players").order_by("-id"),
         "versions": versions.order_by("-id")[:20],
         **(current_player(request) or User()).words._asdict(),
