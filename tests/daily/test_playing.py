@@ -98,6 +98,7 @@ def test_the_table_has_no_help_no_company_and_no_second_deal(hands):
     with pytest.raises(RefusedError):
         messages.perform({"do": "hint"}, room.pk, guest.user.pk)
     assert not guest.game.players.filter(has_stand_in=True)
+    assert guest.client.get(reverse("room_known", args=[room.code])).status_code >= 400
     for posted in ({}, {"watch": ""}):
         assert other.client.post(room.get_absolute_url(), posted).url == "/daily/"
     for is_over in (False, True):

@@ -20,7 +20,8 @@ from tests.support.tables import signed_in
 
 def ways_to(game):
     """Every route under a replay's address, so that a new one is tried too."""
-    names = [name for name in views_by_name() if name.startswith("replay")]
+    names = [name for name in views_by_name() if name.startswith(("replay", "review_"))]
+    names.remove("review_latest")
     return [reverse(name, args=[game.key]) + "?move=1&seat=0" for name in names]
 
 
@@ -46,6 +47,8 @@ def test_no_replay_opens_before_the_day_is_finished_not_even_ones_own(hands):
     assert_shut(Entrant(), shared)
     assert_shut(asha, own)
     assert "Finish that day’s hands first" in bilal.client.get(shared.get_absolute_url()).text
+    bilal.client.post(reverse("review_latest"))
+    assert Review.objects.count() == 3
     assert "2H" not in downloads_of(bilal.user)
     assert "/g/" not in bilal.client.get(own.room.get_absolute_url(), follow=True).text
     assert "Asha" not in bilal.page().text
