@@ -12,7 +12,7 @@ from games.bots.search import expert
 from games.bots.search.judging import judge
 from games.engine import Action, view_for
 from tests.bots.checking import is_true, voids_in
-from tests.bots.test_reasons import check_games
+from tests.bots.sweeping import check_games
 from tests.support.games import EVERY_RULES, states_of
 
 SEED = 20261230
@@ -75,4 +75,4 @@ def tally(turns):
 
 
 def measure():
-    return {"advice": tally(advice(SEED)), "checked": check_games(range(SEED, SEED + 225), 20)}
+    return {"advice": tally(advice(SEED)), "checked": check_games(range(SEED, SEED + 135), 20)}

@@ -1,6 +1,6 @@
 """Checks a reason's claim against the real hands, by the engine alone."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import cache
 from random import Random
 
@@ -77,7 +77,7 @@ def is_sure_to_get_away(seat, state, card, tricks):
 
 def is_true(reason, state, shown_voids):
     """`shown_voids` are the pairs of seat and suit that the reader is told of."""
-    why, card, seat, other, count, against = reason
+    why, card, seat, other, count, against = astuple(reason)
     me, hands = state.turn, state.hands
     hand, others = hands[me], state.clockwise_from(me)
     waiting = [each for each in others if each not in {play.seat for play in state.trick}]

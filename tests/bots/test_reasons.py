@@ -1,68 +1,23 @@
 """What a seat knows, and each reason, is true of the real hands and of any others that fit."""
 
-from collections import Counter
 from random import Random
 
 import pytest
 from django.utils import translation
 
 from games.bots.knowledge import knowledge_of
-from games.bots.reasons import Reason, Why, reason_against, reason_for
+from games.bots.reasons import Reason, Why, reason_for
 from games.display.knowledge import knowledge_panel
 from games.display.reasons import hint_reason, in_words, verdict_reason
-from games.engine import Action, FirstDiscard, Phase, Power, view_for
+from games.engine import Event, FirstDiscard, Happened, Phase, Power, view_for
 from games.engine.cards import PACK
-from games.engine.record import Record
 from games.tableview.sight import Manner, Sight, Sitter
-from tests.bots.checking import is_true, seeded_game, some_moments, twin_of, voids_in
+from tests.bots.checking import is_true, seeded_game, some_moments
 from tests.bots.deals import NINE_HIGH
+from tests.bots.sweeping import check_games
 from tests.support.games import EVERY_RULES, after, cards, position
 
 SITTERS = tuple(map(Sitter, ["Asha", "Bilal", "Chand", "<Dua>"]))
-
-
-def check_knowledge(knowledge, state):
-    for seat, holding in knowledge.seats.items():
-        assert set(holding.known) <= set(state.hands[seat]) <= set(holding.possible)
-    assert set(knowledge.out) <= {card for seat in knowledge.seats for card in state.hands[seat]}
-    assert knowledge.is_blurred or set(knowledge.gone) <= set(state.discards)
-
-
-def check_games(seeds, most_turns):
-    told = Counter()
-    for seed in seeds:
-        rng, record = Random(seed), seeded_game(seed)
-        # A game that starts from a position always has its counts on.
-        counts = seed % 4 > 0 or sum(map(len, record.setup.hands)) < len(PACK)
-        for move, state, history in some_moments(record, rng, most_turns):
-            anyone = rng.choice([None, *range(len(state.hands))])
-            check_knowledge(
-                knowledge_of(view_for(state, anyone, show_counts=counts), history), state
-            )
-            view = view_for(state, state.turn, show_counts=counts)
-            if state.phase is not Phase.PLAY:
-                continue
-            knowledge = knowledge_of(view, history)
-            voids = voids_in(knowledge)
-            pair = rng.sample(view.playable, min(2, len(view.playable)))
-            takes = sorted(view.actions & {Action.ASK, Action.TAKE})
-            reasons = [reason_for(view, history, choice) for choice in (*pair, *takes)]
-            if pair[1:]:
-                reasons += [reason_against(view, history, *two) for two in (pair, pair[::-1])]
-            so_far = Record(record.setup, record.moves[:move])
-            twin = twin_of(so_far, state.turn, rng) if rng.random() < 0.08 else None
-            for world in filter(None, [state, twin]):
-                check_knowledge(knowledge, world)
-                for reason in filter(None, reasons):
-                    assert is_true(reason, world, voids), (seed, move, reason)
-            if twin and twin != state:
-                assert (
-                    reason_for(view_for(twin, twin.turn, show_counts=counts), history, pair[0])
-                    == reasons[0]
-                )
-                told["twins"] += 1
-            told.update(["positions", *(reason and reason.why for reason in reasons)])
-    return told
 
 
 def test_every_fact_is_true_and_could_be_known_under_every_rule():
@@ -152,6 +107,20 @@ def test_a_tochoo_on_a_drawn_card_wins_a_shoot_out():
     reason = reason_for(view_for(state, 1, show_counts=True), history, "2C")
     assert reason.why is Why.SHOOTS_OUT
     assert is_true(reason, state, set())
+
+
+def test_with_two_left_a_verdict_says_what_happens_next():
+    # Every card but these seven has been seen to go.
+    hands = ("AS 2H KC", "2S 5H 3C", "3S")
+    rest = tuple(card for card in PACK if card not in cards(" ".join(hands)))
+    state, history = after(position(*hands), "0 AS, 1 2S, 2 3S")
+    history = [Event(Happened.WON_TRICK, 0, rest), *history]
+    sight = Sight(view_for(state, 0, show_counts=True), SITTERS, 0, Manner())
+    assert knowledge_of(sight.view, history).seats[1].known == cards("5H 3C")
+    assert verdict_reason(sight, history, "2H", "KC") == (
+        "After the Two of Hearts, Bilal can play the Five of Hearts and be sure to get away "
+        "within 2 tricks."
+    )
 
 
 def test_the_checker_refuses_what_is_false():

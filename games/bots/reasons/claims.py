@@ -1,7 +1,7 @@
 """A reason is data. Each `Why` makes one claim, which holds provided that nobody drops out."""
 
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
 
 from games.engine import Card
 
@@ -66,7 +66,8 @@ class Why(StrEnum):
     KEEPS_THE_STRONGER = auto()  # As `EASIER_TO_BEAT`, where `other` is not at risk.
 
 
-class Reason(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Reason:
     why: Why
     card: Card | None = None
     seat: int | None = None
