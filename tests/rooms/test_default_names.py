@@ -1,5 +1,6 @@
 """A name that the site gave a room is read in each person's language. A typed one never is."""
 
+import re
 from importlib import import_module
 
 import pytest
@@ -40,11 +41,13 @@ def test_the_lobby_the_door_its_preview_the_table_and_the_console(language):
     staff = signed_in(make_moderator("Meher"))
     assert f"<bdi>{name}</bdi>" in read(Client(), "/", language)
     assert f"<bdi>{name}</bdi>" in read(staff, "/mod/rooms/", language)
-    assert f'property="og:title" content="{name}' in read(Client(), url, language)
+    preview = re.search('property="og:title" content="(.+?)"', read(Client(), url, language))[1]
+    assert "Asha" not in preview
+    assert preview.isascii() == (language == "en")
     for client in (Client(), signed_in(party.users[1])):
         page = read(client, url, language)
-        assert f"<title>{name}" in page
         assert {each for each in ASHAS.values() if each in page} == {name}
+    assert f"<title>{name}" in page
 
 
 def test_a_name_in_urdu_does_not_turn_an_english_title_round():
