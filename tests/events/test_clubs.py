@@ -92,7 +92,7 @@ def test_the_season_adds_up_events_and_knows_people_by_name():
     second.do(control.edit, {"starts_at": first.event.starts_at})
     for name in ("p04", "P01", "Zoya"):
         second.do(field.add_player, name)
-    second.start().record(second.tables[0], ["p04", "Zoya", "P01"])
+    second.start().record(second.tables[0], ["P04", "Zoya", "P01"])
     table = season.season_table(first.club.events.all(), first.event.local_start.year)
     rows = [(rank, row.entry.name, row.points) for rank, row in table]
     assert rows == [

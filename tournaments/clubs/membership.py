@@ -118,7 +118,8 @@ def _shut_out(club: Club, user: User, actor: User) -> None:
         # It may have been cancelled just now.
         with suppress(RefusedError), changing(entry.event_id) as event:
             entry.refresh_from_db()
-            entries.withdraw(event, actor, entry)
+            # What keeps them out is their role, so they may enter again once that changes.
+            entries.withdraw(event, actor, entry, may_rejoin=True)
 
 
 def renew_invitation(club: Club) -> None:

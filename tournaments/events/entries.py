@@ -1,7 +1,5 @@
 """Getting into and out of an event. The functions that take an `Event` need its lock."""
 
-from itertools import count
-
 from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -9,25 +7,34 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import name_key
 from games.errors import RefusedError
-from tournaments.events import drawing
+from tournaments.events import drawing, people
 from tournaments.events.acting import changing, check_not_over
 from tournaments.events.lock import latest_round, note
 from tournaments.formats.tables import MAX_ENTRANTS
 from tournaments.models import Deed, Entry, EntryStatus, Event, Role, Status
 from tournaments.models.club import BELONGING
 
-# Counting those who wait or have withdrawn.
-MAX_ENTRIES = 2 * MAX_ENTRANTS
 
-
-def register(event_id: int, user: User) -> Entry:
+def register(event_id: int, user: User, *, namesake: bool = False) -> Entry:
+    """`namesake` says that whoever was entered under their name is someone else."""
     with changing(event_id) as event:
-        entry = event.entries.filter(user=user).first()
-        if entry and entry.status != EntryStatus.OUT:
+        entry = people.Roll(event).entry_for(user.name, user, namesake=namesake)
+        known, line = entry.pk is not None, entry.club_player
+        if known and user.pk not in (entry.user_id, line and line.user_id):
+            wording = _(
+                "“%(name)s” is already entered by name. If that is you, you have your place, and "
+                "an organiser can link it to your account."
+            )
+            raise RefusedError(wording % {"name": entry.name})
+        if known and entry.status != EntryStatus.OUT:
+            check_not_over(event)
+            people.keep_lines([entry])
+            entry.save()
             return entry
-        if refusal := why_not_register(event, user, entry):
+        if refusal := why_not_register(event, user, entry if known else None):
             raise RefusedError(refusal)
-        entry = entry or new_entry(event, user.name, user=user)
+        if not event.entries.filter(user=user).exists():
+            entry.user = user
         entry.checked_in = event.check_in_is_open
         admit(event, user, entry, over_capacity=False)
     return entry
@@ -67,19 +74,18 @@ def check_in(event_id: int, user: User) -> None:
     with changing(event_id) as event:
         if not event.check_in_is_open:
             raise RefusedError(_("Check-in is open from an hour before the start until the start."))
-        if (
-            not event.entries.filter(user=user)
-            .exclude(status=EntryStatus.OUT)
-            .update(checked_in=True)
-        ):
+        entry = people.entry_of(event, user)
+        if entry is None or entry.status == EntryStatus.OUT:
             raise RefusedError(_("You are not entered in this event."))
+        entry.checked_in = True
+        entry.save()
 
 
 def leave(event_id: int, user: User) -> None:
     with changing(event_id) as event:
         check_not_over(event)
-        if entry := event.entries.filter(user=user).first():
-            withdraw(event, user, entry)
+        if entry := people.entry_of(event, user):
+            withdraw(event, user, entry, may_rejoin=True)
 
 
 def places_left(event: Event) -> int:
@@ -87,18 +93,10 @@ def places_left(event: Event) -> int:
 
 
 def new_entry(event: Event, name: str, **fields: object) -> Entry:
-    """Unsaved, and with a name that nobody else in the event has."""
+    """Unsaved, with a name that nobody else in the event has. People come from `people.Roll`."""
     names = list(event.entries.values_list("name", flat=True))
-    if len(names) >= MAX_ENTRIES:
-        wording = _("An event holds %(limit)d names, counting those who wait or have withdrawn.")
-        raise RefusedError(wording % {"limit": MAX_ENTRIES})
-    return Entry(event=event, name=numbered(name, set(map(name_key, names))), **fields)
-
-
-def numbered(name: str, taken: set[str]) -> str:
-    """The second Ali is "Ali 2", so that a printed seating can tell them apart."""
-    candidates = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(candidate for candidate in candidates if name_key(candidate) not in taken)
+    people.check_room_for_entry(len(names))
+    return Entry(event=event, name=people.numbered(name, set(map(name_key, names))), **fields)
 
 
 def admit(event: Event, actor: User | None, entry: Entry, *, over_capacity: bool) -> None:
@@ -111,6 +109,7 @@ def admit(event: Event, actor: User | None, entry: Entry, *, over_capacity: bool
     if event.status == Status.RUNNING:
         entry.seed = entry.seed or last_seed(event) + 1
         drawing.discard_draft(event)
+    people.keep_lines([entry])
     entry.save()
     note(event, actor, Deed.ENTERED if entry.is_in else Deed.WAITLISTED, entry)
 
@@ -120,12 +119,12 @@ def last_seed(event: Event) -> int:
     return seed
 
 
-def withdraw(event: Event, actor: User | None, entry: Entry) -> None:
+def withdraw(event: Event, actor: User | None, entry: Entry, *, may_rejoin: bool = False) -> None:
     """They keep their results and the seat that they are in, and are given no other."""
     if entry.status == EntryStatus.OUT:
         return
     entry.status, entry.checked_in = EntryStatus.OUT, False
-    entry.may_rejoin = actor is None or actor.pk == entry.user_id
+    entry.may_rejoin = may_rejoin or actor is None or actor.pk == entry.user_id
     entry.save()
     note(event, actor, Deed.WITHDREW, entry)
     if entry.seats.filter(table__round__released_at=None).exists():

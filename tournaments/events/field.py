@@ -9,44 +9,43 @@ from accounts.names import name_key
 from accounts.posing import BOT_NAMES
 from games.door import VERSIONS
 from games.errors import RefusedError, check_unchanged
-from tournaments.events import entries, online, tally
+from tournaments.events import entries, online, people, tally
 from tournaments.events.acting import check_not_over, entry_in, organising
 from tournaments.events.lock import note, round_in_play
-from tournaments.models import Deed, Entry, EntryStatus, Event, LogLine, Role, Seat, Status
-from tournaments.models.club import BELONGING
+from tournaments.models import Deed, Entry, EntryStatus, Event, LogLine, Seat, Status
 
 MAX_BOTS_AT_ONCE = 16
 
 
-def add_player(event_id: int, organiser: User, name: str) -> Entry:
+def add_player(event_id: int, organiser: User, name: str, *, namesake: bool = False) -> Entry:
+    """Someone who had withdrawn gets the same entry back. A `namesake` is another person."""
     with organising(event_id, organiser) as event:
-        _check_open_to_newcomers(event)
-        user = _account_for(event, name)
-        entry = event.entries.filter(user=user).first() if user else None
-        if entry and entry.is_in:
+        roll = people.Roll(event)
+        entry = roll.entry_for(name, namesake=namesake)
+        if entry.pk and entry.is_in:
             raise RefusedError(_("%(name)s is already entered.") % {"name": entry.shown_name})
-        entry = entry or entries.new_entry(event, user.name if user else name, user=user)
-        entry.checked_in = event.check_in_is_open
-        entries.admit(event, organiser, entry, over_capacity=event.status == Status.RUNNING)
+        if entry.status == EntryStatus.WAITING and event.status == Status.OPEN:
+            wording = _("%(name)s is already on the waiting list.")
+            raise RefusedError(wording % {"name": entry.shown_name})
+        give_place(roll, organiser, entry, over_capacity=event.status == Status.RUNNING)
     return entry
 
 
-def _account_for(event: Event, name: str) -> User | None:
-    """Only a club's own members can be entered without asking them."""
-    members = User.objects.filter(club_roles__club=event.club, club_roles__role__in=BELONGING)
-    user = members.named(name)
-    if not event.is_online:
-        return (
-            user
-            if user and not event.entries.filter(user=user, status=EntryStatus.IN).exists()
-            else None
-        )
-    if user is None:
-        wording = _(
-            "No member of the club is called “%(name)s”. Anyone else enters by the event’s link."
-        )
-        raise RefusedError(wording % {"name": name})
-    return user
+def give_place(roll: people.Roll, organiser: User, entry: Entry, *, over_capacity: bool) -> None:
+    """To a newcomer, or to someone who comes back. The rounds that they missed stay missed."""
+    event = roll.event
+    check_not_over(event)
+    if refusal := roll.why_not_added(entry):
+        raise RefusedError(refusal)
+    has_sat = entry.pk is not None and entry.seats.exists()
+    if not has_sat and event.status != Status.OPEN:
+        _check_open_to_newcomers(event)
+    entry.checked_in = event.check_in_is_open or bool(entry.bot)
+    entries.admit(event, organiser, entry, over_capacity=over_capacity)
+    if has_sat and (seat := _seat_in_play(event, entry)) and seat.is_absent:
+        seat.is_absent = False
+        seat.save()
+        online.change_occupant(seat)
 
 
 def _check_open_to_newcomers(event: Event) -> None:
@@ -78,20 +77,11 @@ def bring_in(event_id: int, organiser: User, entry_id: int) -> None:
         entry = entry_in(event, entry_id)
         if entry.is_in:
             return
-        if entry.replaced_in_id:
-            raise RefusedError(_("A substitute has their place. Put them back in as a substitute."))
-        if not entry.seats.exists():
-            _check_open_to_newcomers(event)
         if not entry.name or (event.is_online and not (entry.user or entry.bot)):
             raise RefusedError(_("That player has no account."))
-        if event.club.role_of(entry.user) == Role.BANNED:
-            raise RefusedError(_("%(name)s is banned from this club.") % {"name": entry.name})
-        entry.checked_in = event.check_in_is_open or bool(entry.bot)
-        entries.admit(event, organiser, entry, over_capacity=True)
-        if (seat := _seat_in_play(event, entry)) and seat.is_absent:
-            seat.is_absent = False
-            seat.save()
-            online.change_occupant(seat)
+        if entry.entered_as_id and not entry.club_player_id:
+            raise RefusedError(_("This is a spare entry of someone who has another in this event."))
+        give_place(people.Roll(event), organiser, entry, over_capacity=True)
 
 
 def withdraw(event_id: int, organiser: User, entry_id: int, *, leaves_table: bool = False) -> None:
@@ -140,7 +130,7 @@ def rename(
         if entry.user or entry.bot or not entry.name:
             raise RefusedError(_("Only a player without an account can be renamed."))
         others = event.entries.exclude(pk=entry.pk).values_list("name", flat=True)
-        entry.name = entries.numbered(name, set(map(name_key, others)))
+        entry.name = people.numbered(name, set(map(name_key, others)))
         entry.save()
         note(event, organiser, Deed.RENAMED, entry)
 
@@ -149,17 +139,20 @@ def substitute(event_id: int, organiser: User, entry_id: int, name: str) -> None
     """The newcomer takes over the seat, the seed and the score; a new row records who had them."""
     with organising(event_id, organiser) as event:
         check_not_over(event)
-        entry, user = entry_in(event, entry_id), _account_for(event, name)
+        entry, roll = entry_in(event, entry_id), people.Roll(event)
         seat = _seat_in_play(event, entry)
         if not (entry.is_in or seat):
             raise RefusedError(
                 _("Only someone who is in the event, or has a seat, can be replaced.")
             )
-        earlier = _earlier_entry(event, entry, user, name)
-        if earlier:
-            user, name = earlier.user, earlier.name
-        else:
-            name = entries.new_entry(event, user.name if user else name).name
+        newcomer = roll.entry_for(name)
+        earlier = _earlier_entry(entry, newcomer)
+        # Someone who takes their own place back may, though a substitute has it.
+        newcomer.replaced_in = None
+        if refusal := roll.why_not_added(newcomer):
+            raise RefusedError(refusal)
+        people.keep_lines([newcomer])
+        user, name = newcomer.user, newcomer.name
         _check_has_not_watched(event, user)
         former = Entry(
             event=event,
@@ -175,6 +168,8 @@ def substitute(event_id: int, organiser: User, entry_id: int, name: str) -> None
             _hand_over_log(earlier, entry)
             earlier.delete()
         former.user = entry.user
+        former.club_player, former.entered_as = entry.club_player, entry.entered_as
+        entry.club_player, entry.entered_as = newcomer.club_player, newcomer.entered_as
         entry.user, entry.bot, entry.name, entry.status = user, "", name, EntryStatus.IN
         entry.save()
         former.save()
@@ -185,11 +180,9 @@ def substitute(event_id: int, organiser: User, entry_id: int, name: str) -> None
             online.change_occupant(seat)
 
 
-def _earlier_entry(event: Event, place: Entry, user: User | None, name: str) -> Entry | None:
+def _earlier_entry(place: Entry, newcomer: Entry) -> Entry | None:
     """Nobody may trade their own score for another, though they may take their own place back."""
-    others = event.entries.filter(bot="")
-    own = others.filter(user=user).first() if user else None
-    own = own or next((e for e in others if name_key(e.name) == name_key(name)), None)
+    own = newcomer if newcomer.pk else None
     if own and (own.is_in or own.replaced_in_id not in (None, place.pk) or own.seats.exists()):
         raise RefusedError(
             _("%(name)s has already had a place in this event.") % {"name": own.name}

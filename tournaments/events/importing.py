@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import name_key
 from games.errors import RefusedError
-from tournaments.events import drawing, entries
+from tournaments.events import drawing, entries, people
 from tournaments.events.acting import check_not_over, organising
 from tournaments.events.lock import note
 from tournaments.formats.tables import MAX_ENTRANTS
@@ -50,16 +50,16 @@ def preview(event: Event, entrants: Sequence[Entrant]) -> list[Line]:
             lines.append(Line(entrant, Fate.SKIPPED, entrant.name, user, [reason]))
             continue
         wanted = user.name if user and event.is_online else entrant.name
-        name = entries.numbered(wanted, names)
+        name = people.numbered(wanted, names)
         remarks = _remarks(entrant, user, name, already=name_key(wanted) in on_the_list)
         lines.append(Line(entrant, Fate.ENTERS if places > 0 else Fate.WAITS, name, user, remarks))
         names.add(name_key(name))
         if user:
             user_ids.add(user.pk)
         places -= 1
-    if len(listed) + sum(line.fate is not Fate.SKIPPED for line in lines) > entries.MAX_ENTRIES:
+    if len(listed) + sum(line.fate is not Fate.SKIPPED for line in lines) > people.MAX_ENTRIES:
         wording = _("An event holds %(limit)d names, counting those who wait or have withdrawn.")
-        raise RefusedError(wording % {"limit": entries.MAX_ENTRIES})
+        raise RefusedError(wording % {"limit": people.MAX_ENTRIES})
     return lines
 
 

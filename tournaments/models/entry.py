@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.models.club_player import ClubPlayer
 from tournaments.models.event import Event
 
 
@@ -20,6 +21,14 @@ class Entry(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="entries"
     )
+    # Who this is in the club's list: never a merged line. None for a bot, a deleted account, and
+    # the spare entry of someone who turned out to be entered twice.
+    club_player = models.ForeignKey(ClubPlayer, models.SET_NULL, null=True, related_name="entries")
+    # The line that it had before any merge, and what a spare entry was: all that a split needs.
+    entered_as = models.ForeignKey(
+        ClubPlayer, models.SET_NULL, null=True, related_name="first_entries"
+    )
+    status_before_merge = models.CharField(max_length=10, choices=EntryStatus, blank=True)
     bot = models.CharField(max_length=40, blank=True)
     # Room for a number after a name that two people share. Emptied when the account is deleted.
     name = models.CharField(max_length=70, blank=True)
@@ -38,7 +47,10 @@ class Entry(models.Model):
     class Meta:
         ordering = ["entered_at", "id"]
         verbose_name_plural = "entries"
-        constraints = [models.UniqueConstraint(fields=["event", "user"], name="one_entry_an_event")]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "user"], name="one_entry_an_event"),
+            models.UniqueConstraint(fields=["event", "club_player"], name="one_place_a_person"),
+        ]
 
     def __str__(self) -> str:
         return self.shown_name

@@ -16,7 +16,7 @@ from accounts.models import User
 from games.errors import ForbiddenError
 from games.pages.replies import action
 from tournaments.clubs import privacy
-from tournaments.events import subjects
+from tournaments.events import people, subjects
 from tournaments.events.lock import latest_round
 from tournaments.events.scorebook import Scorebook, scorebook_at
 from tournaments.models import Club, Entry, Event
@@ -61,7 +61,7 @@ class Visit:
     @cached_property
     def own_entry(self) -> Entry | None:
         user = account_of(self.request)
-        return self.event.entries.filter(user=user).first() if user else None
+        return people.entry_of(self.event, user) if user else None
 
     @property
     def may_replay(self) -> bool:
