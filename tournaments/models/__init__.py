@@ -2,6 +2,7 @@ from tournaments.models.club import Announcement, Club, ClubRoom, Joining, Membe
 from tournaments.models.club_player import ClubPlayer, MergedBy
 from tournaments.models.entry import Entry, EntryStatus, Penalty
 from tournaments.models.event import Event, Format, Seeding, Status, Venue
+from tournaments.models.hall import Hall, SentResult, Verdict
 from tournaments.models.log import Deed, LogLine
 from tournaments.models.round import Result, Round, Seat, Table
 
@@ -15,6 +16,7 @@ __all__ = [
     "EntryStatus",
     "Event",
     "Format",
+    "Hall",
     "Joining",
     "LogLine",
     "Membership",
@@ -25,7 +27,9 @@ __all__ = [
     "Round",
     "Seat",
     "Seeding",
+    "SentResult",
     "Status",
     "Table",
     "Venue",
+    "Verdict",
 ]

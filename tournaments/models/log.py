@@ -58,6 +58,18 @@ class Deed(models.TextChoices):
             "%(was)s."
         ),
     )
+    CONFIRMED = (
+        "confirmed",
+        _(
+            "Confirmed what %(name)s sent for round %(round)s, table %(table)s, game %(game)s: "
+            "%(result)s."
+        ),
+    )
+    TURNED_DOWN = (
+        "turned_down",
+        _("Turned down what %(name)s sent for round %(round)s, table %(table)s, game %(game)s."),
+    )
+    NEW_HALL_CODE = "new_hall_code", _("Changed the hall’s code.")
     UNDONE = "undone", _("Undid round %(round)s, table %(table)s, game %(game)s. It was %(was)s.")
     GAME_STOPPED = (
         "game_stopped",
