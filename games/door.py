@@ -22,7 +22,7 @@ from games.live.results import abort_game
 from games.live.table import ChangingTable
 from games.management.files import read_input
 from games.moderation.renaming import renamed
-from games.moderation.sanctions import suspended
+from games.moderation.sanctions import marks_changed, suspended
 from games.news.calls import Call, add_caller
 from games.news.subjects import States, Subject, Watches, changed, offer
 from games.notifications.kinds import Arguments, NotificationKind, Rate, Words, time_in_words
@@ -71,6 +71,7 @@ __all__ = [
     "known_up_until",
     "leave",
     "listed",
+    "marks_changed",
     "new_table",
     "notify",
     "offer",

@@ -27,8 +27,7 @@ class EventSummary(Schema):
     starts_at: datetime
 
 
-class Standing(Schema):
-    place: int
+class Entrant(Schema):
     name: str
     is_bot: bool
     games: int = Field(description="In the league or Swiss rounds")
@@ -36,9 +35,16 @@ class Standing(Schema):
     scores: dict[str, float] = Field(description="The score, and then each tiebreak in order")
 
 
+class Standing(Entrant):
+    place: int
+
+
 class Standings(Schema):
     event: EventSummary
     standings: list[Standing]
+    unplaced: list[Entrant] = Field(
+        description="Those who have no place, as they played no game or it does not count"
+    )
 
 
 @router.get("/events", response=list[EventSummary])
@@ -67,4 +73,8 @@ def get_standings(request: HttpRequest, key: str) -> dict[str, Any]:
                 "scores": dict(zip(book.columns, row.values, strict=True)) if row else {},
             }
         )
-    return {"event": event, "standings": standings}
+    return {
+        "event": event,
+        "standings": [each for each in standings if each["place"]],
+        "unplaced": [each for each in standings if not each["place"]],
+    }

@@ -11,7 +11,7 @@ class TournamentsConfig(AppConfig):
         from games.door import appoint, site_resuming
         from tournaments import tasks  # noqa: F401 - registers the tasks that are queued by name
         from tournaments.clubs import keepers, moderating, personal_data
-        from tournaments.events import calls, diary, online, reminders, subjects
+        from tournaments.events import calls, cheats, diary, online, reminders, subjects
 
         door.offer(subjects.EVENT)
         door.add_caller(calls.calls_to)
@@ -24,4 +24,5 @@ class TournamentsConfig(AppConfig):
         exporting.connect(personal_data.export)
         site_resuming.connect(online.restart_every_wait)
         door.renamed.connect(moderating.rename_entries)
+        door.marks_changed.connect(cheats.follow_marks)
         door.suspended.connect(moderating.withdraw_from_online_events)

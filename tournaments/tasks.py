@@ -2,12 +2,17 @@
 
 from celery import shared_task
 
-from tournaments.events import progress, reminders
+from tournaments.events import cheats, progress, reminders
 
 
 @shared_task
 def sweep_events() -> None:
     progress.sweep()
+
+
+@shared_task
+def follow_cheat_marks() -> None:
+    cheats.follow_marks()
 
 
 @shared_task

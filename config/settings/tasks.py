@@ -31,6 +31,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "games.tasks.rate_finished_games": 1,
         "tournaments.tasks.sweep_events": 1,
         "tournaments.tasks.remind_entrants": 15,
+        "tournaments.tasks.follow_cheat_marks": 60,
         "games.tasks.tell_of_turns": 2,
         "games.tasks.send_pushes": 1,
         "games.tasks.forget_old_notifications": 60 * 60,

@@ -27,6 +27,8 @@ from games.rooms.screens import links
 
 # Sent with `user`, after the commit, for other apps to show them out too.
 suspended = Signal()
+# Sent after the commit, when someone is marked as a cheat or the mark is lifted.
+marks_changed = Signal()
 
 
 @contextmanager
@@ -80,6 +82,7 @@ def _enforce(sanction: Sanction, target: User) -> None:
     if kind == SanctionKind.CHEAT:
         _stop_ranked_game(target)
         _refund(sanction)
+        _tell_of_marks()
     elif kind == SanctionKind.RENAME:
         sanction.former_name, sanction.former_key = target.name, lookalike_key(target.name)
         sanction.given_name = renaming.neutral_name()
@@ -91,6 +94,10 @@ def _enforce(sanction: Sanction, target: User) -> None:
         sanction.save()
         # Afterwards, so that the page which reloads finds the suspension.
         transaction.on_commit(lambda: show_out(target), robust=True)
+
+
+def _tell_of_marks() -> None:
+    transaction.on_commit(lambda: marks_changed.send(Sanction), robust=True)
 
 
 def _stop_ranked_game(cheat: User) -> None:
@@ -129,6 +136,7 @@ def lift(actor: User, sanction: Sanction, reason: str) -> None:
         sanction.save()
         StaffAction.record(actor, StaffDeed.LIFT, reason, target, detail=str(sanction))
         if sanction.kind == SanctionKind.CHEAT:
+            _tell_of_marks()
             taken = refunds.take_back(sanction)
             news.tell(
                 (row.user_id for row in taken),

@@ -33,7 +33,7 @@ def bracket_of(book: Scorebook) -> list[Stage]:
             for entrant in table
         }
         boxes = [
-            Box(sheet, [next_table.get(line.entry.pk) for line in sheet.seats])
+            Box(sheet, [next_table.get(line.seat.entry_id) for line in sheet.seats])
             for sheet in sheets_of(book, played.round)
         ]
         stages.append(Stage(str(played.round), boxes, []))

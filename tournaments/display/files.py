@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 
 from tournaments.display import rounds, standings
 from tournaments.display.words import heading_of, name_in
-from tournaments.events.scorebook import Scorebook
-from tournaments.models import Event, Status
+from tournaments.events.scorebook import PlayedRound, Scorebook
+from tournaments.formats.scoring import missed_in
+from tournaments.models import Event, Status, Table
 
 # With their full-width forms, which some spreadsheets also obey.
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
@@ -42,7 +43,7 @@ def standings_rows(book: Scorebook) -> Iterator[Sequence[object]]:
     for placing in book.placings:
         entry, row = book.entries[placing.entrant], rows.get(placing.entrant)
         yield [
-            placing.rank,
+            placing.rank or "",
             entry.shown_name,
             entry.get_status_display(),
             *[str(placing.reached or "")] * bool(book.knockout),
@@ -59,25 +60,40 @@ def results_rows(book: Scorebook) -> Iterator[Sequence[object]]:
     for played in book.rounds:
         if rounds.is_sealed(book, played.round):
             continue
-        for table, results in zip(played.tables, played.results.tables, strict=True):
-            for game in results.games:
-                where = [played.round.number, table.number, game.number]
-                for seat, finish in enumerate(game.finishes, 1):
-                    fate = (
-                        (_("lost") if finish.lost else _("got away"))
-                        if game.played
-                        else _("not played")
-                    )
-                    yield [
-                        *where,
-                        seat,
-                        name_in(book.entries, finish.entrant),
-                        finish.place or "",
-                        fate,
-                    ]
-                present = {finish.entrant for finish in game.finishes}
-                for absent in (entrant for entrant in results.entrants if entrant not in present):
-                    yield [*where, "", name_in(book.entries, absent), "", _("missed")]
+        yield from sorted(
+            [*_games_had(book, played), *_games_missed(book, played)],
+            key=lambda row: (row[1] == "", row[1], row[2]),
+        )
+
+
+def _games_had(book: Scorebook, played: PlayedRound) -> Iterator[Sequence[object]]:
+    for table, results in zip(played.tables, played.results.tables, strict=True):
+        for game in results.games:
+            people = book.tenures.in_game(played.round, table, game.number)
+            where = [played.round.number, table.number, game.number]
+            for seat, finish in enumerate(game.finishes, 1):
+                outcome = _("lost") if finish.lost else _("got away")
+                fate = outcome if game.played else _("not played")
+                yield [*where, seat, name_in(people, finish.entrant), finish.place or "", fate]
+
+
+def _games_missed(book: Scorebook, played: PlayedRound) -> Iterator[Sequence[object]]:
+    """Those that the standings count. Someone who had no seat in the round has no table."""
+    everyone = [] if played.round.is_knockout else [row.entrant for row in book.standings]
+    seatings = zip(played.tables, played.results.tables, strict=True)
+    # For someone who moved, the table of their last game.
+    table_of: dict[int | None, tuple[int, Table]] = {}
+    for table, results in seatings:
+        for entrant in results.entrants:
+            had = [g.number for g in results.games if any(f.entrant == entrant for f in g.finishes)]
+            last = max(had, default=book.event.games_per_round + 1)
+            if entrant not in table_of or last > table_of[entrant][0]:
+                table_of[entrant] = last, table
+    for entrant, number in missed_in(played.results, everyone):
+        seated_at = table_of[entrant][1] if entrant in table_of else None
+        people = book.tenures.in_game(played.round, seated_at or played.tables[0], number)
+        where = [played.round.number, seated_at.number if seated_at else "", number]
+        yield [*where, "", name_in(people, entrant), "", _("missed")]
 
 
 def as_calendar(event: Event, url: str) -> bytes:

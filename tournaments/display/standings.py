@@ -7,7 +7,7 @@ from tournaments.models import Entry, Round, Status
 
 
 class StandingLine(NamedTuple):
-    rank: int
+    rank: int | None
     entry: Entry
     values: tuple[str, ...] = ()
     played: int = 0
@@ -51,6 +51,17 @@ def placing_lines(book: Scorebook) -> list[StandingLine]:
 
 def leaders(book: Scorebook) -> list[StandingLine]:
     """Nobody, before a round has finished or while a knockout is being played."""
-    if book.knockout:
-        return placing_lines(book)
-    return standing_lines(book) if any(each.results.finished for each in book.rounds) else []
+    if not any(each.results.finished for each in book.rounds):
+        return []
+    lines = placing_lines(book) if book.knockout else standing_lines(book)
+    return [line for line in lines if line.rank]
+
+
+def place_of(book: Scorebook, entry: Entry | None) -> int | None:
+    """None too while a knockout is being played, when a place is only the least that it can be."""
+    is_open = book.knockout and not book.event.is_over
+    return book.places.get(entry.pk) if entry and not is_open else None
+
+
+def has_no_winner(book: Scorebook) -> bool:
+    return book.event.status == Status.FINISHED and 1 not in book.places.values()

@@ -50,12 +50,14 @@ def edit(
         changed = [name for name, value in values.items() if getattr(event, name) != value]
         if event.status != Status.OPEN and not set(changed) <= set(CHANGEABLE_AFTER_THE_START):
             raise RefusedError(_("The format, scoring and rules are fixed once an event starts."))
+        rounds_before, had_cut = event.round_count, event.cut is not None
         for name in changed:
             setattr(event, name, values[name])
         if "venue" in changed:
             _check_entries_suit(event)
         if {"round_count", "cut"} & set(changed) and event.format != Format.KNOCKOUT:
-            _change_length(event, organiser)
+            gains_cut = event.cut is not None and not had_cut
+            _change_length(event, organiser, grows=gains_cut or event.round_count > rounds_before)
         if "break_seconds" in changed and event.status == Status.RUNNING:
             goes_on = event.break_seconds and not round_in_play(event)
             event.release_at = (
@@ -81,7 +83,7 @@ def _check_entries_suit(event: Event) -> None:
         raise RefusedError(wording % {"name": entry.shown_name})
 
 
-def _change_length(event: Event, organiser: User) -> None:
+def _change_length(event: Event, organiser: User, *, grows: bool) -> None:
     last = latest_round(event)
     if last and last.is_knockout:
         raise RefusedError(_("The knockout has begun, so the rounds and the cut are fixed."))
@@ -90,11 +92,13 @@ def _change_length(event: Event, organiser: User) -> None:
             _("Round %(number)d has already been released.") % {"number": last.number}
         )
     drawing.discard_draft(event)
-    if last and last.finished_at and not drawing.has_round_after(event, last):
+    goes_on = drawing.has_round_after(event, last)
+    if event.status == Status.FINISHED:
+        if grows and goes_on:
+            event.status = Status.RUNNING
+            stages.store_final_ranks(event)
+    elif last and last.finished_at and not goes_on:
         stages.conclude(event, organiser, Deed.FINISHED)
-    elif event.status == Status.FINISHED:
-        event.status = Status.RUNNING
-        stages.store_final_ranks(event)
 
 
 def start(event_id: int, organiser: User) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import name_key
 from games.errors import RefusedError
-from tournaments.events import drawing, people
+from tournaments.events import drawing, marks, people, vacancies
 from tournaments.events.acting import changing, check_not_over
 from tournaments.events.lock import latest_round, note
 from tournaments.formats.tables import MAX_ENTRANTS
@@ -46,6 +46,8 @@ def why_not_register(event: Event, user: User, entry: Entry | None) -> str:
         return _("This event has finished.")
     if role == Role.BANNED:
         return _("You are banned from this club.")
+    if marks.is_marked(user):
+        return _("You cannot enter events while you are marked as a cheat.")
     if event.members_only and role not in BELONGING:
         return _("This event is for the club’s members.")
     if entry and not entry.may_rejoin:
@@ -101,6 +103,7 @@ def new_entry(event: Event, name: str, **fields: object) -> Entry:
 
 def admit(event: Event, actor: User | None, entry: Entry, *, over_capacity: bool) -> None:
     """Into the event, or onto the end of its waiting list."""
+    marks.check_unmarked(entry)
     left = places_left(event)
     if over_capacity and event.capacity - left >= MAX_ENTRANTS:
         raise RefusedError(_("An event has at most %(limit)d players.") % {"limit": MAX_ENTRANTS})
@@ -129,6 +132,7 @@ def withdraw(event: Event, actor: User | None, entry: Entry, *, may_rejoin: bool
     note(event, actor, Deed.WITHDREW, entry)
     if entry.seats.filter(table__round__released_at=None).exists():
         drawing.discard_draft(event)
+    vacancies.reseat(event, actor)
     fill_from_waiting_list(event)
 
 

@@ -9,7 +9,7 @@ from accounts.names import name_key
 from accounts.posing import BOT_NAMES
 from games.door import VERSIONS
 from games.errors import RefusedError, check_unchanged
-from tournaments.events import entries, online, people, tally
+from tournaments.events import entries, marks, online, people, tally, vacancies
 from tournaments.events.acting import check_not_over, entry_in, organising
 from tournaments.events.lock import note, round_in_play
 from tournaments.models import Deed, Entry, EntryStatus, Event, LogLine, Seat, Status
@@ -42,6 +42,8 @@ def give_place(roll: people.Roll, organiser: User, entry: Entry, *, over_capacit
         _check_open_to_newcomers(event)
     entry.checked_in = event.check_in_is_open or bool(entry.bot)
     entries.admit(event, organiser, entry, over_capacity=over_capacity)
+    if has_sat:
+        vacancies.reseat(event, organiser)
     if has_sat and (seat := _seat_in_play(event, entry)) and seat.is_absent:
         seat.is_absent = False
         seat.save()
@@ -146,6 +148,14 @@ def substitute(event_id: int, organiser: User, entry_id: int, name: str) -> None
                 _("Only someone who is in the event, or has a seat, can be replaced.")
             )
         newcomer = roll.entry_for(name)
+        if newcomer.pk and newcomer == vacancies.next_in_line(event, entry):
+            # They have a score of their own, and need only the seat.
+            entries.withdraw(event, organiser, entry)
+            return
+        marks.check_unmarked(newcomer)
+        if entry.is_disqualified:
+            wording = _("%(name)s was taken out by a moderator, and has no score to pass on.")
+            raise RefusedError(wording % {"name": entry.shown_name})
         earlier = _earlier_entry(entry, newcomer)
         # Someone who takes their own place back may, though a substitute has it.
         newcomer.replaced_in = None

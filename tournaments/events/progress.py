@@ -45,12 +45,22 @@ def advance(event_id: int) -> None:
 
 def _take_due_step(event_id: int) -> Event:
     with locked_event(event_id) as event:
-        if _start_on_schedule(event) or _close_round(event) or _release_on_time(event):
+        if (
+            _mend_places(event)
+            or _start_on_schedule(event)
+            or _close_round(event)
+            or _release_on_time(event)
+        ):
             store(event)
         if (attend_at := _next_attention(event)) != event.attend_at:
             event.attend_at = attend_at
             event.save(update_fields=["attend_at"])
         return event
+
+
+def _mend_places(event: Event) -> bool:
+    """Whatever changed in a finished event, its stored places follow."""
+    return event.status == Status.FINISHED and stages.store_final_ranks(event)
 
 
 def _start_on_schedule(event: Event) -> bool:

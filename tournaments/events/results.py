@@ -135,6 +135,10 @@ def undo(event_id: int, organiser: User, table_id: int, number: int, result_id: 
             raise RefusedError(
                 _("Someone who played that game has left the table. Correct its result instead.")
             )
+        if _has_gained_a_mover(table, result):
+            raise RefusedError(
+                _("Someone has moved to this table since that game. Correct its result instead.")
+            )
         note(event, organiser, Deed.UNDONE, at=table, game=number, was=result.finishes)
         result.delete()
         if table.finished_at:
@@ -144,6 +148,15 @@ def undo(event_id: int, organiser: User, table_id: int, number: int, result_id: 
         drawing.discard_draft(event)
         event.status, event.release_at = Status.RUNNING, None
         stages.store_final_ranks(event)
+
+
+def _has_gained_a_mover(table: Table, result: Result) -> bool:
+    """Entered again, the game would count twice for someone who played it at another table."""
+    others = Result.objects.filter(table__round=table.round, number=result.number).exclude(
+        table=table
+    )
+    elsewhere = {finish.entrant for other in others for finish in other.outcome.finishes}
+    return not elsewhere.isdisjoint(players_of(table, None))
 
 
 def end_table(event_id: int, organiser: User, table_id: int) -> None:
@@ -224,7 +237,9 @@ def _withdrawn_qualifiers(event: Event, knockout_round: Round) -> set[Entry]:
     before, itself = book.rounds[knockout_round.number - 2 : knockout_round.number]
     through = {pk for group in book.qualifiers(before, book.entries) for pk in group}
     return {
-        book.entries[pk] for pk in through - book.active - itself.entrants if book.entries[pk].name
+        book.entries[pk]
+        for pk in through - book.active - itself.entrants
+        if book.entries[pk].name and not book.entries[pk].is_disqualified
     }
 
 

@@ -96,14 +96,12 @@ def conclude(event: Event, actor: User | None, deed: Deed) -> None:
     note(event, actor, deed)
 
 
-def store_final_ranks(event: Event) -> None:
-    """Kept on the entries, so that a season table need not work out every event again."""
+def store_final_ranks(event: Event) -> bool:
+    """Kept on the entries, so that a season need not work out every event. True if any changed."""
     book = Scorebook(event)
-    placings = book.placings if event.status == Status.FINISHED else []
-    games = (game for each in book.rounds for table in each.results.tables for game in table.games)
-    played = {finish.entrant for game in games if game.played for finish in game.finishes}
-    ranks = {placing.entrant: placing.rank for placing in placings if placing.entrant in played}
+    ranks = book.places if event.status == Status.FINISHED else {}
     changed = [entry for entry in book.entries.values() if entry.final_rank != ranks.get(entry.pk)]
     for entry in changed:
         entry.final_rank = ranks.get(entry.pk)
     Entry.objects.bulk_update(changed, ["final_rank"])
+    return bool(changed)

@@ -67,6 +67,12 @@ def scores_in(results: RoundResults, everyone: Sequence[int], scoring: Scoring) 
     same_hand = _outcomes_by_hand(games, scoring)
     for game in games:
         yield from _scores_of(game, results.usual_size, same_hand, scoring)
+    for entrant, _number in missed_in(results, everyone):
+        yield Score(entrant, 0, worst_loss, 0)
+
+
+def missed_in(results: RoundResults, everyone: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Each entrant and game number that can no longer be played, and was played at no table."""
     # Someone who changed tables between games has a seat at each.
     over_for: dict[int, frozenset[int]] = {}
     for table in results.tables:
@@ -74,11 +80,10 @@ def scores_in(results: RoundResults, everyone: Sequence[int], scoring: Scoring) 
         over_for |= {entrant: over_for.get(entrant, over) & over for entrant in table.entrants}
     if results.finished:
         over_for |= dict.fromkeys(everyone, frozenset(range(1, results.games_each + 1)))
+    games = (game for table in results.tables for game in table.games)
     present = {(finish.entrant, game.number) for game in games for finish in game.finishes}
     for entrant, numbers in over_for.items():
-        yield from (
-            Score(entrant, 0, worst_loss, 0) for n in numbers if (entrant, n) not in present
-        )
+        yield from ((entrant, n) for n in sorted(numbers) if (entrant, n) not in present)
 
 
 _ByHand = dict[tuple[int, int], Counter[int]]

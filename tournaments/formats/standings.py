@@ -1,7 +1,7 @@
 """Ranks entrants by a list of columns, each of which is shown."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from statistics import fmean
@@ -32,7 +32,8 @@ class Row:
     values: tuple[float, ...]
     played: int
     penalty: int
-    rank: int = 0
+    # None for someone who has no place.
+    rank: int | None = None
 
 
 def columns_for(scoring: Scoring, *, duplicate: bool = False, cut: bool = False) -> list[Column]:
@@ -62,7 +63,10 @@ def standings(
     scoring: Scoring,
     columns: Sequence[Column],
 ) -> list[Row]:
-    """A row for everyone in `seeds`, best first. Equal rows share a rank, in seed order."""
+    """A row for everyone in `seeds`, best first. Equal rows share a rank, in seed order.
+
+    Whoever has played no game comes after all who have, and has no rank.
+    """
     scores: dict[int, list[Score]] = defaultdict(list)
     for results in rounds:
         for score in scores_in(results, list(seeds), scoring):
@@ -92,8 +96,22 @@ def standings(
     def merit(row: Row) -> tuple[float, ...]:
         return tuple(sign * value for sign, value in zip(signs, row.values, strict=True))
 
-    rows = sorted(map(row_of, seeds), key=lambda row: (merit(row), seeds[row.entrant]))
-    return [replace(row, rank=rank) for rank, row in ranked(rows, merit)]
+    rows = sorted(
+        map(row_of, seeds), key=lambda row: (not row.played, merit(row), seeds[row.entrant])
+    )
+    return [
+        replace(row, rank=rank if row.played else None)
+        for rank, row in ranked(rows, lambda row: (not row.played, merit(row)))
+    ]
+
+
+def without(rows: Sequence[Row], unplaced: Container[int]) -> list[Row]:
+    """These lose their ranks and go to the end, and everyone below them moves up."""
+    placed = [row for row in rows if row.rank and row.entrant not in unplaced]
+    return [
+        *(replace(row, rank=rank) for rank, row in ranked(placed, lambda row: row.rank)),
+        *(replace(row, rank=None) for row in rows if not row.rank or row.entrant in unplaced),
+    ]
 
 
 def ranked(best_first: Sequence[_T], merit: Callable[[_T], Hashable]) -> Iterator[tuple[int, _T]]:

@@ -41,11 +41,21 @@ class Entry(models.Model):
     seed = models.PositiveIntegerField(null=True)
     # Set on the record of someone whose place and score a substitute has taken over.
     replaced_in = models.ForeignKey("self", models.CASCADE, null=True, related_name="predecessors")
+    # While its player is marked as a cheat: the status to give back if the mark is lifted.
+    status_before_mark = models.CharField(max_length=10, choices=EntryStatus, blank=True)
+    # `Scorebook.places`, once the event has finished.
     final_rank = models.PositiveIntegerField(null=True)
     entered_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["entered_at", "id"]
+        indexes = [
+            models.Index(
+                fields=["user"],
+                condition=~models.Q(status_before_mark=""),
+                name="entries_of_cheats",
+            )
+        ]
         verbose_name_plural = "entries"
         constraints = [
             models.UniqueConstraint(fields=["event", "user"], name="one_entry_an_event"),
@@ -58,6 +68,10 @@ class Entry(models.Model):
     @property
     def shown_name(self) -> str:
         return self.name or gettext("Deleted player")
+
+    @property
+    def is_disqualified(self) -> bool:
+        return bool(self.status_before_mark)
 
     @property
     def is_in(self) -> bool:

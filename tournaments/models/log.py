@@ -36,6 +36,15 @@ class Deed(models.TextChoices):
         "no_show",
         _("Withdrew %(name)s, who did not come to table %(table)s in round %(round)s."),
     )
+    KEPT_AWAY = (
+        "kept_away",
+        _(
+            "Dealt game %(game)s at table %(table)s of round %(round)s without %(name)s, who was "
+            "at another timed table."
+        ),
+    )
+    DISQUALIFIED = "disqualified", _("Took %(name)s out of the event, on a moderator’s decision.")
+    REINSTATED = "reinstated", _("A moderator’s decision on %(name)s no longer applies.")
     SUBSTITUTED = "substituted", _("Put in %(name)s as a substitute for %(other)s.")
     RENAMED = "renamed", _("Corrected the name of %(name)s.")
     PENALISED = "penalised", _("Gave %(name)s a penalty of %(count)s: %(reason)s")
@@ -48,6 +57,11 @@ class Deed(models.TextChoices):
     REPLACED = (
         "replaced",
         _("Seated %(name)s instead of %(other)s in round %(round)s, after a correction."),
+    )
+
+    SEAT_PASSED = (
+        "seat_passed",
+        _("Passed the seat of %(other)s in round %(round)s to %(name)s, who was next in line."),
     )
 
     RECORDED = "recorded", _("Round %(round)s, table %(table)s, game %(game)s: %(result)s.")

@@ -13,8 +13,9 @@ from games.pages.links import shareable_url
 from games.pages.search import searched_for
 from tournaments.clubs import privacy
 from tournaments.display import bracket, log, rounds, standings, words
-from tournaments.events import calls, drawing, entries, stages
+from tournaments.events import calls, drawing, entries, stages, vacancies
 from tournaments.events.lock import draft_of, latest_round, round_in_play
+from tournaments.events.tenures import Tenures
 from tournaments.formats.standings import knockout_columns
 from tournaments.formats.tables import MAX_ENTRANTS, duplicate_sizes
 from tournaments.models import Entry, EntryStatus, Round, Status
@@ -77,6 +78,7 @@ def overview(visit: Visit) -> HttpResponse:
         round=latest,
         leaders=standings.leaders(book)[:_LEADERS],
         heading=words.heading_of(book.columns[0]),
+        has_no_winner=standings.has_no_winner(book),
         facts=words.facts_of(event, user),
         link=shareable_url(visit.request, event.get_absolute_url()),
         **(_next_step(visit, playing) if visit.organises else {}),
@@ -115,7 +117,9 @@ def standings_page(visit: Visit) -> HttpResponse:
         page=Paginator(lines or placings, _PAGE).get_page(visit.request.GET.get("page")),
         knockout_places=[line for line in placings if line.reached][:_PAGE] if lines else [],
         has_columns=bool(lines),
-        own_line=next((line for line in placings or lines if line.entry == visit.own_entry), None),
+        own_place=standings.place_of(book, visit.own_entry),
+        has_no_winner=standings.has_no_winner(book),
+        has_knockout=bool(book.knockout),
         headings=[words.heading_of(column) for column in book.columns],
     )
 
@@ -205,6 +209,7 @@ def player(visit: Visit, entry_id: int) -> HttpResponse:
     entry = event.entries.filter(pk=entry_id).select_related("user", "replaced_in").first()
     if entry is None:
         return _gone(visit)
+    place_id = entry.replaced_in_id or entry.pk
     current = event.rounds.filter(finished_at=None).first() if visit.organises else None
     movable = current and not (
         current.is_knockout or event.is_duplicate or (event.is_online and current.released_at)
@@ -215,15 +220,18 @@ def player(visit: Visit, entry_id: int) -> HttpResponse:
     return visit.render(
         "player",
         entry=entry,
+        place=standings.place_of(book, entry),
+        heir=vacancies.next_in_line(event, entry) if visit.organises and entry.is_in else None,
         line=next((line for line in standings.standing_lines(book) if line.entry == entry), None),
         heading=words.heading_of(book.columns[0]),
         history=[
             (each.round, sheet)
             for each in book.rounds
-            if entry.pk in each.entrants
+            if place_id in each.entrants
             for sheet in rounds.sheets_of(
-                book, each.round, each.round.tables.filter(seats__entry=entry)
+                book, each.round, each.round.tables.filter(seats__entry=place_id)
             )
+            if entry in rounds.people_in(book, sheet, place_id)
         ],
         seat=seat,
         current=current,
@@ -244,8 +252,9 @@ def log_page(visit: Visit) -> HttpResponse:
         visit.request.GET.get("page")
     )
     listed, names = list(page), visit.event.entries.in_bulk()
+    tenures = Tenures(visit.event, names)
     return visit.render(
-        "log", page=page, lines=[(line, log.sentence_of(line, names)) for line in listed]
+        "log", page=page, lines=[(line, log.sentence_of(line, names, tenures)) for line in listed]
     )
 
 

@@ -19,6 +19,7 @@ from tournaments.display import rounds, words
 from tournaments.events import control, importing, results
 from tournaments.events.importing import Fate
 from tournaments.events.lock import round_in_play
+from tournaments.events.tenures import Tenures
 from tournaments.models import Club, Event, Table
 from tournaments.models.club import ORGANISING
 from tournaments.roster import Entrant
@@ -76,7 +77,8 @@ def result_entry(visit: Visit, table_id: int, number: int) -> HttpResponse:
         # A page that is open stays, with the refusal that says why.
         is_refreshing = "X-Version" in visit.request.headers
         return HttpResponse(status=204) if is_refreshing else redirect(event)
-    result, entries = table.results.filter(number=number).first(), event.entries.in_bulk()
+    result = table.results.filter(number=number).first()
+    entries = Tenures(event, event.entries.in_bulk()).in_game(table.round, table, number)
     players = results.players_of(table, result)
     return render(
         visit.request,

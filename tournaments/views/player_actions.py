@@ -72,6 +72,8 @@ def rename(request: HttpRequest, event: Event, organiser: User, entry_id: int) -
 @organisers_action
 def substitute(request: HttpRequest, event: Event, organiser: User, entry_id: int) -> HttpResponse:
     field.substitute(event.pk, organiser, entry_id, _posted_name(request))
+    if not entry_in(event, entry_id).is_in:
+        return done(_("The next in line has the seat."))
     return done(_("The substitute has the seat and the score."))
 
 
