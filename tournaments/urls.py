@@ -8,18 +8,40 @@ from tournaments.views import (
     events,
     organising,
     player_actions,
+    seasons,
+    series,
 )
 
-_of_a_club = [
+_of_a_season = [
+    path("", seasons.table, name="season"),
+    path("print/", seasons.printed, name="season_print"),
+    path("table.csv", downloads.season, name="season_csv"),
+    path("settings/", seasons.settings, name="season_settings"),
+    path("events/", seasons.events, name="season_events"),
+    path("events/choose/", seasons.choose, name="season_choose"),
+    path("final/", seasons.final, name="season_final"),
+    path("delete/", seasons.delete, name="season_delete"),
+]
+
+_of_a_club: list[URLPattern | URLResolver] = [
     path("", clubs.club_page, name="club"),
     path("members/", clubs.members, name="club_members"),
-    path("season/", clubs.season_table, name="club_season"),
+    path("season/", seasons.table, name="club_season"),
+    path("season/print/", seasons.printed, name="club_season_print"),
+    path("season/table.csv", downloads.season, name="club_season_csv"),
+    path("seasons/", seasons.current, name="current_season"),
+    path("seasons/new/", seasons.new, name="new_season"),
+    path("seasons/<int:season_id>/", include(_of_a_season)),
+    path("series/new/", series.new, name="new_series"),
+    path("series/<int:series_id>/", series.dates, name="series"),
+    path("series/<int:series_id>/stop/", series.stop, name="series_stop"),
     path("settings/", clubs.club_settings, name="club_settings"),
     path("events/new/", organising.new_event, name="new_event"),
     path("join/", club_actions.join, name="club_join"),
     path("leave/", club_actions.leave, name="club_leave"),
     path("members/<int:membership_id>/", club_actions.change_role, name="club_role"),
     path("invitation/", club_actions.renew_invitation, name="club_invitation"),
+    path("announcements/all/", clubs.announcements, name="club_announcements"),
     path("announcements/", club_actions.announce, name="club_announce"),
     path(
         "announcements/<int:announcement_id>/delete/",
@@ -74,6 +96,8 @@ _of_an_event: list[URLPattern | URLResolver] = [
     path("take-back/", event_actions.take_back, name="event_take_back"),
     path("finish/", event_actions.finish, name="event_finish"),
     path("cancel/", event_actions.cancel, name="event_cancel"),
+    path("skip/", series.skip, name="event_skip"),
+    path("move/", series.move, name="event_move"),
     path("copy/", event_actions.copy, name="event_copy"),
     path("players/add/", player_actions.add, name="event_add_player"),
     path("players/add-bots/", player_actions.add_bots, name="event_add_bots"),

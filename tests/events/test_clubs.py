@@ -93,8 +93,9 @@ def test_the_season_adds_up_events_and_knows_people_by_name():
     for name in ("p04", "P01", "Zoya"):
         second.do(field.add_player, name)
     second.start().record(second.tables[0], ["P04", "Zoya", "P01"])
-    table = season.season_table(first.club.events.all(), first.event.local_start.year)
-    rows = [(rank, row.entry.name, row.points) for rank, row in table]
+    events = season.in_order(first.club.events.all())
+    table = season.year_table(events, first.event.local_start.year)
+    rows = [(row.rank, row.player.name, row.points) for row in table.rows]
     assert rows == [
         (1, "P01", 110),
         (1, "P04", 110),

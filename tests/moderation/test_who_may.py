@@ -182,7 +182,17 @@ def who_may(w):
         # Nobody has blundered here. tests/puzzles/ tries it with someone who has.
         "own_puzzle": (NOBODY, [game, 1], GET),
         # Clubs
-        **pages(ANYONE, [club], "club club_season"),
+        **pages(ANYONE, [club], "club club_season club_season_print club_season_csv"),
+        "current_season": (ANYONE, [club], GET),
+        **pages(ANYONE, [club, w.season.pk], "season season_print season_csv"),
+        **pages(HOST, [club, w.season.pk], "season_settings season_events season_final"),
+        **posts(HOST, [club, w.season.pk], "season_choose season_delete", {"out": w.open.id}),
+        **pages(HOST, [club], "new_season new_series"),
+        "series": (ANYONE, [club, w.series.pk], GET),
+        "series_stop": (HOST, [club, w.series.pk], {}),
+        "event_skip": (HOST, [opening], {}),
+        "event_move": (HOST, [opening], w.move),
+        "club_announcements": (MEMBERS, [club], GET),
         "club_members": (MEMBERS, [club], GET),
         **pages(HOST, [club], "club_settings new_event"),
         "club_join": (ACCOUNTS, [club], {}),

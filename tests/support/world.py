@@ -94,6 +94,11 @@ class World:
         entries.register(self.open.id, self.player)
         self.club.rooms.create(room=self.club_table.room)
         self.announcement = self.club.announcements.create(author=self.host, text="Chai at six")
+        start = self.open.event.starts_at
+        self.season = self.club.seasons.create(name="Spring", first_day=start, last_day=start)
+        self.series = self.club.series.create()
+        self.club.events.update(series=self.series)
+        self.move = {"starts_at": f"{start:%Y-%m-%d}T23:59", "was": int(start.timestamp())}
 
     def _make_trouble(self):
         staff = make_moderator("Mehwish")

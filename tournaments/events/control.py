@@ -180,18 +180,21 @@ def cancel(event_id: int, organiser: User) -> None:
         stages.conclude(event, organiser, Deed.CANCELLED)
 
 
-@transaction.atomic
-def copy_for_next_week(event: Event, organiser: User) -> Event:
-    """The same settings and no players, on the next such weekday at the same clock time."""
-    settings = {
+def settings_of(event: Event) -> dict[str, object]:
+    return {
         f.name: getattr(event, f.name)
         for f in Event._meta.fields
         if f.editable and not f.primary_key
     }
+
+
+@transaction.atomic
+def copy_for_next_week(event: Event, organiser: User) -> Event:
+    """The same settings and no players, on the next such weekday at the same clock time."""
     # Adding days to a zoned time keeps the clock's reading across a clock change.
     starts_at = event.local_start + timedelta(weeks=1)
     while starts_at < timezone.now():
         starts_at += timedelta(weeks=1)
-    copy = create(Event(**settings | {"starts_at": starts_at}), organiser)
+    copy = create(Event(**settings_of(event) | {"starts_at": starts_at}), organiser)
     note(event, organiser, Deed.COPIED)
     return copy

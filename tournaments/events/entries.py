@@ -52,6 +52,8 @@ def why_not_register(event: Event, user: User, entry: Entry | None) -> str:
         return _("This event is for the club’s members.")
     if entry and not entry.may_rejoin:
         return _("An organiser withdrew you, so ask one to bring you back.")
+    if entry is None and hasattr(event, "final_of"):
+        return _("Places in this final come from the season’s table.")
     if event.status == Status.RUNNING:
         if not event.is_online:
             return _("Play has begun. Ask an organiser to add you.")

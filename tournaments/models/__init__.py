@@ -5,6 +5,8 @@ from tournaments.models.event import Event, Format, Seeding, Status, Venue
 from tournaments.models.hall import Hall, SentResult, Verdict
 from tournaments.models.log import Deed, LogLine
 from tournaments.models.round import Result, Round, Seat, Table
+from tournaments.models.season import Season, SeasonChoice
+from tournaments.models.series import Series
 
 __all__ = [
     "Announcement",
@@ -25,9 +27,12 @@ __all__ = [
     "Result",
     "Role",
     "Round",
+    "Season",
+    "SeasonChoice",
     "Seat",
     "Seeding",
     "SentResult",
+    "Series",
     "Status",
     "Table",
     "Venue",

@@ -72,6 +72,9 @@ class Event(TableRules):
 
     key = models.CharField(max_length=12, unique=True, default=new_game_key, editable=False)
     club = models.ForeignKey(Club, models.CASCADE, related_name="events")
+    series = models.ForeignKey(
+        "tournaments.Series", models.SET_NULL, null=True, editable=False, related_name="events"
+    )
     name = models.CharField(_("Event name"), max_length=60)
     about = models.TextField(_("Details"), max_length=MAX_TEXT_LENGTH, blank=True)
     venue = models.CharField(

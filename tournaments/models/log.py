@@ -23,6 +23,7 @@ class Deed(models.TextChoices):
     TOO_FEW = "too_few", _("Finished the event: fewer than three players were left.")
     CANCELLED = "cancelled", _("Cancelled the event.")
     COPIED = "copied", _("Copied the event for a later week.")
+    SEEDED = "seeded", _("Seeded this final with %(count)s players from the season’s table.")
 
     ENTERED = "entered", _("Entered %(name)s.")
     WAITLISTED = "waitlisted", _("Put %(name)s on the waiting list.")

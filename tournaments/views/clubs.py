@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.db.models import Case, Count, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,8 +18,8 @@ from accounts.spelling import pattern_for
 from games.pages.links import shareable_url
 from games.pages.replies import refusals_on
 from games.pages.search import searched_for
-from tournaments.clubs import membership, privacy, rooms, season
-from tournaments.models import Club, Event, Joining, Role, Status
+from tournaments.clubs import membership, privacy, rooms, series
+from tournaments.models import Announcement, Club, Event, Joining, Role, Status
 from tournaments.models.club import BELONGING, ORGANISING
 from tournaments.views.access import account_of, signed_in, turn_away
 from tournaments.views.forms import AnnouncementForm, ClubForm
@@ -60,7 +61,7 @@ def _is_invited(request: HttpRequest, club: Club) -> bool:
     return constant_time_compare(request.GET.get("invitation", ""), club.invitation)
 
 
-def _context(request: HttpRequest, club: Club) -> dict[str, object]:
+def club_context(request: HttpRequest, club: Club) -> dict[str, object]:
     role = club.role_of(account_of(request))
     invited = _is_invited(request, club)
     return {
@@ -69,30 +70,40 @@ def _context(request: HttpRequest, club: Club) -> dict[str, object]:
         "belongs": role in BELONGING,
         "organises": role in ORGANISING,
         "invited": invited,
+        # For links, so that someone who was invited can go on looking.
+        "invitation_query": f"?invitation={club.invitation}" if invited else "",
         "may_look": invited or role in BELONGING or not club.is_unlisted,
     }
 
 
-def _events_of(request: HttpRequest, club: Club) -> QuerySet[Event]:
+def events_of(request: HttpRequest, club: Club) -> QuerySet[Event]:
     """Someone who holds a link-only club's invitation sees what they would on joining."""
     if club.is_unlisted and _is_invited(request, club):
         return club.events.all()
     return privacy.events_for(account_of(request)).filter(club=club)
 
 
+def _announcements_of(request: HttpRequest, club: Club) -> QuerySet[Announcement]:
+    posted = club.announcements.select_related("author")
+    if club.listed_at and not privacy.is_trusted(club, account_of(request)):
+        return posted.filter(posted_at__gt=club.listed_at)
+    return posted
+
+
 @require_safe
 @never_cache
 def club_page(request: HttpRequest, key: str) -> HttpResponse:
     club = get_object_or_404(Club, key=key)
-    events, announcements = _events_of(request, club), club.announcements.select_related("author")
-    if club.listed_at and not privacy.is_trusted(club, account_of(request)):
-        announcements = announcements.filter(posted_at__gt=club.listed_at)
+    events = events_of(request, club)
     coming = events.filter(status__in=(Status.OPEN, Status.RUNNING))
-    past = events.exclude(pk__in=coming).order_by("-starts_at")
-    context = _context(request, club) | {
-        "coming": coming.order_by("-status", "starts_at")[:50],
+    skipped = Q(status=Status.CANCELLED, series__isnull=False, starts_at__gt=timezone.now())
+    past = events.exclude(pk__in=coming).exclude(skipped).order_by("-starts_at")
+    context = club_context(request, club) | {
+        "coming": series.without_later_dates(coming)
+        .select_related("club")
+        .order_by("-status", "starts_at")[:50],
         "page": Paginator(past, 10).get_page(request.GET.get("page")),
-        "announcements": announcements[:10],
+        "announcements": Paginator(_announcements_of(request, club), 10).page(1),
         "announcement_form": AnnouncementForm(),
         "rooms": rooms.open_rooms(club),
         "asking": club.memberships.filter(role=Role.ASKING).count,
@@ -104,7 +115,7 @@ def club_page(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 def members(request: HttpRequest, key: str) -> HttpResponse:
     club, wanted = get_object_or_404(Club, key=key), searched_for(request)
-    context = _context(request, club)
+    context = club_context(request, club)
     if not context["belongs"]:
         return turn_away(request)
     roles = [Role.ASKING, *BELONGING, Role.BANNED] if context["organises"] else BELONGING
@@ -122,28 +133,20 @@ def members(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_safe
-def season_table(request: HttpRequest, key: str) -> HttpResponse:
+@never_cache
+def announcements(request: HttpRequest, key: str) -> HttpResponse:
     club = get_object_or_404(Club, key=key)
-    events = _events_of(request, club)
-    context, years = _context(request, club), season.years_of(events)
-    if not context["may_look"]:
+    context = club_context(request, club)
+    if not context["belongs"]:
         return turn_away(request)
-    year = next(
-        (y for y in years if str(y) == request.GET.get("year")), years[0] if years else None
-    )
-    rows = season.season_table(events, year) if year else []
-    context |= {
-        "years": years,
-        "year": year,
-        "page": Paginator(rows, 100).get_page(request.GET.get("page")),
-    }
-    return render(request, "clubs/season.html", context)
+    page = Paginator(_announcements_of(request, club), 20).get_page(request.GET.get("page"))
+    return render(request, "clubs/announcements.html", context | {"page": page})
 
 
 @never_cache
 def club_settings(request: HttpRequest, key: str) -> HttpResponse:
     club = get_object_or_404(Club, key=key)
-    context = _context(request, club)
+    context = club_context(request, club)
     if not context["organises"]:
         return turn_away(request)
     form = ClubForm(instance=club)

@@ -1,4 +1,4 @@
-"""An event's files."""
+"""An event's files, and a season's."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,11 +9,16 @@ from django.views.decorators.http import require_safe
 
 from games.pages.links import qr_image, shareable_url
 from tournaments.display import files
+from tournaments.display.season import csv_rows
 from tournaments.views.access import Visit, event_page
+from tournaments.views.season_access import SeasonVisit, season_page
 
 
 def _attachment(visit: Visit, ending: str, content: str | bytes, kind: str) -> HttpResponse:
-    name = f"{slugify(visit.event.name) or visit.event.key}{ending}"
+    return _file(f"{slugify(visit.event.name) or visit.event.key}{ending}", content, kind)
+
+
+def _file(name: str, content: str | bytes, kind: str) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)
 
@@ -45,3 +50,11 @@ def calendar(visit: Visit) -> HttpResponse:
 @event_page
 def qr_code(visit: Visit) -> HttpResponse:
     return qr_image(visit.request, visit.event.get_absolute_url())
+
+
+@require_safe
+@season_page
+def season(visit: SeasonVisit) -> HttpResponse:
+    rows = csv_rows(visit.table, drops=bool(visit.season and visit.season.best))
+    name = slugify(f"{visit.club.name} {visit.title}") or visit.club.key
+    return _file(f"{name}.csv", files.as_csv(rows), "text/csv")

@@ -11,6 +11,7 @@ from accounts import throttle
 from accounts.models import User
 from games.errors import OvertakenError
 from games.pages.replies import done, done_and_go, posted_number, whole_number
+from tournaments.clubs import series
 from tournaments.display import words
 from tournaments.events import control, entries, results, seats
 from tournaments.models import Event, Result, Table
@@ -81,6 +82,9 @@ def cancel(request: HttpRequest, event: Event, organiser: User) -> HttpResponse:
 
 @organisers_action
 def copy(request: HttpRequest, event: Event, organiser: User) -> HttpResponse:
+    if following := series.date_after(event):
+        url = following.get_absolute_url()
+        return done_and_go(request, url, _("The series already has a next date. This is it."))
     throttle.spend(NEW_EVENTS, organiser.pk)
     url = control.copy_for_next_week(event, organiser).get_absolute_url()
     return done_and_go(request, url, _("This is the copy, with the same settings and no players."))

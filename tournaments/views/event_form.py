@@ -129,7 +129,7 @@ class EventForm(TableRulesForm[Event]):
             self.add_error("is_duplicate", _("Duplicate is played online, where the site deals."))
         if (reading := values.pop("starts_at", None)) and "time_zone" in values:
             try:
-                values["starts_at"] = _moment(reading, ZoneInfo(values["time_zone"]))
+                values["starts_at"] = moment_of(reading, ZoneInfo(values["time_zone"]))
             except forms.ValidationError as error:
                 self.add_error("starts_at", error)
         if (
@@ -146,7 +146,7 @@ class EventForm(TableRulesForm[Event]):
         return {name: value for name, value in values.items() if value != getattr(event, name)}
 
 
-def _moment(reading: datetime, zone: ZoneInfo) -> datetime:
+def moment_of(reading: datetime, zone: ZoneInfo) -> datetime:
     if abs(reading.replace(tzinfo=UTC) - timezone.now()) > _FURTHEST:
         raise forms.ValidationError(gettext("Choose a date within two years of today."))
     before, after = (reading.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))

@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.names import name_key
 from games.pages.links import shareable_url
 from games.pages.search import searched_for
-from tournaments.clubs import privacy
+from tournaments.clubs import privacy, series
 from tournaments.display import bracket, log, rounds, standings, words
 from tournaments.events import calls, drawing, entries, stages, vacancies
 from tournaments.events.lock import draft_of, latest_round, round_in_play
@@ -38,11 +38,12 @@ def event_list(request: HttpRequest) -> HttpResponse:
     entered = user.entries.exclude(status=EntryStatus.OUT).values("event") if user else []
     events = privacy.events_for(user).select_related("club")
     ahead = events.filter(status__in=(Status.OPEN, Status.RUNNING)).order_by("-status", "starts_at")
+    soonest = series.without_later_dates(ahead)
     mine = Q(pk__in=entered) | Q(club__in=own_clubs)
     finished = events.filter(status=Status.FINISHED).order_by("-starts_at")
     context = {
-        "own": ahead.filter(mine)[:50],
-        "others": ahead.exclude(mine).exclude(calls.long_overdue())[:50],
+        "own": ahead.filter(Q(pk__in=entered) | Q(pk__in=soonest.filter(mine)))[:50],
+        "others": soonest.exclude(mine).exclude(calls.long_overdue())[:50],
         "page": Paginator(finished, 10).get_page(request.GET.get("page")),
         "organised": roles.filter(role__in=ORGANISING).select_related("club") if roles else (),
     }
