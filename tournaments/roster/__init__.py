@@ -1,7 +1,15 @@
-"""Reads a list of entrants from pasted text, CSV or xlsx: all of it, or none and the reason."""
+"""Reads a list of entrants from pasted text, CSV or xlsx, and accounts for every row of it."""
 
-from tournaments.roster.entrants import Entrant, read_roster
+from tournaments.roster.entrants import Entrant
 from tournaments.roster.errors import RosterError
-from tournaments.roster.sheets import MAX_FILE_BYTES
+from tournaments.roster.reading import MAX_FILE_BYTES, Choices, Reading, read_list, read_roster
 
-__all__ = ["MAX_FILE_BYTES", "Entrant", "RosterError", "read_roster"]
+__all__ = [
+    "MAX_FILE_BYTES",
+    "Choices",
+    "Entrant",
+    "Reading",
+    "RosterError",
+    "read_list",
+    "read_roster",
+]
