@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 
@@ -42,10 +43,17 @@ def _needles(listed: str) -> list[str]:
     return [needle for line in listed.splitlines() if line and (needle := _needle(line))]
 
 
-def is_filtered(text: str) -> bool:
-    readings = _readings(text)
+def filtered_among(texts: Iterable[str]) -> set[str]:
     needles = _needles(Switches.current().banned_words)
-    return any(needle in reading for reading in readings for needle in needles)
+    return {
+        text
+        for text in texts
+        if any(needle in reading for reading in _readings(text) for needle in needles)
+    }
+
+
+def is_filtered(text: str) -> bool:
+    return bool(filtered_among([text]))
 
 
 def validate_decent(text: str) -> None:

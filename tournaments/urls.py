@@ -11,6 +11,7 @@ from tournaments.views import (
     seasons,
     series,
 )
+from tournaments.views.lists.page import import_players
 
 _of_a_season = [
     path("", seasons.table, name="season"),
@@ -88,7 +89,7 @@ _of_an_event: list[URLPattern | URLResolver] = [
     path("check-in/", event_actions.check_in, name="event_check_in"),
     path("manage/", organising.manage, name="event_manage"),
     path("settings/", organising.event_settings, name="event_settings"),
-    path("import/", organising.import_players, name="event_import"),
+    path("import/", import_players, name="event_import"),
     path("start/", event_actions.start, name="event_start"),
     path("release/", event_actions.release, name="event_release"),
     path("swap/", event_actions.swap, name="event_swap"),

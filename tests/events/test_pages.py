@@ -9,12 +9,10 @@ from zoneinfo import ZoneInfo
 
 import icalendar
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from tests.support.events import EVENT_FORM, Evening, someone
-from tournaments.clubs import membership
+from tests.support.events import EVENT_FORM, Evening
 from tournaments.events import control, results
 from tournaments.models import Event
 
@@ -76,51 +74,6 @@ def test_settings_after_the_start_can_add_a_round():
     assert (evening.event.round_count, evening.event.format) == (3, "swiss")
 
 
-def preview(evening, content):
-    file = SimpleUploadedFile("list.csv", content)
-    page = evening.client.post(f"{evening.url}import/", {"file": file}).text
-    signed = re.search(r'name="list" value="([^"]+)"', page)
-    return page, signed and signed[1]
-
-
-def test_a_list_is_previewed_and_then_added_as_previewed():
-    evening = Evening(0, capacity=3)
-    page, signed = preview(evening, "NAME;Seed\nAli;2\nعائشہ;1\n\nali;\nਸਿਮਰਨ;\n".encode("utf-16"))
-    assert "To enter: 3. For the waiting list: 1." in page
-    assert page.count("Another row has this name. Both are kept.") == 2
-    assert evening.event.entries.count() == 0
-    evening.client.post(f"{evening.url}import/", {"list": signed})
-    assert list(evening.event.entries.values_list("name", "status", "given_seed")) == [
-        ("Ali", "in", 2),
-        ("عائشہ", "in", 1),
-        ("ali 2", "in", None),
-        ("ਸਿਮਰਨ", "waiting", None),
-    ]
-    again = evening.client.post(f"{evening.url}import/", {"list": signed})
-    assert "changed since that preview" in again.text
-    assert evening.event.entries.count() == 4
-
-
-def test_online_a_list_finds_accounts_and_an_email_finds_only_a_member():
-    evening, asha, bilal = Evening(0, venue="online"), someone("Asha"), someone("Bilal")
-    for user in (asha, bilal):
-        user.emailaddress_set.create(email=user.email)
-    membership.join(evening.club.pk, asha)
-    page, _ = preview(evening, f"name,email\nA,{asha.email}\nB,{bilal.email}\n".encode())
-    assert "To enter: 1. For the waiting list: 0. Left out: 1." in page
-    assert "Bilal" not in page
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [(b"Ali\n" * 300_000, "1 MB"), (b"name,email\nAli,\nSana,nonsense", "Row 3")],
-    ids=["oversized", "bad row"],
-)
-def test_a_bad_list_is_refused_whole(content, cause):
-    page, signed = preview(Evening(0), content)
-    assert (cause in page, signed) == (True, None)
-
-
 def test_names_stay_text_in_spreadsheets():
     evening, names = Evening(0), ["=1+1", "@SUM(A1)", '-2;=3,"x"', "عائشہ"]
     for name in names:
@@ -168,15 +121,6 @@ def test_a_page_costs_the_same_queries_at_any_size(django_assert_max_num_queries
     for path in ("", "rounds/2/", "standings/", "players/", "log/", "screen/", "results.csv"):
         with django_assert_max_num_queries(29):
             assert client.get(evening.url + path).status_code == 200
-
-
-def test_with_real_cards_a_listed_name_finds_a_member_unless_two_share_it():
-    evening = Evening(0)
-    for name in ("Ali", "Sana"):
-        membership.join(evening.club.pk, someone(name))
-    page, _ = preview(evening, b"ali\nSana\nSana")
-    assert "To enter: 3." in page
-    assert ("account Ali." in page, "account Sana." in page) == (True, False)
 
 
 def test_a_large_round_comes_in_pages_except_to_whoever_may_swap_seats():

@@ -2,12 +2,12 @@ import io
 import json
 import zipfile
 
-import openpyxl
 import pytest
 from django.core.management import CommandError, call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.lists import workbook
 from tournaments.roster import Entrant, RosterError, read_roster
 
 CLEAN = 'name,email,seed\nعائشہ خان,a@example.org,1\n"Singh, Harpreet",,2\nਹਰਪ੍ਰੀਤ,h@example.org,\n'
@@ -26,16 +26,6 @@ BODY = CLEAN.partition("\n")[2]
 
 def separated_by(separator):
     return CLEAN.replace(",", separator).replace(f'"Singh{separator} Harpreet"', "Singh, Harpreet")
-
-
-def workbook(**sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
 
 
 def read(content):
@@ -186,3 +176,27 @@ def test_the_command_prints_all_or_nothing(tmp_path, capsys):
     with pytest.raises(CommandError, match="Row 5"):
         call_command("roster", file)
     assert capsys.readouterr().out == ""
+
+
+def test_the_command_takes_an_encoding_and_says_what_it_left_out(tmp_path, capsys):
+    file = tmp_path / "list.txt"
+    file.write_bytes("Friday:\n1. José Núñez\n2. Bilal".encode("cp1252"))
+    call_command("roster", file)
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)[0] == {
+        "name": "José Núñez",
+        "email": "",
+        "username": "",
+        "seed": None,
+        "shares_name": False,
+    }
+    assert "Read as cp1252" in printed.err
+    assert "Row 1 is left out, “Friday:”" in printed.err
+    call_command("roster", file, "--encoding", "mac_roman")
+    assert json.loads(capsys.readouterr().out)[0]["name"] == "JosÈ N˙Òez"
+    for encoding, cause in [
+        ("klingon", "not a text encoding"),
+        ("utf-8", "Row 2.*lost its letters"),
+    ]:
+        with pytest.raises(CommandError, match=cause):
+            call_command("roster", file, "--encoding", encoding)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from tournaments.events import entries
 from tournaments.events.lock import locked_event, store
-from tournaments.models import Club, EntryStatus, Membership, Role, Status
+from tournaments.models import Club, EntryStatus, ListedRow, Membership, Role, Status
 
 
 def export(user: User, **kwargs: Any) -> dict[str, Any]:
@@ -57,6 +57,7 @@ def erase(user: User, **kwargs: Any) -> None:
             heir.role = Role.OWNER
             heir.save()
     entered = list(user.entries.values_list("event", "pk"))
+    ListedRow.objects.filter(entry__user=user).delete()
     user.entries.update(name="", user=None)
     # Afterwards, because the deletion holds rooms' locks, and an event's must come before those.
     transaction.on_commit(lambda: _withdraw(entered), robust=True)

@@ -3,6 +3,7 @@ from tournaments.models.club_player import ClubPlayer, MergedBy
 from tournaments.models.entry import Entry, EntryStatus, Penalty
 from tournaments.models.event import Event, Format, Seeding, Status, Venue
 from tournaments.models.hall import Hall, SentResult, Verdict
+from tournaments.models.listed_row import ListedRow
 from tournaments.models.log import Deed, LogLine
 from tournaments.models.round import Result, Round, Seat, Table
 from tournaments.models.season import Season, SeasonChoice
@@ -20,6 +21,7 @@ __all__ = [
     "Format",
     "Hall",
     "Joining",
+    "ListedRow",
     "LogLine",
     "Membership",
     "MergedBy",

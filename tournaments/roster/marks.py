@@ -36,13 +36,17 @@ class Marked(NamedTuple):
     is_struck: bool = False
 
 
+def _is_picture(character: str) -> bool:
+    """What a wrong encoding leaves stays, so that the organiser sees it."""
+    is_symbol = unicodedata.category(character) in ("So", "Sk", "Me")
+    return is_symbol and character > "\u2000" and character != "\ufffd"
+
+
 def _without_emoji(text: str) -> str:
     if text.isascii():
         return text
-    pictured = "".join(
-        " " if unicodedata.category(c) in ("So", "Sk", "Me") and c > "\xff" and c != "\ufffd" else c
-        for c in re.sub("[\ufe0e\ufe0f\U000e0020-\U000e007f]", "", text)
-    )
+    plain = re.sub("[\ufe0e\ufe0f\U000e0020-\U000e007f]", "", text)
+    pictured = "".join(" " if _is_picture(character) else character for character in plain)
     # A joiner that is part of a word's spelling stays.
     return " ".join(word for word in pictured.split() if word != "\u200d")
 

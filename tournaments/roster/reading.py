@@ -36,6 +36,7 @@ class Reading:
     candidates: list[Candidate] = field(default_factory=list)
     sheets: list[str] = field(default_factory=list)
     doubt: str = ""
+    is_workbook: bool = False
 
     def entrants(self) -> list[Entrant]:
         """All of them, or `RosterError` for the first thing that is in doubt."""
@@ -100,6 +101,7 @@ def _workbook(content: bytes, chosen: str) -> Reading:
     labelled = [title for title in shown if columns.header_of(sheets[title])]
     lists = [chosen] if chosen in sheets else labelled or shown or [""]
     reading = Reading(Choices(sheet=lists[0]), sheets.get(lists[0], []), sheets=list(sheets))
+    reading.is_workbook = True
     if len(lists) > 1:
         wording = _("The sheets %(titles)s could each be the list. Keep only one.")
         reading.doubt = wording % {"titles": ", ".join(f"“{title}”" for title in lists)}

@@ -62,6 +62,8 @@ def rows_of(content: bytes, encoding: str, separator: str) -> tuple[list[Row], s
     if hint := _HINT.match(text):
         named = (name for name, delimiter in _DELIMITERS.items() if delimiter == hint[1])
         text, separator = text[hint.end() :], separator or next(named, hint[1])
+    if separator == LINES:
+        return list(_plain_lines(text)), LINES
     separator = separator or _separator_of(text)
     return list(_split(text, separator)), separator
 

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -8,7 +6,6 @@ from accounts.stale_forms import StaleFormMixin
 from tournaments.events.results import MAX_PENALTY
 from tournaments.models import Club
 from tournaments.models.club import MAX_TEXT_LENGTH
-from tournaments.roster import MAX_FILE_BYTES, Entrant, RosterError, read_roster
 from tournaments.roster.entrants import MAX_NAME_LENGTH
 
 
@@ -37,34 +34,3 @@ class NameForm(StaleFormMixin, forms.Form):
 class PenaltyForm(forms.Form):
     amount = forms.IntegerField(label=_("Penalty"), min_value=1, max_value=MAX_PENALTY, initial=1)
     reason = DecentField(label=_("Reason"), max_length=200, widget=forms.TextInput({"dir": "auto"}))
-
-
-class RosterForm(forms.Form):
-    pasted = forms.CharField(
-        label=_("Paste names, one to a line"),
-        required=False,
-        strip=False,
-        max_length=MAX_FILE_BYTES,
-        widget=forms.Textarea({"rows": 6, "dir": "auto"}),
-    )
-    file = forms.FileField(
-        label=_("Or choose a CSV or xlsx file"),
-        required=False,
-        help_text=_(
-            "Up to 1 MB and 1,000 people. Columns: name, and perhaps email, username and seed."
-        ),
-    )
-    entrants: list[Entrant]
-
-    def clean(self) -> dict[str, Any]:
-        pasted, file = self.cleaned_data.get("pasted", ""), self.cleaned_data.get("file")
-        if not self.errors and bool(pasted.strip()) == bool(file):
-            raise forms.ValidationError(_("Paste a list or choose a file: one of the two."))
-        if not self.errors:
-            try:
-                self.entrants = read_roster(
-                    file.read(MAX_FILE_BYTES + 1) if file else pasted.encode()
-                )
-            except RosterError as error:
-                self.add_error("file" if file else "pasted", str(error))
-        return self.cleaned_data

@@ -1,31 +1,24 @@
 """The pages that only an event's organisers open."""
 
 from copy import copy
-from dataclasses import astuple
 
 from django.contrib import messages
-from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import throttle
-from games.errors import RefusedError
 from games.pages.replies import refusals_on
 from tournaments.display import rounds, words
-from tournaments.events import control, importing, results
-from tournaments.events.importing import Fate
+from tournaments.events import control, results
 from tournaments.events.lock import round_in_play
 from tournaments.events.tenures import Tenures
 from tournaments.models import Club, Event, Table
 from tournaments.models.club import ORGANISING
-from tournaments.roster import Entrant
 from tournaments.views.access import Visit, account_of, organisers_page, signed_in, turn_away
 from tournaments.views.event_form import EventForm
-from tournaments.views.forms import RosterForm
 
 NEW_EVENTS = throttle.Limit("events", times=30, seconds=3600)
 
@@ -95,47 +88,3 @@ def result_entry(visit: Visit, table_id: int, number: int) -> HttpResponse:
             and not results.needs_whole_order(event, table.round),
         },
     )
-
-
-@organisers_page
-def import_players(visit: Visit) -> HttpResponse:
-    """The list travels back, signed, with the preview that the organiser agrees to."""
-    request, event = visit.request, visit.event
-    context: dict[str, object] = {"event": event}
-    confirming, salt = "list" in request.POST, f"roster {event.key}"
-    form = (
-        RosterForm(request.POST, request.FILES)
-        if request.method == "POST" and not confirming
-        else RosterForm()
-    )
-    entrants = form.entrants if form.is_valid() else []
-    try:
-        if confirming:
-            rows, previewed = signing.loads(request.POST["list"], salt=salt)
-            entrants = [Entrant(*row) for row in rows]
-            added = importing.add_all(event.pk, signed_in(request), entrants, previewed)
-            wording = ngettext(
-                "%(count)d player was added.", "%(count)d players were added.", added
-            )
-            messages.success(request, wording % {"count": added})
-            return redirect("event_players", event.key)
-    except signing.BadSignature:
-        context["refusal"] = _("That preview is not this event’s. Nothing was added.")
-    except RefusedError as refusal:
-        context["refusal"] = str(refusal)
-    try:
-        if entrants:
-            context |= _preview(event, entrants, salt)
-    except RefusedError as refusal:
-        context["refusal"] = str(refusal)
-    return render(request, "events/import.html", context | {"form": form})
-
-
-def _preview(event: Event, entrants: list[Entrant], salt: str) -> dict[str, object]:
-    lines = importing.preview(event, entrants)
-    agreed = [[astuple(entrant) for entrant in entrants], importing.summary_of(lines)]
-    return {
-        "lines": lines,
-        "counts": {fate.value: sum(line.fate is fate for line in lines) for fate in Fate},
-        "signed": signing.dumps(agreed, salt=salt, compress=True),
-    }

@@ -1,0 +1,1 @@
+"""Pasting or uploading a list of entrants, and its preview."""
