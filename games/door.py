@@ -15,6 +15,7 @@ from games.house_rules.forms import TableRulesForm
 from games.live.anchors import anchors
 from games.live.background import stop as stop_background_tasks
 from games.live.changes import changing_table
+from games.live.event_endings import learn_endings_from
 from games.live.outages import known_up_until, site_resuming
 from games.live.overdue import play_out
 from games.live.play import begin_game, check_games_may_start
@@ -29,6 +30,7 @@ from games.notifications.kinds import Arguments, NotificationKind, Rate, Words, 
 from games.notifications.kinds import register as register_notification
 from games.notifications.telling import notify, withdraw_all_but
 from games.ratings import skill
+from games.rooms import codes
 from games.rooms.chat import check_may_speak
 from games.rooms.keepers import Keeper, appoint
 from games.rooms.lobby import described
@@ -64,11 +66,13 @@ __all__ = [
     "changing_table",
     "check_games_may_start",
     "check_may_speak",
+    "codes",
     "custom_names",
     "depart",
     "described",
     "isolated",
     "known_up_until",
+    "learn_endings_from",
     "leave",
     "listed",
     "marks_changed",

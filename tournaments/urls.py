@@ -1,4 +1,4 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from tournaments.views import (
     club_actions,
@@ -6,8 +6,11 @@ from tournaments.views import (
     downloads,
     event_actions,
     events,
+    hall,
     organising,
     player_actions,
+    result_entry,
+    screens,
     seasons,
     series,
 )
@@ -65,10 +68,22 @@ _of_a_player = [
 ]
 
 _of_a_table = [
-    path("games/<int:number>/", organising.result_entry, name="event_result"),
-    path("games/<int:number>/record/", event_actions.record, name="event_record"),
-    path("games/<int:number>/undo/", event_actions.undo, name="event_undo"),
+    path("games/<int:number>/", result_entry.entry_page, name="event_result"),
+    path("games/<int:number>/record/", result_entry.record, name="event_record"),
+    path("games/<int:number>/undo/", result_entry.undo, name="event_undo"),
+    path("games/<int:number>/clash/", result_entry.clash_page, name="event_clash"),
     path("end/", event_actions.end_table, name="event_end_table"),
+]
+
+_of_a_hall = [
+    path("", hall.seat, name="hall_seat"),
+    path("code/<slug:code>/", hall.entrance, name="hall_entrance"),
+    path("names/", hall.names, name="hall_names"),
+    path("names/choose/", hall.choose, name="hall_choose"),
+    path("tables/<int:table_id>/games/<int:number>/", hall.send_form, name="hall_result"),
+    path("tables/<int:table_id>/games/<int:number>/send/", hall.send, name="hall_send"),
+    path("sheet/", screens.sheet, name="hall_sheet"),
+    path("sheet/new-code/", screens.change_code, name="hall_new_code"),
 ]
 
 _of_an_event: list[URLPattern | URLResolver] = [
@@ -79,7 +94,7 @@ _of_an_event: list[URLPattern | URLResolver] = [
     path("bracket/", events.bracket_page, name="event_bracket"),
     path("players/", events.players, name="event_players"),
     path("log/", events.log_page, name="event_log"),
-    path("screen/", events.big_screen, name="event_screen"),
+    path("screen/", screens.big_screen, name="event_screen"),
     path("standings.csv", downloads.standings, name="event_standings_csv"),
     path("results.csv", downloads.results, name="event_results_csv"),
     path("event.ics", downloads.calendar, name="event_calendar"),
@@ -106,6 +121,9 @@ _of_an_event: list[URLPattern | URLResolver] = [
     path("penalties/<int:penalty_id>/lift/", player_actions.pardon, name="event_pardon"),
     path("players/<int:entry_id>/", include(_of_a_player)),
     path("tables/<int:table_id>/", include(_of_a_table)),
+    path("sent/<int:sent_id>/confirm/", result_entry.confirm, name="event_confirm"),
+    path("sent/<int:sent_id>/turn-down/", result_entry.turn_down, name="event_turn_down"),
+    path("hall/", include(_of_a_hall)),
 ]
 
 urlpatterns = [
@@ -114,4 +132,7 @@ urlpatterns = [
     path("c/<slug:key>/", include(_of_a_club)),
     path("events/", events.event_list, name="events"),
     path("e/<slug:key>/", include(_of_an_event)),
+    # These are typed, often in capitals.
+    re_path(r"^[hH]/$", hall.door, name="hall_door"),
+    re_path(r"^[hH]/(?P<code>[^/]+)/?$", hall.door, name="hall_door"),
 ]

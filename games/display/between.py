@@ -32,6 +32,7 @@ def _way_on(scene: Scene) -> SafeString:
             event_url=scene.room.event_url,
             played=scene.sight is not None,
             over=scene.room.closed_at is not None,
+            ending=scene.event_ending,
         )
     if scene.room.kind.own_page:
         hand = scene.daily_hand

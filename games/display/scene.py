@@ -78,6 +78,8 @@ class Scene:
     silencing: str = ""
     # The game is over, and the next will not seat the same players in the same places.
     shows_next_deal: bool = False
+    # At an event's closed table: "finished" or "cancelled", once the event is.
+    event_ending: str = ""
 
     def row_of(self, member: Member) -> Member:
         """Their row in the room itself, if this is its second table."""

@@ -15,6 +15,7 @@ from games.display.scene import Scene, partners_among
 from games.display.sentences import sentences, spoken
 from games.engine import view_for
 from games.live.clocks import Clock, clock_of, delays_for, halt_of
+from games.live.event_endings import ending_at
 from games.live.history import events_of
 from games.live.table import ChangingTable, Deal, LiveTable
 from games.models import Audience, Member
@@ -87,6 +88,7 @@ def scene_for(table: LiveTable, member: Member, *, only_moved: bool = False) -> 
         muted_leavers=_muted_leavers(table, own),
         silencing=measures.silencing_of(own),
         shows_next_deal=table.next_deal_differs,
+        event_ending=ending_at(table.room),
     )
 
 

@@ -16,7 +16,9 @@ from games.tableview.result import loss_of
 _REASONS: dict[str, str] = {
     Parting.HOST: gettext_noop("The host removed you from this room."),
     Parting.ABSENCE: gettext_noop("You were offline for 30 minutes, so you left this room."),
-    Parting.NO_SHOW: gettext_noop("You were not at this table in time for the deal."),
+    Parting.NO_SHOW: gettext_noop(
+        "You were not at this table in time for the deal, and were withdrawn from the tournament."
+    ),
     Parting.REPLACED: gettext_noop("An organiser gave your seat at this table to someone else."),
     Parting.SHUT_OUT: gettext_noop("You were taken out of this room while it was closed to you."),
     Parting.CARRIED: gettext_noop("Your personal link moved your seat to another browser."),

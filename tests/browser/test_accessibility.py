@@ -85,10 +85,15 @@ OF_EVENTS = [
     *[f"{{drawn}}{page}" for page in ("", "rounds/4/", "bracket/")],
     *[f"{{over}}{page}" for page in ("", "standings/", "log/")],
     "{result}",
+    "{clash}",
+    "/h/",
+    *[f"{{playing}}hall/{page}" for page in ("names/", "sheet/")],
     "{player}",
 ]
 # Routes that the tests below reach by playing, and routes that are not pages.
 REACHED_BY_PLAYING = {
+    "hall_seat",
+    "hall_result",
     "offline_table",
     "daily_day",
     "room_settings",
@@ -117,6 +122,7 @@ REACHED_BY_PLAYING = {
     "room_tv",
 }
 NOT_PAGES = {
+    "hall_entrance",
     "health_live",
     "health_ready",
     "kept_calls",
@@ -212,6 +218,7 @@ def test_no_page_is_left_out():
     )
     places |= {
         "kept": "/r/A/",
+        "clash": "/e/a/tables/1/games/1/clash/",
         "entry": "/bots/1/",
         "review": "/g/a/review/",
         "case": "/mod/cases/1/",
@@ -357,6 +364,13 @@ def test_pages_for_organisers_staff_and_bot_authors(site, open_page, stage, path
             closed.click()
         check(page, also_dark=False)
     if stage == "events":
+        page.goto(places["hall_door"])
+        page.get_by_role("button", name="Table 2").first.click()
+        expect(page.get_by_text("You are at table 2")).to_be_visible()
+        check(page)
+        page.get_by_role("link", name="Send the result").click()
+        expect(button(page, "Send this order")).to_be_visible()
+        check(page)
         page.goto(f"{places['entering']}import/")
         page.get_by_label("Paste names").fill("Ali\nAli")
         button(page, "Preview").click()

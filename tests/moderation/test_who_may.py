@@ -24,6 +24,7 @@ from tests.support.routes import views_by_name
 from tests.support.screens import link_of
 from tests.support.staff import guest
 from tests.support.world import ROLES, World
+from tournaments.events.hall import hall_of
 
 # Visitor, guest, player, host (and club owner), another club's organiser, moderator, admin.
 ANYONE, ANY_PLAYER, ACCOUNTS, STAFF, NOBODY = "vgphoma", "gphoma", "phoma", "ma", ""
@@ -38,6 +39,7 @@ def who_may(w):
     tariq, at_table = w.waiting.member(0).pk, w.club_table.member(0).pk
     done, live = w.running.tables
     result, entry = done.results.get().pk, live.seats.first().entry_id
+    claim, hall = w.running.send(live).pk, hall_of(w.running.event).code
     drawn = [each.seats.first().pk for each in w.between.draft.tables.all()]
     upload = uploads.store(w.game.record(), {}, w.player)
     saved = w.player.saved_rules.create(name="Nani’s rules").key
@@ -228,6 +230,17 @@ def who_may(w):
         "event_result": (HOST, [running, live.pk, 1], GET),
         "event_record": (HOST, [running, live.pk, 1], {"order": entry, "replaces": 0}),
         "event_undo": (HOST, [running, done.pk, 1], {"replaces": result}),
+        "event_clash": (HOST, [running, live.pk, 1], GET),
+        **posts(HOST, [running, claim], "event_confirm event_turn_down", {"newest": claim}),
+        "hall_door": (ANYONE, [hall], GET),
+        "hall_entrance": (ANYONE, [running, hall], GET),
+        **pages(ANYONE, [running], "hall_seat hall_names"),
+        "hall_choose": (ANYONE, [running], {"player": entry}),
+        "hall_result": (ANYONE, [running, live.pk, 1], GET),
+        # No role will do without the hall's code.
+        "hall_send": (NOBODY, [running, live.pk, 1], {"sender": entry, "order": entry}),
+        "hall_sheet": (HOST, [running], GET),
+        "hall_new_code": (HOST, [running], {}),
         "event_end_table": (HOST, [running, live.pk], {}),
         # The console
         **pages(STAFF, [], "mod_cases mod_people mod_log mod_words"),

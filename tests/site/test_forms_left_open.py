@@ -103,9 +103,9 @@ def test_a_result_entered_meanwhile_is_told_and_can_be_replaced():
     page = reverse("event_result", args=[evening.event.key, table.pk, 1])
     save = left_open(evening.client, page, "replaces", to=f"{page}record/")
     evening.record(table)
-    refusal = refusal_of(save(order=loser))
-    assert ("The result is now:" in refusal["text"], "P04" in refusal["text"]) == (True, True)
-    assert save(order=loser, **refusal["newer"]).status_code == 200
+    clash = save(order=loser)["HX-Redirect"]
+    assert [loser, 4, True] not in table.results.get().finishes
+    assert left_open(evening.client, clash, "replaces", to=f"{page}record/")().status_code == 200
     assert [loser, 4, True] in table.results.get().finishes
 
 

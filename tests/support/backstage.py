@@ -30,6 +30,7 @@ from tests.support.client import unique
 from tests.support.events import Evening, someone
 from tests.support.staff import guest, make_admin, make_moderator, punish, report_message
 from tests.support.tables import Party
+from tournaments.events.hall import hall_of
 
 
 def serve():
@@ -109,6 +110,9 @@ def stage_events(organiser_name):
     entering = Evening(5, needs_check_in=True, capacity=4, about="Bring a pack.", **options)
     playing = Evening(13, **options).play_rounds(1).release()
     playing.record(playing.tables[0])
+    disputed = playing.tables[1]
+    sent = playing.send(disputed)
+    playing.send(disputed, [disputed.seats.first().entry.name])
     drawn = Evening(13, **options).play_rounds(3)
     over = Evening(13, **options).play_rounds(4)
     for name in ("Asha", "Bilal"):
@@ -120,6 +124,8 @@ def stage_events(organiser_name):
         "over": over.url,
         "club": over.club.get_absolute_url(),
         "result": f"{playing.url}tables/{playing.tables[0].pk}/games/1/",
+        "clash": f"{playing.url}tables/{disputed.pk}/games/1/clash/?sent={sent.pk}",
+        "hall_door": hall_of(playing.event).get_absolute_url(),
         "player": f"{playing.url}players/{playing.tables[1].seats.first().entry_id}/",
     }
 
@@ -222,3 +228,13 @@ def connections_ever_opened():
     with connection.cursor() as cursor:
         cursor.execute("SELECT sessions FROM pg_stat_database WHERE datname = current_database()")
         return cursor.fetchone()[0]
+
+
+def stage_hall(organiser_name, players):
+    """Round 1 with real cards, where some names are long."""
+    evening = Evening(players, User.objects.get(username=organiser_name), round_count=2)
+    for entry in evening.event.entries.all()[::12]:
+        entry.name = f"Muhammad Abdul Rehman Chaudhry {entry.name}"
+        entry.save()
+    evening.start()
+    return {"event": evening.url, "hall_door": hall_of(evening.event).get_absolute_url()}

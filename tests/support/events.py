@@ -9,7 +9,8 @@ from games.live.changes import changing_table
 from games.rooms import presence
 from tests.support.tables import Party, person, signed_in, site_is_up
 from tournaments.clubs import membership
-from tournaments.events import control, field, progress, results
+from tournaments.events import control, field, progress, results, sent_results
+from tournaments.events.lineups import lineup_of
 from tournaments.events.lock import draft_of, latest_round
 from tournaments.events.scorebook import Scorebook
 from tournaments.models import Club, Event, Table
@@ -111,6 +112,15 @@ class Evening:
         earlier = table.results.filter(number=game).first()
         order = [self.entry(name).pk for name in names]
         self.do(results.record, table.pk, game, order, replaces=earlier and earlier.pk)
+
+    def send(self, table, names=None, game=1):
+        """From the phone of the first that it names."""
+        names = names or sorted(seat.entry.name for seat in table.seats.filter(is_absent=False))
+        order, lineup = [self.entry(name).pk for name in names], results.players_of(table, None)
+        sent_results.send(
+            self.id, order[0], table.pk, game, order, lineup=lineup_of(lineup), phone=names[0]
+        )
+        return table.sent_results.last()
 
     def record_all(self):
         for table in self.tables:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from tournaments.events import entries
 from tournaments.events.lock import locked_event, store
-from tournaments.models import Club, EntryStatus, ListedRow, Membership, Role, Status
+from tournaments.models import Club, EntryStatus, ListedRow, Membership, Role, SentResult, Status
 
 
 def export(user: User, **kwargs: Any) -> dict[str, Any]:
@@ -17,6 +17,17 @@ def export(user: User, **kwargs: Any) -> dict[str, Any]:
         "announcements": list(user.announcements.values("club__name", "posted_at", "text")),
         "events": list(
             user.entries.values("event__name", "event__starts_at", "name", "status", "final_rank")
+        ),
+        "results_sent": list(
+            SentResult.objects.filter(sender__user=user).values(
+                "table__round__event__name",
+                "table__round__number",
+                "table__number",
+                "number",
+                "finishes",
+                "verdict",
+                "sent_at",
+            )
         ),
     }
 
@@ -56,6 +67,7 @@ def erase(user: User, **kwargs: Any) -> None:
         if heir := _heir_of(club):
             heir.role = Role.OWNER
             heir.save()
+    SentResult.objects.filter(sender__user=user).delete()
     entered = list(user.entries.values_list("event", "pk"))
     ListedRow.objects.filter(entry__user=user).delete()
     user.entries.update(name="", user=None)

@@ -20,6 +20,8 @@ class Stage(NamedTuple):
     boxes: list[Box]
     # For a round that is still to come: each table's size, and how many go through from it.
     planned: list[tuple[int, int]]
+    is_final: bool
+    leads_to_final: bool = False
 
 
 def bracket_of(book: Scorebook) -> list[Stage]:
@@ -36,8 +38,11 @@ def bracket_of(book: Scorebook) -> list[Stage]:
             Box(sheet, [next_table.get(line.seat.entry_id) for line in sheet.seats])
             for sheet in sheets_of(book, played.round)
         ]
-        stages.append(Stage(str(played.round), boxes, []))
-    return stages + ([] if book.event.is_over else _still_to_come(book))
+        stages.append(Stage(str(played.round), boxes, [], played.round.is_final))
+    stages += [] if book.event.is_over else _still_to_come(book)
+    if len(stages) > 1 and stages[-1].is_final:
+        stages[-2] = stages[-2]._replace(leads_to_final=True)
+    return stages
 
 
 def _still_to_come(book: Scorebook) -> list[Stage]:
@@ -53,6 +58,7 @@ def _still_to_come(book: Scorebook) -> list[Stage]:
             _("Final") if len(stage.sizes) == 1 else _("Round %(number)d") % {"number": number},
             [],
             list(zip(stage.sizes, stage.advancing, strict=True)),
+            is_final=len(stage.sizes) == 1,
         )
         for number, stage in enumerate(
             knockout.stages(players, event.table_size, event.advancing), first

@@ -5,6 +5,9 @@ from typing import NamedTuple
 from tournaments.events.scorebook import Scorebook
 from tournaments.models import Entry, Round, Status
 
+_TOP = 5
+_LONGEST_TOP = 20
+
 
 class StandingLine(NamedTuple):
     rank: int | None
@@ -47,6 +50,15 @@ def placing_lines(book: Scorebook) -> list[StandingLine]:
     if not book.knockout or book.event.status != Status.FINISHED:
         return []
     return [StandingLine(p.rank, book.entries[p.entrant], reached=p.reached) for p in book.placings]
+
+
+def top_of(lines: list[StandingLine]) -> tuple[list[StandingLine], list[StandingLine]]:
+    """The first five and all who tie with the fifth. A tie too long to list is returned apart."""
+    tied = [line for line in lines if len(lines) > _TOP and line.rank == lines[_TOP - 1].rank]
+    if not tied:
+        return lines, []
+    above = lines[: lines.index(tied[0])]
+    return (above + tied, []) if len(above + tied) <= _LONGEST_TOP else (above, tied)
 
 
 def leaders(book: Scorebook) -> list[StandingLine]:

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import door
+from tournaments.events import endings
 from tournaments.models import Deed, Entry, Event, LogLine, Round, Table
 
 
@@ -15,7 +16,11 @@ from tournaments.models import Deed, Entry, Event, LogLine, Round, Table
 def locked_event(event_id: int) -> Iterator[Event]:
     """An exception undoes everything inside."""
     with transaction.atomic():
-        yield Event.objects.select_for_update(no_key=True).get(pk=event_id)
+        event = Event.objects.select_for_update(no_key=True).get(pk=event_id)
+        was_over = event.is_over
+        yield event
+        if event.is_online and event.is_over != was_over:
+            endings.tell_tables(event)
 
 
 def store(event: Event) -> None:

@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.engine.rules import MIN_PLAYERS
-from games.errors import OvertakenError, RefusedError
+from games.errors import RefusedError
 from tournaments.events import drawing, online, stages, tally
 from tournaments.events.acting import check_running, entry_in, organising, table_in
+from tournaments.events.lineups import lineup_of
 from tournaments.events.lock import latest_round, note
 from tournaments.events.scorebook import Scorebook
 from tournaments.formats.knockout import ALL_BUT_THE_LAST
-from tournaments.formats.scoring import Finish
+from tournaments.formats.scoring import Finish, bears_out
 from tournaments.models import (
     Deed,
     Entry,
@@ -23,11 +24,20 @@ from tournaments.models import (
     Result,
     Round,
     Seat,
+    SentResult,
     Status,
     Table,
+    Verdict,
 )
 
 MAX_PENALTY = 100
+
+
+class ClashError(RefusedError):
+    """Another organiser has dealt with this game since the page was drawn."""
+
+    def __init__(self) -> None:
+        super().__init__(_("This game’s result was changed while you were looking."))
 
 
 def players_of(table: Table, result: Result | None) -> list[int | None]:
@@ -57,43 +67,77 @@ def record(
     order: list[int | None],
     *,
     replaces: int | None = None,
+    lineup: str | None = None,
 ) -> None:
-    """`order` is everyone as they finished, or the loser alone; `replaces`, the result on show."""
+    """`order` is everyone as they finished, or the loser alone.
+
+    `replaces` and `lineup` are the result and the players that the organiser was shown.
+    """
     with organising(event_id, organiser) as event:
         table = table_in(event, table_id)
-        earlier = _result_on_show(event, table, number, replaces)
+        earlier = result_of(event, table, number)
         if event.is_online and not (earlier and earlier.was_played):
             raise RefusedError(
                 _("Online, results come from the games. Only a played one can be corrected.")
             )
-        finishes = _finishes(event, table, players_of(table, earlier), order)
-        with _correcting(event, organiser, table.round):
-            if earlier:
-                earlier.delete()
-            tally.write_result(event, table, number, finishes, earlier.game if earlier else None)
-            deed, was = (Deed.CORRECTED, earlier.finishes) if earlier else (Deed.RECORDED, None)
-            note(event, organiser, deed, at=table, game=number, result=finishes, was=was)
+        players = players_of(table, earlier)
+        if lineup is not None:
+            check_lineup(players, lineup)
+        finishes = finishes_from(event, table, players, order)
+        if earlier and earlier.pk != replaces and bears_out(earlier.outcome.finishes, finishes):
+            return
+        check_on_show(earlier, replaces)
+        store_result(event, organiser, table, number, finishes, earlier)
 
 
-def _result_on_show(
-    event: Event, table: Table, number: int, result_id: int | None
-) -> Result | None:
+def store_result(
+    event: Event,
+    organiser: User,
+    table: Table,
+    number: int,
+    finishes: list[Finish],
+    earlier: Result | None,
+    sent: SentResult | None = None,
+) -> None:
+    """It also answers everyone who has sent in a result for that game."""
+    with _correcting(event, organiser, table.round):
+        if earlier:
+            earlier.delete()
+        tally.write_result(event, table, number, finishes, earlier.game if earlier else None)
+        if sent:
+            note(event, organiser, Deed.CONFIRMED, sent.sender, at=table, game=number)
+        deed, was = (Deed.CORRECTED, earlier.finishes) if earlier else (Deed.RECORDED, None)
+        note(event, organiser, deed, at=table, game=number, result=finishes, was=was)
+    for each in table.sent_results.filter(number=number):
+        if bears_out(finishes, each.outcome):
+            each.verdict = Verdict.CONFIRMED
+        elif each.verdict == Verdict.WAITING:
+            each.verdict = Verdict.TURNED_DOWN
+        each.save()
+
+
+def result_of(event: Event, table: Table, number: int) -> Result | None:
+    """Refuses if that game cannot be given one."""
     if table.round.released_at is None:
         raise RefusedError(_("That round has not been released."))
     if table.round.deals and table.round.is_being_played:
         raise RefusedError(_("A duplicate result can be changed once every table has finished."))
     if not 1 <= number <= event.games_per_round:
         raise RefusedError(_("A round has games 1 to %(last)d.") % {"last": event.games_per_round})
-    result = table.results.filter(number=number).first()
-    if (result and result.pk) != result_id:
-        raise OvertakenError(
-            _("This game’s result was changed while you were looking. Check it, and try again."),
-            {"replaces": result.pk if result else 0},
-        )
-    return result
+    return table.results.filter(number=number).first()
 
 
-def _finishes(
+def check_on_show(result: Result | None, shown_id: int | None) -> None:
+    if (result and result.pk) != shown_id:
+        raise ClashError
+
+
+def check_lineup(players: list[int | None], shown: str) -> None:
+    if lineup_of(players) != shown:
+        raise RefusedError(_("The players at this table have changed. Nothing was saved."))
+
+
+def finishes_from(
     event: Event, table: Table, players: list[int | None], order: list[int | None]
 ) -> list[Finish]:
     size = len(players)
@@ -117,9 +161,10 @@ def undo(event_id: int, organiser: User, table_id: int, number: int, result_id: 
     """Online, the game is then played again."""
     with organising(event_id, organiser) as event:
         table = table_in(event, table_id)
-        result, last = _result_on_show(event, table, number, result_id), latest_round(event)
+        result, last = result_of(event, table, number), latest_round(event)
         if result is None:
             raise RefusedError(_("That game has no result to undo."))
+        check_on_show(result, result_id)
         if last != table.round:
             wording = _(
                 "%(round)s has been released. Correct this result, or take back that round first."

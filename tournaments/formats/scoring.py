@@ -22,6 +22,13 @@ class Finish(NamedTuple):
     lost: bool
 
 
+def bears_out(result: Sequence[Finish], claim: Sequence[Finish]) -> bool:
+    """Whether `result` says all that `claim` does, as a whole order does of its loser alone."""
+    players = Counter(finish.entrant for finish in result)
+    placed = {finish for finish in claim if finish.place}
+    return players == Counter(finish.entrant for finish in claim) and placed <= set(result)
+
+
 class GameResult(NamedTuple):
     number: int
     # In seat order. In a game that was called off, they name who was there to play it.

@@ -75,10 +75,7 @@ class Deed(models.TextChoices):
     )
     CONFIRMED = (
         "confirmed",
-        _(
-            "Confirmed what %(name)s sent for round %(round)s, table %(table)s, game %(game)s: "
-            "%(result)s."
-        ),
+        _("Confirmed what %(name)s sent for round %(round)s, table %(table)s, game %(game)s."),
     )
     TURNED_DOWN = (
         "turned_down",

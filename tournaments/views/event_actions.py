@@ -1,20 +1,14 @@
 """Buttons that act on an event as a whole, on a round, or on one's own entry."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import throttle
 from accounts.models import User
-from games.errors import OvertakenError
 from games.pages.replies import done, done_and_go, posted_number, whole_number
 from tournaments.clubs import series
-from tournaments.display import words
 from tournaments.events import control, entries, results, seats
-from tournaments.models import Event, Result, Table
+from tournaments.models import Event
 from tournaments.views.access import entrants_action, organisers_action
 from tournaments.views.organising import NEW_EVENTS
 
@@ -97,51 +91,6 @@ def swap(request: HttpRequest, event: Event, organiser: User) -> HttpResponse:
 
 
 @organisers_action
-def record(
-    request: HttpRequest, event: Event, organiser: User, table_id: int, number: int
-) -> HttpResponse:
-    order = [whole_number(player, "order") or None for player in request.POST.getlist("order")]
-    replaces = posted_number(request, "replaces") or None
-    with _telling_the_newer_result(event):
-        results.record(event.pk, organiser, table_id, number, order, replaces=replaces)
-    return _back_from(request, event, table_id, _("%(table)s: the result is saved."))
-
-
-@organisers_action
-def undo(
-    request: HttpRequest, event: Event, organiser: User, table_id: int, number: int
-) -> HttpResponse:
-    with _telling_the_newer_result(event):
-        results.undo(
-            event.pk, organiser, table_id, number, posted_number(request, "replaces") or None
-        )
-    return _back_from(request, event, table_id, _("%(table)s: the result is undone."))
-
-
-@organisers_action
 def end_table(request: HttpRequest, event: Event, organiser: User, table_id: int) -> HttpResponse:
     results.end_table(event.pk, organiser, table_id)
     return done(_("The table is ended."))
-
-
-@contextmanager
-def _telling_the_newer_result(event: Event) -> Iterator[None]:
-    try:
-        yield
-    except OvertakenError as error:
-        now = _("It now has no result.")
-        if result := Result.objects.filter(pk=str(error.newer["replaces"])).first():
-            order = words.result_in_words(result.outcome.finishes, event.entries.in_bulk())
-            now = f"{_('The result is now:')} {order}"
-        raise OvertakenError(f"{error} {now}", error.newer) from error
-
-
-def _back_from(request: HttpRequest, event: Event, table_id: int, wording: str) -> HttpResponse:
-    """To the round while it has tables to fill in, and then to the next step."""
-    table = Table.objects.select_related("round").get(pk=table_id)
-    url = event.get_absolute_url()
-    if table.round.is_being_played:
-        url = reverse(
-            "event_round", args=[event.key, table.round.number], fragment=f"table-{table.pk}"
-        )
-    return done_and_go(request, url, wording % {"table": table})

@@ -18,14 +18,14 @@ from tournaments.events.lock import draft_of, latest_round, round_in_play
 from tournaments.events.tenures import Tenures
 from tournaments.formats.standings import knockout_columns
 from tournaments.formats.tables import MAX_ENTRANTS, duplicate_sizes
-from tournaments.models import Entry, EntryStatus, Round, Status
+from tournaments.models import Deed, Entry, EntryStatus, Event, LogLine, Round, Status
 from tournaments.models.club import BELONGING, ORGANISING
 from tournaments.views.access import Visit, account_of, event_page
 from tournaments.views.forms import PenaltyForm
+from tournaments.views.phones import sign_for
 
 _TABLES_ON_THE_OVERVIEW = 16
 _TABLES_A_PAGE = 30
-_LEADERS = 5
 _PAGE = 100
 
 
@@ -62,6 +62,7 @@ def overview(visit: Visit) -> HttpResponse:
             book, latest, None if few else latest.tables.filter(seats__entry=own or 0)
         )
     waiting = [entry for entry in book.entries.values() if entry.status == EntryStatus.WAITING]
+    leaders, tied_below = standings.top_of(standings.leaders(book))
     return visit.render(
         "overview",
         refusal=entries.why_not_register(event, user, own) if user else "",
@@ -77,13 +78,24 @@ def overview(visit: Visit) -> HttpResponse:
         sheets=sheets,
         more_rounds=drawing.has_round_after(event, latest) and not (latest and latest.is_knockout),
         round=latest,
-        leaders=standings.leaders(book)[:_LEADERS],
+        leaders=leaders,
+        tied_below=tied_below,
+        withdrawal=_unasked_withdrawal(event, own),
         heading=words.heading_of(book.columns[0]),
         has_no_winner=standings.has_no_winner(book),
         facts=words.facts_of(event, user),
         link=shareable_url(visit.request, event.get_absolute_url()),
         **(_next_step(visit, playing) if visit.organises else {}),
     )
+
+
+def _unasked_withdrawal(event: Event, own: Entry | None) -> LogLine | None:
+    """If they are out because they did not come."""
+    if own is None or own.status != EntryStatus.OUT:
+        return None
+    ways_out = (Deed.NO_SHOW, Deed.NOT_CHECKED_IN, Deed.WITHDREW)
+    latest = event.log.filter(entry=own, deed__in=ways_out).first()
+    return latest if latest and latest.deed != Deed.WITHDREW else None
 
 
 def _next_step(visit: Visit, playing: Round | None) -> dict[str, object]:
@@ -169,7 +181,7 @@ def printed_round(visit: Visit, number: int) -> HttpResponse:
     sheets = rounds.sheets_of(visit.book, round_)
     seated = [(line.entry, s.table) for s in sheets for line in s.seats if not line.seat.is_absent]
     by_name = sorted(seated, key=lambda pair: name_key(pair[0].name))
-    return visit.render("print", round=round_, sheets=sheets, by_name=by_name)
+    return visit.render("print", round=round_, sheets=sheets, by_name=by_name, sign=sign_for(visit))
 
 
 @require_safe
@@ -256,20 +268,4 @@ def log_page(visit: Visit) -> HttpResponse:
     tenures = Tenures(visit.event, names)
     return visit.render(
         "log", page=page, lines=[(line, log.sentence_of(line, names, tenures)) for line in listed]
-    )
-
-
-@require_safe
-@event_page
-def big_screen(visit: Visit) -> HttpResponse:
-    book, latest = visit.book, latest_round(visit.event)
-    # Between knockout rounds there are no standings, and the tables show who went through.
-    playing = latest if latest and (latest.is_being_played or latest.is_knockout) else None
-    return visit.render(
-        "screen",
-        round=playing,
-        sheets=rounds.sheets_of(book, playing) if playing and not visit.event.is_over else [],
-        leaders=standings.leaders(book)[:_PAGE],
-        heading=words.heading_of(book.columns[0]),
-        entered=[book.entries[pk] for pk in sorted(book.active)],
     )

@@ -24,6 +24,8 @@ for (const button of buttons) {
     const before = show();
     // Tapping a placed name takes it back, with those after it.
     tapped = before.includes(button) ? tapped.slice(0, Math.min(before.indexOf(button), tapped.length - 1)) : [...tapped, button];
+    // So that nothing reloads the page, or leaves it, with an order half entered.
+    button.dispatchEvent(new Event("input", { bubbles: true }));
     const added = show().filter((each) => !before.includes(each));
     announceNext(added.map((each) => each.textContent.replace(/\s+/g, " ").trim()).join(". ") || form.dataset.takenBack);
   });
