@@ -84,6 +84,9 @@ OF_EVENTS = [
     *[f"{{playing}}{page}" for page in ("", "rounds/2/print/", "standings/", "manage/", "screen/")],
     *[f"{{drawn}}{page}" for page in ("", "rounds/4/", "bracket/")],
     *[f"{{over}}{page}" for page in ("", "standings/", "log/")],
+    *[f"{{club}}{page}/" for page in ("season/print", "seasons/new", "series/new")],
+    *[f"{{season}}{page}" for page in ("", "print/", "settings/", "events/", "final/")],
+    *["{series}", "{club}announcements/all/"],
     "{result}",
     "{clash}",
     "/h/",
@@ -123,6 +126,7 @@ REACHED_BY_PLAYING = {
 }
 NOT_PAGES = {
     "hall_entrance",
+    "current_season",
     "health_live",
     "health_ready",
     "kept_calls",
@@ -219,6 +223,8 @@ def test_no_page_is_left_out():
     places |= {
         "kept": "/r/A/",
         "clash": "/e/a/tables/1/games/1/clash/",
+        "season": "/c/a/seasons/1/",
+        "series": "/c/a/series/1/",
         "entry": "/bots/1/",
         "review": "/g/a/review/",
         "case": "/mod/cases/1/",

@@ -30,7 +30,9 @@ from tests.support.client import unique
 from tests.support.events import Evening, someone
 from tests.support.staff import guest, make_admin, make_moderator, punish, report_message
 from tests.support.tables import Party
+from tournaments.clubs import series
 from tournaments.events.hall import hall_of
+from tournaments.models import Event
 
 
 def serve():
@@ -117,7 +119,13 @@ def stage_events(organiser_name):
     over = Evening(13, **options).play_rounds(4)
     for name in ("Asha", "Bilal"):
         over.club.memberships.create(user=someone(f"{name}{over.id}"), role="asking")
+    today = timezone.localdate()
+    days = {"first_day": today - timedelta(days=9), "last_day": today + timedelta(days=60)}
+    season = over.club.seasons.create(name="Winter term", best=6, **days)
+    weekly = Event(club=over.club, name="Friday", starts_at=timezone.now() + timedelta(weeks=1))
     return {
+        "season": season.get_absolute_url(),
+        "series": series.plan(weekly, organiser, 3).get_absolute_url(),
         "entering": entering.url,
         "playing": playing.url,
         "drawn": drawn.url,
