@@ -16,6 +16,7 @@ from games.live.anchors import anchors
 from games.live.background import stop as stop_background_tasks
 from games.live.changes import changing_table
 from games.live.event_endings import learn_endings_from
+from games.live.one_clock import busy_among, on_the_clock
 from games.live.outages import known_up_until, site_resuming
 from games.live.overdue import play_out
 from games.live.play import begin_game, check_games_may_start
@@ -62,6 +63,7 @@ __all__ = [
     "anchors",
     "appoint",
     "begin_game",
+    "busy_among",
     "changed",
     "changing_table",
     "check_games_may_start",
@@ -79,6 +81,7 @@ __all__ = [
     "new_table",
     "notify",
     "offer",
+    "on_the_clock",
     "open_room",
     "option_names",
     "play_out",

@@ -13,7 +13,7 @@ from games.engine.chance import SYSTEM_RANDOM
 from games.engine.record import Record
 from games.engine.snapshot import state_to_json
 from games.errors import RefusedError
-from games.live import pacing, reserves, rotation, standing_in, takes
+from games.live import one_clock, pacing, reserves, rotation, standing_in, takes
 from games.live.anchors import anchors
 from games.live.changes import changing_table
 from games.live.results import record_result
@@ -91,6 +91,8 @@ def begin_game(
     `fields` are any more of the game's own.
     """
     check_games_may_start()
+    if busy := one_clock.busy_among(lineup, table.room):
+        raise one_clock.refusal_for(busy[0])
     room, record = table.room, Record(setup, practice_after or ())
     game = Game.create_from(
         record,

@@ -14,6 +14,7 @@ from accounts.models import Switches, User
 from games.bots.roster import VERSIONS
 from games.engine import TakeCards
 from games.engine.chance import SYSTEM_RANDOM
+from games.live import one_clock
 from games.live.anchors import anchors
 from games.models import Proposal, QueueLock, Room, Ticket
 from games.models.queue import RESERVE_SECONDS, Setback
@@ -128,6 +129,12 @@ def deal_if_confirmed(proposal: Proposal) -> None:
     ready = Ticket.objects.present().filter(proposal=proposal, confirmed=True)
     tickets = list(ready.select_related("user"))
     if not tickets or len(tickets) < proposal.tickets.count():
+        return
+    if busy := one_clock.claim([ticket.pk for ticket in tickets]):
+        # Another table dealt them in while they waited. The queue's page tells them so.
+        Ticket.objects.filter(pk__in=busy).delete()
+        dissolve(proposal, Setback.LEFT)
+        changed("queue", "calls")
         return
     points = mean(ticket.points for ticket in tickets)
     able = {bot: mu for bot, mu in anchors().items() if bot in VERSIONS}

@@ -15,7 +15,7 @@ from django.utils.translation import ngettext
 from accounts.models import SanctionKind, User
 from games.display.sanctions import in_words
 from games.errors import RefusedError
-from games.live import overdue
+from games.live import one_clock, overdue
 from games.live.play import check_games_may_start
 from games.models import Proposal, Rating, Room, Ticket
 from games.models.queue import Setback
@@ -71,6 +71,8 @@ def check_may_queue(user: User) -> None:
         raise RefusedError(
             _("Your last ranked game is still being played. You can queue again when it ends.")
         )
+    if one_clock.on_the_clock([user.pk]):
+        raise RefusedError(_("You are playing a timed game. Finish it or leave it first."))
     if until := may_queue_from(user):
         raise RefusedError(_wait_in_words(until))
 

@@ -15,10 +15,10 @@ from games.bots.roster import VERSIONS
 from games.engine.chance import SYSTEM_RANDOM
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS
 from games.errors import ForbiddenError, RefusedError, check_unchanged
-from games.live import play, two_tables
+from games.live import one_clock, play, two_tables
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, LiveTable, Notice, read_table
-from games.models import Member, Parting, Room
+from games.models import HostsChoice, Member, Parting, Room
 from games.rooms import admission, earshot, evenings, last_table, membership, remote_bots
 
 BARRED_FOR = timedelta(minutes=10)
@@ -60,16 +60,31 @@ def deal_next_game(table: ChangingTable) -> None:
     evenings.note_use(table)
     if table.room.kind.is_hosted:
         remote_bots.show_out_absent(table)
+    busy = sit_out_the_busy(table)
     membership.release_spare_bots(table)
     remote_bots.check_all_know_the_rules(table)
     for person in table.people:
         membership.refresh_name(table, person)
     lineup = table.lineup
+    if busy and len(lineup) < MIN_PLAYERS:
+        raise one_clock.refusal_for(busy[0])
+    wording = gettext_noop("%(name)s is playing another timed game, and sits this one out.")
+    table.notices += [Notice(wording, member.name) for member in busy]
     if len(lineup) < MIN_PLAYERS:
         raise RefusedError(_("A game needs at least three players. Add a bot or invite a friend."))
     dealer = _next_dealer(table, lineup)
     play.begin_game(table, lineup, engine.deal(table.room.rules, len(lineup), dealer), dealer)
     last_table.note_lineup(table)
+
+
+def sit_out_the_busy(table: ChangingTable) -> list[Member]:
+    """For the deal that follows, which clears the choice. They keep their place in the line."""
+    if not table.room.kind.is_hosted:
+        return []
+    busy = one_clock.busy_among((each for each in table.here if not each.only_watching), table.room)
+    for member in busy:
+        member.hosts_choice = HostsChoice.SITS_OUT
+    return busy
 
 
 def _next_dealer(table: LiveTable, lineup: list[Member]) -> int:

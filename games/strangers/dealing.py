@@ -30,8 +30,10 @@ def may_deal(table: LiveTable, member: Member) -> bool:
 def deal_if_full(room_id: int) -> None:
     """Only the first game: after that, people may be reading their result."""
     with changing_table(room_id) as table:
-        ready = sum(member.online and not member.is_bot for member in table.lineup)
-        if table.deal or not table.room.kind.anyone_may_deal or ready < table.room.seats:
+        if table.deal or not table.room.kind.anyone_may_deal:
+            raise NoChangeError
+        hosting.sit_out_the_busy(table)
+        if sum(member.online and not member.is_bot for member in table.lineup) < table.room.seats:
             raise NoChangeError
         hosting.deal_next_game(table)
 
@@ -46,6 +48,8 @@ def deal_with_bots(room_id: int, user_id: int, *, has_waited: bool = False) -> N
         if wait_left(table) and not has_waited:
             raise RefusedError(_("Wait a little longer for people first."))
         _show_out_absent(table, asker)
+        if asker in hosting.sit_out_the_busy(table):
+            raise RefusedError(_("You are playing a timed game. Finish it or leave it first."))
         while len(table.lineup) < table.room.seats:
             membership.add_bot(table, DEFAULT_BOT)
         hosting.deal_next_game(table)

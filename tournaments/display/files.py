@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, timedelta
+from datetime import UTC
 from io import StringIO
 
 import icalendar
@@ -14,10 +14,10 @@ from tournaments.display.words import heading_of, name_in
 from tournaments.events.scorebook import PlayedRound, Scorebook
 from tournaments.formats.scoring import missed_in
 from tournaments.models import Event, Status, Table
+from tournaments.models.event import LIKELY_LENGTH
 
 # With their full-width forms, which some spreadsheets also obey.
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
-_LIKELY_LENGTH = timedelta(hours=2)
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:
@@ -103,7 +103,7 @@ def as_calendar(event: Event, url: str) -> bytes:
         "uid": f"{event.key}@getaway",
         "dtstamp": timezone.now(),
         "dtstart": event.starts_at.astimezone(UTC),
-        "dtend": event.starts_at.astimezone(UTC) + _LIKELY_LENGTH,
+        "dtend": event.starts_at.astimezone(UTC) + LIKELY_LENGTH,
         "summary": event.name,
         "description": f"{event.club.name}\n{event.about}\n{url}",
         "url": url,

@@ -3,7 +3,7 @@
 Results are fetched from the games rather than sent by them, so a process may die at any moment.
 """
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
@@ -16,7 +16,7 @@ from games import door, engine
 from games.door import DEFAULT_BOT, ChangingTable, changing_table
 from games.engine.record import record_from_json
 from games.engine.rules import MIN_PLAYERS
-from games.models import Game, Member, Parting, Room, TableRules
+from games.models import Game, Member, Parting, Player, Room, TableRules
 from tournaments.events import tally
 from tournaments.events.lock import locked_event, note, store
 from tournaments.formats.scoring import Finish
@@ -51,15 +51,23 @@ def _needing_attention(event: Event) -> QuerySet[Table, int]:
     due = Q(game__finished_at__isnull=False) | Q(game=None, room__closed_at__isnull=False)
     if not event.is_paused and Switches.current().new_games_allowed:
         breather = timedelta(seconds=_BREATHER_SECONDS * settings.TABLE_PAUSE_FACTOR)
-        awaited = Seat.objects.filter(
-            table=OuterRef("pk"), is_absent=False, entry__status=EntryStatus.IN, entry__bot=""
-        ).exclude(member__online=True, member__left_at=None)
+        expected = Seat.objects.filter(is_absent=False, entry__status=EntryStatus.IN, entry__bot="")
+        # A table keeps the timer that it opened with.
+        undealt = expected.filter(table__in=unfinished.filter(game=None, room__turn_seconds__gt=0))
+        busy = door.on_the_clock(undealt.values_list("entry__user", flat=True))
+        is_here = Q(member__online=True, member__left_at=None) & ~Q(entry__user__in=busy)
+        awaited = expected.filter(table=OuterRef("pk")).exclude(is_here)
         ready = ~Exists(awaited) & Q(waiting_since__lte=timezone.now() - breather)
-        if up_until := door.known_up_until():
-            ready |= Q(waiting_since__lte=up_until - timedelta(minutes=event.grace_minutes))
+        if began_by := _grace_is_over_if_begun_by(event):
+            ready |= Q(waiting_since__lte=began_by)
         due |= Q(room=None) | (Q(game=None) & ready)
     in_play = event.is_online and event.status == Status.RUNNING
     return (unfinished.filter(due) if in_play else unfinished.none()).values_list("pk", flat=True)
+
+
+def _grace_is_over_if_begun_by(event: Event) -> datetime | None:
+    up_until = door.known_up_until()
+    return up_until - timedelta(minutes=event.grace_minutes) if up_until else None
 
 
 def _tend(event: Event, table: Table) -> None:
@@ -124,10 +132,20 @@ def change_occupant(seat: Seat) -> None:
 def _deal(event: Event, table: Table, room: Room) -> None:
     number = tally.games_left(event, table)[0]
     with changing_table(room.pk) as live:
-        present = _call_the_roll(event, table, live)
+        kept = _kept_away(table, live)
+        began_by, since = _grace_is_over_if_begun_by(event), table.waiting_since
+        if kept and not (began_by and since and since <= began_by):
+            return  # Another table has only just dealt them in.
+        present = _call_the_roll(event, table, live, kept)
+        if not present and kept:
+            table.waiting_since = timezone.now()
+            table.save()
+            return
         if not present:
             tally.call_off_the_rest(event, table)
             return
+        for seat in kept:
+            note(event, None, Deed.KEPT_AWAY, seat.entry, at=table, game=number)
         chairs: list[Seat | None]
         if table.round.deals:
             setup = record_from_json(table.round.deals[number - 1]).setup
@@ -145,10 +163,34 @@ def _deal(event: Event, table: Table, room: Room) -> None:
     table.save()
 
 
-def _call_the_roll(event: Event, table: Table, live: ChangingTable) -> list[Seat]:
+def _kept_away(table: Table, live: ChangingTable) -> list[Seat]:
+    """Those whom another timed table has kept from this one. They miss a game, and stay in."""
+    expected = table.seats.filter(is_absent=False, entry__status=EntryStatus.IN, entry__bot="")
+    seats = list(expected.select_related("entry"))
+    members = {each.pk: each for each in live.members if each.pk in {s.member_id for s in seats}}
+    busy = {member.user_id for member in door.busy_among(members.values(), live.room)}
+    here = {member.user_id for member in members.values() if member.online}
+    missing = {seat.entry.user_id for seat in seats} - here
+    during_the_wait = Q(game__finished_at=None) | Q(game__finished_at__gte=table.waiting_since)
+    played = Player.objects.filter(
+        during_the_wait, user__in=missing, leaving=False, game__room__turn_seconds__gt=0
+    ).exclude(game__room=live.room)
+    waiting = Seat.objects.filter(
+        entry__user__in=missing,
+        member__online=True,
+        member__left_at=None,
+        table__finished_at=None,
+        table__room__closed_at=None,
+    )
+    busy |= {*played.values_list("user", flat=True), *waiting.values_list("entry__user", flat=True)}
+    return [seat for seat in seats if seat.entry.user_id in busy]
+
+
+def _call_the_roll(event: Event, table: Table, live: ChangingTable, kept: list[Seat]) -> list[Seat]:
     """Whoever is not here by now forfeits the table's remaining games, and is withdrawn."""
     members, present = {member.pk: member for member in live.members}, []
-    for seat in table.seats.filter(is_absent=False).select_related("entry"):
+    expected = table.seats.filter(is_absent=False).exclude(pk__in=[seat.pk for seat in kept])
+    for seat in expected.select_related("entry"):
         entry, member = seat.entry, members.get(seat.member_id or 0)
         if entry.is_in and member and member.online:
             seat.member = member

@@ -19,6 +19,7 @@ from tournaments.models.club import MAX_TEXT_LENGTH, Club
 
 MAX_GAMES_PER_ROUND = 10
 CHECK_IN_OPENS = timedelta(hours=1)
+LIKELY_LENGTH = timedelta(hours=2)
 
 SCORING_CHOICES = {
     Scoring.POINTS.value: _("Points by place"),

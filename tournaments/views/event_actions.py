@@ -7,7 +7,7 @@ from accounts import throttle
 from accounts.models import User
 from games.pages.replies import done, done_and_go, posted_number, whole_number
 from tournaments.clubs import series
-from tournaments.events import control, entries, results, seats
+from tournaments.events import clashes, control, entries, results, seats
 from tournaments.models import Event
 from tournaments.views.access import entrants_action, organisers_action
 from tournaments.views.organising import NEW_EVENTS
@@ -20,7 +20,8 @@ OWN_ENTRY_CHANGES = throttle.Limit("entries", times=20, seconds=600)
 def enter(request: HttpRequest, event: Event, user: User) -> HttpResponse:
     throttle.spend(OWN_ENTRY_CHANGES, user.pk)
     entry = entries.register(event.pk, user)
-    return done(_("You are entered.") if entry.is_in else _("You are on the waiting list."))
+    outcome = _("You are entered.") if entry.is_in else _("You are on the waiting list.")
+    return done(f"{outcome} {clashes.warning_for(event, user)}".strip())
 
 
 @entrants_action

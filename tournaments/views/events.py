@@ -13,7 +13,7 @@ from games.pages.links import shareable_url
 from games.pages.search import searched_for
 from tournaments.clubs import privacy, series
 from tournaments.display import bracket, log, rounds, standings, words
-from tournaments.events import calls, drawing, entries, stages, vacancies
+from tournaments.events import calls, clashes, drawing, entries, stages, vacancies
 from tournaments.events.lock import draft_of, latest_round, round_in_play
 from tournaments.events.tenures import Tenures
 from tournaments.formats.standings import knockout_columns
@@ -66,6 +66,7 @@ def overview(visit: Visit) -> HttpResponse:
     return visit.render(
         "overview",
         refusal=entries.why_not_register(event, user, own) if user else "",
+        clash=clashes.warning_for(event, user),
         entered=len(book.active),
         waiting=len(waiting),
         own_wait=waiting.index(own) + 1 if own in waiting else 0,
