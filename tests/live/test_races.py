@@ -32,8 +32,8 @@ def test_clicks_in_several_tabs_make_one_move():
 
 
 def test_a_move_racing_its_timeout_has_exactly_one_outcome():
-    for _ in range(12):
-        party = Party().deal(*HANDS)
+    for number in range(12):
+        party = Party(f"Asha{number} Bilal{number} Chand{number}").deal(*HANDS)
         Game.objects.filter(room=party.room).update(deadline=timezone.now() - timedelta(seconds=1))
         site_is_up()
 

@@ -14,7 +14,9 @@ from tests.support.tables import Party
 
 
 def test_rows_are_stored_as_save_would_store_them(sent):
-    game, other = (Party().deal("QH 5C", "2H 6C", "KH 7C").game for _ in range(2))
+    game, other = (
+        Party(turn_seconds=timer).deal("QH 5C", "2H 6C", "KH 7C").game for timer in (30, 0)
+    )
     move = StoredMove.of(game, 1, Move(0, Action.PLAY, ("QH",)), Cause.TIMEOUT)
     insert_row(move)
     assert model_to_dict(game.moves.get(), exclude=["id"]) == model_to_dict(move, exclude=["id"])
