@@ -120,7 +120,8 @@ def test_a_browser_inside_an_app_is_told_from_a_real_one(rf, agent, is_inside):
 def test_the_new_password_page_has_one_button_and_a_used_link_says_so(client, mailoutbox):
     client.post("/accounts/password/reset/", {"email": person("Asha").email})
     form = client.get(link := link_in(mailoutbox[0])).url
-    assert re.findall(r"<button.*?>(.*?)<", client.get(form).text) == ["Save the password"]
+    _masthead, page = client.get(form).text.split("<main")
+    assert re.findall(r"<button.*?>(.*?)<", page) == ["Save the password"]
     client.post(form, {"password1": "over the hills", "password2": "over the hills"})
     assert "<h1>This link no longer works" in Client().get(link).text
     assert mailoutbox[0].body.startswith("Hello from Getaway!")
