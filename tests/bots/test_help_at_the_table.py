@@ -34,7 +34,9 @@ def test_no_panel_with_another_person_or_with_anything_at_stake(sent, names, roo
     party = Party(names, bots=2).start()
     Room.objects.update(**room)
     assert "open-known" not in party.seen_by(0)["html"]["actions"]
-    assert "only while you play against" in str(panel_for(party, party.users[0]).serialize())
+    answer = panel_for(party, party.users[0])
+    assert answer.status_code >= 400
+    assert "only while you play against" in str(answer.serialize())
 
 
 def test_a_hint_gives_its_reason(sent, monkeypatch):
