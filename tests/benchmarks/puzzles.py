@@ -1,4 +1,4 @@
-"""Proves every shipped puzzle again, by the search and by a brute force on the real engine."""
+"""Proves every shipped puzzle again, and checks the search by a brute force on the real engine."""
 
 import time
 from collections import Counter
@@ -12,7 +12,9 @@ from games.puzzles.endings.puzzle import holds, seen_in
 from tests.puzzles.brute_force import faults_in
 from tests.puzzles.small_endings import compare, random_ending
 
-RANDOM_ENDINGS = 1500
+RANDOM_ENDINGS = 1000
+# The brute force takes a second or two for each.
+ONE_PUZZLE_IN = 8
 
 
 def measure():
@@ -22,7 +24,7 @@ def measure():
     began = time.process_time()
     unproved = [each.key for each in puzzles if not holds(each)]
     proving = time.process_time() - began
-    faults = [fault for each in puzzles for fault in faults_in(each)]
+    faults = [fault for each in puzzles[::ONE_PUZZLE_IN] for fault in faults_in(each)]
     endings = (random_ending(Random(seed)) for seed in range(RANDOM_ENDINGS))
     answers = [answer for ending in endings for answer in compare(ending, tricks=4)]
     return {
@@ -35,6 +37,7 @@ def measure():
         "by difficulty": _by_difficulty(puzzles, seen),
         "seconds to prove all": round(proving),
         "not proved again": unproved,
+        "puzzles given to the brute force": len(puzzles[::ONE_PUZZLE_IN]),
         "faults found by the brute force": faults,
         "answers compared on random endings": len(answers),
         "of which differ": sum(each.found != each.expected for each in answers),

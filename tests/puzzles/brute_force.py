@@ -42,7 +42,8 @@ def is_sure(states, card, tricks):
         for state, move in pairs:
             later, events = apply(state, move)
             ended = move.action is Action.PLAY and not later.trick
-            alike[view_for(later, me, show_counts=True), events, ended].add(later)
+            view = view_for(later, me, show_counts=True) if len(pairs) > 1 else None
+            alike[view, events, ended].add(later)
         return all(sure(frozenset(group), left - ended) for (*_, ended), group in alike.items())
 
     @cache

@@ -12,7 +12,7 @@ from games.engine.rules import USUAL_RULES
 from games.puzzles.endings.position import Position, position_of
 from games.puzzles.endings.proof import prove
 from games.puzzles.endings.search import Goal, Search
-from tests.puzzles.brute_force import every_deal
+from tests.puzzles.brute_force import every_deal, is_sure
 from tests.puzzles.small_endings import compare, random_ending
 
 
@@ -43,6 +43,20 @@ def test_a_last_card_that_wins_a_duel_is_not_sure_as_the_draw_may_lose():
     last = position("KS AS", "2S 3S 4S", "")
     assert sure_cards(last) == []
     assert sure_cards(replace(last, rules=Rules(Power.NEVER))) == ["KS", "AS"]
+
+
+def test_a_card_is_not_sure_if_what_follows_it_depends_on_the_hidden_cards():
+    ending = position("KS 2H 2D", "3H 3D AD", "3H AD", "3H 3D AD", counts=(3, 1, 1, 1))
+    deals = list(ending.deals())
+    assert all("2H" in sure_cards(ending, [each]) for each in deals)
+    assert "2H" not in sure_cards(ending)
+    assert not is_sure([ending.state(each) for each in deals], "2H", 6)
+
+
+def test_a_card_is_not_sure_if_the_others_can_beat_it_by_handing_over_their_cards():
+    ending = position("KS KD", "AS 3D AD", "2S AD", "", counts=(2, 2, 2, 0))
+    assert "KS" in sure_cards(replace(ending, rules=Rules()))
+    assert "KS" not in sure_cards(ending)
 
 
 def test_two_cards_that_are_as_good_make_no_puzzle_unless_both_are_accepted():
