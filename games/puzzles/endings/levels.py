@@ -21,7 +21,7 @@ def difficulty_of(position: Position, proof: Proof) -> int:
     """It grows with what there is to think through. It has not been fitted to people's results."""
     tempting = _tempting(position)
     score = (
-        0.9 * (proof.tricks - 2)
+        (proof.tricks - 2.75)
         + 0.8 * (len(tempting) - 1)
         + 0.8 * (len(position.others) - 1)
         + 0.4 * log2(sum(1 for _ in position.deals()))
