@@ -155,10 +155,8 @@ def _risk(exercise: Exercise, card: Card) -> str:
         return ""
     figures = {"risk": round(100 * risks[card]), "least": round(100 * risks[exercise.right[0]])}
     if card in exercise.right:
-        return _("By the coach’s figures it loses %(risk)d games in 100.") % figures
-    wording = _(
-        "By the coach’s figures it loses %(risk)d games in 100, and the best card %(least)d."
-    )
+        return _("The coach puts its risk at %(risk)d in 100.") % figures
+    wording = _("The coach puts its risk at %(risk)d in 100, and the best card’s at %(least)d.")
     return wording % figures
 
 

@@ -217,7 +217,7 @@ def test_own_blunders_are_private_and_say_whether_they_are_proved(sent):
 
     page = words(client.post(estimated, {"card": early[3]}, follow=True))
     assert "Not proved: the answer is the coach’s estimate" in page
-    assert "it loses 60 games in 100, and the best card 20." in page
+    assert "its risk at 60 in 100, and the best card’s at 20." in page
     assert card_name(early[2]) not in page.split("The coach prefers another card")[1]
     assert "certain" not in page
     assert "Right: " in words(client.post(estimated, {"card": early[2]}, follow=True))

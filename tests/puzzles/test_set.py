@@ -9,6 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
+from games.display.cards import card_name
 from games.engine import Phase
 from games.engine.cards import of_suit, rank_of, suit_of
 from games.engine.legality import playable_cards
@@ -73,6 +74,16 @@ def test_what_the_page_lists_is_enough_to_find_every_deal(exercises):
             labels = [row.label for row in listed if card in row.cards]
             said = [set(re.findall(r"\b(?!Each)[A-Z]\w+", label)) for label in labels]
             assert said == ([names] if len(names) > 1 else [])
+
+
+def test_a_wrong_card_is_told_to_its_loss_with_no_reason_that_names_the_right_one(exercises):
+    for exercise in exercises[::10]:
+        for card in exercise.sight.view.playable:
+            outcome, is_right = telling.outcome_of(exercise, card), card in exercise.right
+            assert card_name(card) in outcome.tricks[0].words
+            assert ("You get away!" if is_right else "You lose") in outcome.tricks[-1].words
+            assert is_right or card_name(exercise.right[0]) not in " ".join(outcome.reasons)
+            assert bool(outcome.hands) == bool(exercise.position.hidden)
 
 
 def trick_ends(position, card):
