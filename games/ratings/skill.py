@@ -19,13 +19,13 @@ _RUST = (3.5 / POINTS_PER_MU) ** 2
 
 # The bots' strengths until a site's own ladder knows them, from `make bench ARGS=ladder`.
 ANCHORS = {
-    "random": 19.4,
-    "careless": 24.3,
+    "random": 18.8,
+    "careless": 23.9,
     "baseline": 25.0,
-    "casual": 28.4,
-    "steady": 31.4,
-    "strong": 33.6,
-    "expert": 34.7,
+    "casual": 28.6,
+    "steady": 30.7,
+    "strong": 32.9,
+    "expert": 35.2,
 }
 _ANCHOR_SIGMA = 1.0
 
