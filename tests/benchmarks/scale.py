@@ -73,6 +73,8 @@ def fill(players, games):
             f"games_rating t, {each_player}",
             user_id="n",
             points=points,
+            sigma="1",
+            month="date_trunc('month', now())::date",
             month_gain=f"{points} - 1500",
         )
         copy_rows(

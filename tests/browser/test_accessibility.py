@@ -320,7 +320,7 @@ def test_a_room_from_waiting_to_the_result(site, small_page):
 def test_the_queue_and_a_rated_players_pages(site, small_page):
     player = Visitor(site)
     player.sign_up()
-    site.call("play_ranked_games", player.name, 11)
+    site.call("reach_the_leaderboards", player.name)
     page = be(small_page(), player)
     for path in ("/leaderboard/", "/leaderboard/?period=month", f"/players/{player.name}/"):
         page.goto(path)

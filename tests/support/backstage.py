@@ -20,7 +20,7 @@ from games.engine.record import record_to_json
 from games.ladder import rounds, standings
 from games.live import background, play
 from games.live.changes import changing_table
-from games.models import Game, Room, Ticket
+from games.models import Game, Rating, Room, Ticket
 from games.models.queue import STANDARD_SECONDS
 from games.moderation import sanctions
 from games.ranked import ledger, queue
@@ -75,6 +75,13 @@ def play_ranked_games(name, games):
         with transaction.atomic():
             room = Room.objects.get(code=ranked_game_with_bots(name))
             ledger.rate_game_in(Party.in_room(room).finish().id)
+
+
+def reach_the_leaderboards(name):
+    """Without the thirty or so games that it would take."""
+    play_ranked_games(name, 1)
+    Rating.objects.filter(user__username=name).update(sigma=1)
+    play_ranked_games(name, 2)
 
 
 def ranked_game_with_bots(name):
