@@ -14,7 +14,9 @@ class GamesConfig(AppConfig):
         from accounts.preferences import preferences_saved
         from accounts.switching import guest_signing_out, stepped_aside, weighing_sign_out
         from games import tasks  # noqa: F401 - registers the tasks that services queue by name
-        from games.coach.subjects import REVIEW
+        from games.coach.subjects import ACCURACY, REVIEW
+        from games.daily import personal_data as daily
+        from games.daily.subjects import DAILY
         from games.home.subjects import HOME
         from games.house_rules import saving
         from games.kept import lifetimes
@@ -31,6 +33,7 @@ class GamesConfig(AppConfig):
         from games.notifications.kinds import register
         from games.offline import owners
         from games.profiles.erasure import erase_player
+        from games.puzzles import personal_data as puzzles
         from games.ranked.found import MATCH_FOUND
         from games.ranked.queue import leave_on_signing_out
         from games.ranked.subjects import QUEUE, calls_to
@@ -42,7 +45,7 @@ class GamesConfig(AppConfig):
         from games.rooms.subjects import LOBBY
 
         offer(CALLS, NOTICES, QUEUE, LOBBY, REVIEW, MAIL, CASES, ROOMS, ROOM, CLAIM)
-        offer(HOME)
+        offer(ACCURACY, HOME, DAILY)
         add_caller(calls_to)
         guest_merging.connect(redrawing.lock_a_guests_rooms)
         wiring.connect()
@@ -53,7 +56,10 @@ class GamesConfig(AppConfig):
         weighing_deletion.connect(kept_rooms.weigh)
         exporting.connect(kept_rooms.export)
         account_deleting.connect(owners.erase)
-        # Before the next, which moves every seat that the guest still has.
+        account_deleting.connect(daily.erase)
+        exporting.connect(daily.export)
+        # These come before the next, which moves every seat that the guest still has.
+        guest_merging.connect(daily.adopt)
         guest_merging.connect(owners.adopt)
         guest_merging.connect(adopt_guest_history)
         guest_merging.connect(lifetimes.keep_rooms_of)
@@ -63,6 +69,9 @@ class GamesConfig(AppConfig):
         account_deleting.connect(saving.erase)
         guest_merging.connect(saving.adopt)
         exporting.connect(saving.export)
+        account_deleting.connect(puzzles.erase)
+        guest_merging.connect(puzzles.adopt)
+        exporting.connect(puzzles.export)
         account_deleting.connect(last_table.erase)
         guest_merging.connect(last_table.adopt)
         exporting.connect(last_table.export)

@@ -37,7 +37,7 @@ def list_games(request: HttpRequest) -> QuerySet[Game]:
 )
 def get_game(request: HttpRequest, key: str) -> dict[str, Any]:
     """A finished game that is public or shared. Any other is not found."""
-    shown = access.finished_games().exclude(audience=Audience.PLAYERS)
+    shown = access.finished_games().filter(daily_hand=None).exclude(audience=Audience.PLAYERS)
     return records.record_of(get_object_or_404(shown, key=key))
 
 
@@ -54,6 +54,7 @@ def get_player(request: HttpRequest, name: str) -> dict[str, Any]:
         and {
             "points": rating.points,
             "games": rating.games,
+            "margin": rating.skill.margin,
             "is_provisional": rating.is_provisional,
             "place": row and row.place,
         },
@@ -88,6 +89,7 @@ def get_leaderboard(
             "name": rating.user.username,
             "points": rating.points,
             "games": rating.games,
+            "is_provisional": rating.is_provisional,
             "month_gain": rating.month_gain if monthly else None,
         }
         for place, rating in rows

@@ -2,6 +2,7 @@ from games.models.bot_table import BotTable
 from games.models.case import Case, Ground, Report, Topic
 from games.models.chat import ChatMessage, Reaction
 from games.models.controller import Controller
+from games.models.daily import DailyEntry, DailyHand
 from games.models.game import Audience, Cause, Game, Player, StoredMove
 from games.models.gathering import Gathering, GatheringAnswer
 from games.models.ladder import Challenge, LadderEntry, LadderTally
@@ -10,6 +11,7 @@ from games.models.notification import Notification, NotificationChoices, Push, P
 from games.models.offline import Arrival, FormerKey
 from games.models.post import Post
 from games.models.pulse import Pulse
+from games.models.puzzle import PuzzleAttempt
 from games.models.queue import Proposal, QueueLock, Ticket
 from games.models.rating import Rating, RatingChange, Refund
 from games.models.receipts import Receipts
@@ -32,6 +34,8 @@ __all__ = [
     "ChatMode",
     "ClaimOutcome",
     "Controller",
+    "DailyEntry",
+    "DailyHand",
     "DisplayLink",
     "FormerKey",
     "Game",
@@ -54,6 +58,7 @@ __all__ = [
     "Pulse",
     "Push",
     "PushSubscription",
+    "PuzzleAttempt",
     "QueueLock",
     "Rating",
     "RatingChange",

@@ -9,6 +9,7 @@ from django.db.models import Count, F, Q
 
 from accounts.export import account_data
 from accounts.models import User
+from games.coach import personal_data as reviews
 from games.live.tally import LOST
 from games.models import ChatMessage, Player
 from games.replays.access import finished_games
@@ -26,9 +27,16 @@ def all_data(user: User) -> Iterator[str]:
     head = account_data(user) | {
         "rating_changes": list(
             user.rating_changes.order_by("games").values(
-                "played_at", "points", "gain", "mu", "sigma", game=F("player__game__key")
+                "played_at",
+                "points",
+                "gain",
+                "mu",
+                "sigma",
+                "is_by_order",
+                game=F("player__game__key"),
             )
         ),
+        **reviews.exported(user),
         "rooms": _rooms(user),
         "chat": list(
             ChatMessage.objects.filter(author__user=user).values("room__name", "sent_at", "text")

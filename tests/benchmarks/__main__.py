@@ -9,6 +9,8 @@ NAMES = (
     "shortcuts",
     "bots",
     "ladder",
+    "daily",
+    "reasons",
     "offline_bots",
     "weight",
     "slow_line",
@@ -19,6 +21,7 @@ NAMES = (
     "record",
     "seating",
     "fair_play",
+    "puzzles",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)

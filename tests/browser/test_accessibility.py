@@ -37,6 +37,10 @@ FOR_VISITORS = [
     "/games/upload/",
     "/ranked/",
     "/leaderboard/",
+    "/daily/",
+    "/daily/past/",
+    "/puzzles/",
+    "/puzzles/mine/",
     "/bots/guide/",
     "/clubs/",
     "/events/",
@@ -86,6 +90,7 @@ OF_EVENTS = [
 # Routes that the tests below reach by playing, and routes that are not pages.
 REACHED_BY_PLAYING = {
     "offline_table",
+    "daily_day",
     "room_settings",
     "lobby",
     "bot_rules",
@@ -96,10 +101,13 @@ REACHED_BY_PLAYING = {
     "strangers_offer",
     "room_report",
     "room_share",
+    "room_known",
     "room_seating",
     "replay_report",
     "delete_upload",
     "edit_rules",
+    "puzzle",
+    "own_puzzle",
     "seat_link",
     "room_claim_waiting",
     "who_is_playing",
@@ -126,8 +134,12 @@ NOT_PAGES = {
     "replay_play_on",
     "replay_record",
     "replay_share",
+    "review_frame",
+    "review_standing",
+    "own_accuracy",
     "service_worker",
     "version",
+    "daily_play",
     "play_bots",
     "play_people",
     "strangers_start",
@@ -308,7 +320,7 @@ def test_a_room_from_waiting_to_the_result(site, small_page):
 def test_the_queue_and_a_rated_players_pages(site, small_page):
     player = Visitor(site)
     player.sign_up()
-    site.call("play_ranked_games", player.name, 11)
+    site.call("reach_the_leaderboards", player.name)
     page = be(small_page(), player)
     for path in ("/leaderboard/", "/leaderboard/?period=month", f"/players/{player.name}/"):
         page.goto(path)

@@ -14,6 +14,7 @@ from django.utils import timezone
 from games.engine import Action
 from games.errors import RefusedError
 from games.kept.calls import calling
+from games.puzzles.endings.collection import shipped
 from games.replays import uploads
 from games.sockets import messages
 from games.sockets.passes import admit
@@ -77,6 +78,9 @@ def who_may(w):
         **posts(NOBODY, [], "offline_games offline_changes"),
         "metrics": (STAFF, [], GET),
         "first_admin": (NOBODY, [w.admin_link.split("/")[2]], {}),
+        **pages(ANYONE, [], "daily daily_past"),
+        "daily_day": (ANYONE, [timezone.now().date()], GET),
+        "daily_play": (ANYONE, [timezone.now().date()], {}),
         "play_bots": (ANYONE, [], {}),
         "play_people": (ANYONE, [], {}),
         "strangers_offer": (IN_ROOM, [room], GET),
@@ -110,6 +114,7 @@ def who_may(w):
         "room_withdraw_claim": (NOBODY, [room], {}),
         "room_report": (IN_ROOM, [room], {"ground": "name"}),
         "room_share": (IN_ROOM, [room], GET),
+        "room_known": (NOBODY, [room], GET),
         "tv_door": (ANYONE, [], GET),
         "tv": (ANYONE, [link_of(w.waiting).code], GET),
         "room_tv": (IN_ROOM, [room], GET),
@@ -168,6 +173,14 @@ def who_may(w):
         "change_bot": ("h", [w.bot.pk], {"do": "token"}),
         "room_invite_bot": (HOST, [room], {"name": "Chidiya"}),
         "replay_review": (IN_ROOM + STAFF, [game], {"seat": 0}),
+        **pages(IN_ROOM + STAFF, [game], "review_standing review_frame"),
+        "own_accuracy": (ANY_PLAYER, [], GET),
+        "review_latest": (ANY_PLAYER, [], {}),
+        # Puzzles
+        **pages(ANYONE, [], "puzzles own_puzzles"),
+        "puzzle": (ANYONE, [next(iter(shipped()))], {"show": 1}),
+        # Nobody has blundered here. tests/puzzles/ tries it with someone who has.
+        "own_puzzle": (NOBODY, [game, 1], GET),
         # Clubs
         **pages(ANYONE, [club], "club club_season"),
         "club_members": (MEMBERS, [club], GET),
@@ -290,7 +303,8 @@ def test_every_route_in_every_role(world):
     for name, (who, arguments, data) in who_may(world).items():
         url = reverse(name, args=arguments)
         assert resolve(url).url_name == name
-        url += {"join": f"?code={world.waiting.room.code}", "replay_frame": "?move=1"}.get(name, "")
+        url += {"join": f"?code={world.waiting.room.code}"}.get(name, "")
+        url += "?move=1" * name.endswith("_frame")
         expected[name] = "".join(role for role in ROLES if role in who)
         found[name] = "".join(role for role in ROLES if attempt(world.client(role), url, data))
     assert found == expected
