@@ -18,8 +18,11 @@ for (const type of ["click", "submit"]) {
 export function showReply(text, { isAdvice = false } = {}) {
   clearReply();
   const slot = (isShown(lastUsed) && lastUsed.querySelector(".refusal")) || byId("turn-bar").querySelector(".refusal");
+  const height = byId("turn-bar").offsetHeight;
   slot.textContent = text;
   slot.classList.toggle("advice", isAdvice);
+  slot.classList.remove("long");
+  slot.classList.toggle("long", byId("turn-bar").offsetHeight > height);
   timer = setTimeout(clearReply, msToRead(text));
   announceNext(text);
 }
