@@ -38,7 +38,7 @@ def blunders_of(user: User, *, least_cost: float = BLUNDER) -> list[Blunder]:
     reviews = (
         reviews_of(user)
         .filter(choices__isnull=False, game__is_sealed=False)
-        .select_related("game")
+        .select_related("game__room")
         .defer("judged", "game__setup", "game__snapshot")
         .order_by("-game__finished_at", "-game_id")
     )
