@@ -13,6 +13,7 @@ from games.display.fragments import drawn
 from games.engine import Card
 from games.errors import RefusedError
 from games.replays.frames import Frame, Viewing
+from games.replays.practice import may_play_on
 from games.tableview.narration import ESSENTIAL
 
 
@@ -84,5 +85,6 @@ class Coaching:
             "line": lesson.line,
             "number": number,
             "total": len(self.mistakes),
+            "may_play_on": may_play_on(self.viewing.game),
         }
         return drawn("replays/lesson", values)

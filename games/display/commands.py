@@ -23,6 +23,7 @@ _READ_TABLE = (
     Command("counts", "c", "read", _("Counts"), _("Read out how many cards everyone holds")),
     Command("last-move", "l", "read", _("Last move"), _("Read out the last move again")),
 )
+READ_KNOWN = Command("known", "w", "read", _("What is known"), _("Read out what is known"))
 _SHOW = (
     Command("last-trick", "r", "show", _("Last trick"), _("Look at the last trick again")),
     Command("help", "?", "show", _("Keys"), _("Show or hide this list")),
@@ -51,5 +52,6 @@ REPLAY_COMMANDS = (
     Command("next-mistake", "n", "coach", _("Next mistake"), _("Go on to a mistake")),
     Command("hand", "h", "read", _("Hands"), _("Read out the hands on show")),
     *_READ_TABLE,
+    READ_KNOWN,
     *_SHOW,
 )

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.display import felt
 from games.display.cards import hand_in_words
-from games.display.commands import COMMANDS, Command
+from games.display.commands import COMMANDS, READ_KNOWN, Command
 from games.display.fragments import for_template
 from games.display.knowledge import knowledge_panel
 from games.models import PuzzleAttempt
@@ -21,7 +21,7 @@ _OF_A_TABLE = {command.name: command for command in COMMANDS}
 _COMMANDS = (
     Command("puzzle", "p", "read", _("Puzzle"), _("Read out the whole puzzle")),
     *(_OF_A_TABLE[name] for name in ("hand", "trick", "counts")),
-    Command("known", "n", "read", _("What is known"), _("Read out what is known")),
+    READ_KNOWN,
     Command("outcome", "l", "read", _("Last try"), _("Read out what came of your last try")),
     _OF_A_TABLE["cards"],
     _OF_A_TABLE["help"],

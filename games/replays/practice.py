@@ -19,11 +19,15 @@ from games.rooms import admission, membership
 from games.rooms.opening import new_table
 
 
+def may_play_on(game: Game) -> bool:
+    """Friends can be asked into the new room, and its game can be made public."""
+    return game.daily_hand is None or game.daily_hand.is_closed
+
+
 def open_practice(game: Game, move: int, seat: int, user: User) -> Room:
     """Play on after `move` in `seat`. Each bot stays where it sat, and new ones replace people."""
     admission.check_may_play(user)
-    # Friends can be asked into the new room, and its game can be made public.
-    if game.daily_hand and not game.daily_hand.is_closed:
+    if not may_play_on(game):
         raise RefusedError(_("You can play on from a daily hand once its day is over."))
     timeline, players = timeline_of(game), list(game.players.all())
     state, record = timeline.states[move], timeline.record

@@ -40,10 +40,13 @@ def test_learning_from_a_mistake_without_leaving_the_replay(site, page):
     learn, lesson = button(page, "Learn from your mistakes"), page.locator("#lesson")
     expect(learn).to_be_visible(timeout=90_000)
     wait_to_hear(page, "worth another look")
+    expect(learn).to_be_in_viewport()
     expect(page.locator("#move-list .mistake").first).to_have_text("mistake")
     learn.click()
     wait_to_hear(page, "Find a better card in the hand.")
     expect(page.locator("#hands")).not_to_contain_text("%")
+    page.keyboard.press("w")
+    wait_to_hear(page, "Cards gone")
     place = page.url
     page.keyboard.press("ArrowRight")
     expect(page.locator("[data-choice]").nth(1)).to_be_focused()

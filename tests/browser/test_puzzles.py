@@ -37,7 +37,7 @@ def test_a_visitor_solves_puzzles_by_touch_by_keyboard_and_by_ear(site, open_pag
     expect(page.get_by_role("region", name=f"Not that one: the {wrong} can lose.")).to_be_focused()
     check(page)
 
-    page.keyboard.press("n")
+    page.keyboard.press("w")
     wait_to_hear(page, "Cards gone")
     page.keyboard.press("g")
     while page.evaluate("document.activeElement.ariaLabel") != right:

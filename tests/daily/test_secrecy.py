@@ -61,6 +61,20 @@ def test_no_replay_opens_before_the_day_is_finished_not_even_ones_own(hands):
         assert "secret-seed" not in record.text + downloads_of(bilal.user) + bilal.page().text
 
 
+def test_a_blunder_is_no_puzzle_until_the_day_is_finished(hands):
+    asha = Entrant("Asha").play("A")
+    blunder = {"move": 1, "played": "2H", "better": ["5H"], "kind": "too_low", "cost": 0.5}
+    mistakes = [blunder | {"is_solved": False}]
+    Review.objects.create(game=asha.game, seat=0, turns=1, choices=1, mistakes=mistakes)
+    url = reverse("own_puzzle", args=[asha.game.key, 1])
+    assert asha.client.get(url).status_code == 404
+    assert url not in asha.client.get(reverse("own_puzzles")).text
+    assert "2H" not in downloads_of(asha.user)
+
+    listed = asha.play("LL").client.get(reverse("own_puzzles")).text
+    assert f'href="{url}">Move 1 · <bdi>Hand 1 · Daily deal' in listed
+
+
 def test_finishing_one_day_opens_no_other(hands, time_machine):
     game = Entrant("Asha").play("LLL").game
     time_machine.shift(timedelta(days=1))
@@ -112,8 +126,12 @@ def test_a_finisher_cannot_pass_the_deal_on_by_playing_on_or_uploading(hands, ti
             uploads.store(game.record(), record, asha.user)
         return Game.objects.filter(daily_hand=None).count()
 
-    assert pass_on() == 0
+    def is_offered():
+        return asha.client.get(game.get_absolute_url()).context["may_play_on"]
+
+    assert (is_offered(), pass_on()) == (False, 0)
     time_machine.shift(timedelta(days=1))
+    assert is_offered()
     assert pass_on() == 2
 
 

@@ -102,6 +102,7 @@ def replay(request: HttpRequest, viewing: Viewing) -> HttpResponse:
         "sitters": sitters,
         "finishers": finishers(game, timeline),
         "may_report": bool(access.reportable(game, viewing.viewer)),
+        "may_play_on": practice.may_play_on(game),
         "may_delete": access.is_uploader(game, viewing.viewer),
         "moves": list(viewing.listed_moves()),
         "chart": line_chart(sizes, round_to=2),

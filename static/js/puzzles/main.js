@@ -3,9 +3,10 @@ import { onEachGesture } from "../gestures.js";
 import { canSpeak, hush } from "../speech.js";
 import { announce, announceNext, changeVoice, forgetWaiting } from "../table/announcer.js";
 import { listenToCommands, readOut } from "../table/commands.js";
+import { linesIn } from "../table/lines.js";
 import { byId } from "../table/page.js";
 import { goToCards, listenToHand } from "./hand.js";
-import { linesIn, wholePuzzle } from "./reading.js";
+import { wholePuzzle } from "./reading.js";
 
 const CONTROLS = "a, button";
 const ALOUD = "puzzles-aloud";

@@ -102,7 +102,8 @@ export function listenToLearning(go) {
   async function open() {
     if (!(await go(wantedMove(), { silent: true })) || !isTrying()) return;
     announce(inLesson("p").textContent);
-    meetMistake();
+    // A form's answer is at the top of the page, and would be scrolled away unread.
+    if (!document.querySelector(".messages[role=status]")) meetMistake();
   }
   if (isReviewed()) open();
 

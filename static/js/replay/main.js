@@ -1,6 +1,7 @@
 // The replay page: its buttons, slider, move list and autoplay.
 import { isSpeaking } from "../table/announcer.js";
 import { buttonFor, listenToCommands, readOut } from "../table/commands.js";
+import { linesIn } from "../table/lines.js";
 import { byId, strings } from "../table/page.js";
 import { tell } from "../replies.js";
 import { listenToSharing } from "../sharing.js";
@@ -51,6 +52,7 @@ listenToCommands({
   last: () => go(track().length),
   ...(hasCoach && listenToLearning(go)),
   hand: () => readOut([...byId("hands").children].map((hand) => hand.dataset.words).join(" ")),
+  known: () => readOut(linesIn(byId("known")).join(" ")),
   "last-move": () => readOut(lastMove() ?? strings.noMove),
 });
 listenToSharing(() => tell(strings.copied));

@@ -27,6 +27,11 @@ function showSeat() {
   }
 }
 
+function isOnScreen(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return top < innerHeight && bottom > 0;
+}
+
 function followReview(part, seat) {
   const isWaiting = () => part.hasAttribute("data-waiting");
   const refresh = follow(part, `review:${panel.dataset.game}.${seat}`, { isWanted: () => !document.hidden && isWaiting() });
@@ -36,11 +41,14 @@ function followReview(part, seat) {
     byId("coach-heading").focus({ preventScroll: true });
     refresh();
   });
-  new MutationObserver(() => {
+  new MutationObserver(async () => {
     if (isWaiting() || part !== partOnShow() || !isReviewed()) return;
     showSeat();
     announce(part.querySelector("[data-verdict]").textContent);
-    show(wantedMove(), { silent: true });
+    const wasWatched = isOnScreen(part);
+    await show(wantedMove(), { silent: true });
+    // The risks and the lesson above it have pushed it down.
+    if (wasWatched) (part.querySelector("[data-mistake]") ?? part.querySelector("[data-verdict]")).scrollIntoView({ block: "nearest" });
   }).observe(part, { attributeFilter: ["data-waiting"] });
 }
 
