@@ -12,7 +12,7 @@ _OPTIONAL = JOINERS + "\u0640\u0670" + "".join(map(chr, range(0x064B, 0x0656)))
 _ZEROS = "0\u0660\u06f0\u0966\u0a66"
 _DIGITS = tuple("".join(chr(ord(zero) + n) for zero in _ZEROS) for n in range(10))
 _VARIANTS = {letter: group for group in (*_SAME_KEY, *_DIGITS) for letter in group}
-_FOLDING = str.maketrans(
+FOLDING = str.maketrans(
     {letter: group[0] for letter, group in _VARIANTS.items()} | dict.fromkeys(_OPTIONAL)
 )
 
@@ -23,7 +23,7 @@ def plain_digits(text: str) -> str:
 
 def folded(text: str) -> str:
     """In any case and from any keyboard. SQLite folds only ASCII itself."""
-    return plain_digits(unicodedata.normalize("NFKC", text).casefold().translate(_FOLDING))
+    return plain_digits(unicodedata.normalize("NFKC", text).casefold().translate(FOLDING))
 
 
 def pattern_for(text: str) -> str:

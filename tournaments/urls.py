@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from tournaments.views import (
     club_actions,
+    club_players,
     clubs,
     downloads,
     event_actions,
@@ -13,6 +14,7 @@ from tournaments.views import (
     screens,
     seasons,
     series,
+    ticking,
 )
 from tournaments.views.lists.page import import_players
 
@@ -27,6 +29,16 @@ _of_a_season = [
     path("delete/", seasons.delete, name="season_delete"),
 ]
 
+_of_a_line = [
+    path("", club_players.player_page, name="club_player"),
+    path("rename/", club_players.rename, name="club_player_rename"),
+    path("retire/", club_players.retire, name="club_player_retire"),
+    path("delete/", club_players.delete, name="club_player_delete"),
+    path("merge/", club_players.merge, name="club_player_merge"),
+    path("split/", club_players.split, name="club_player_split"),
+    path("link/", club_players.offer_claim, name="club_player_link"),
+]
+
 _of_a_club: list[URLPattern | URLResolver] = [
     path("", clubs.club_page, name="club"),
     path("members/", clubs.members, name="club_members"),
@@ -39,6 +51,11 @@ _of_a_club: list[URLPattern | URLResolver] = [
     path("series/new/", series.new, name="new_series"),
     path("series/<int:series_id>/", series.dates, name="series"),
     path("series/<int:series_id>/stop/", series.stop, name="series_stop"),
+    path("players/", club_players.player_list, name="club_players"),
+    path("players/add/", club_players.add, name="club_add_player"),
+    path("players/<int:line_id>/", include(_of_a_line)),
+    path("claim/<slug:secret>/", club_players.claim_page, name="club_claim"),
+    path("claim/<slug:secret>/take/", club_players.claim, name="club_claim_take"),
     path("settings/", clubs.club_settings, name="club_settings"),
     path("events/new/", organising.new_event, name="new_event"),
     path("join/", club_actions.join, name="club_join"),
@@ -62,6 +79,7 @@ _of_a_player = [
     path("withdraw/", player_actions.withdraw, name="entry_withdraw"),
     path("bring-in/", player_actions.bring_in, name="entry_bring_in"),
     path("rename/", player_actions.rename, name="entry_rename"),
+    path("delete/", player_actions.delete, name="entry_delete"),
     path("substitute/", player_actions.substitute, name="entry_substitute"),
     path("seat/", player_actions.seat, name="entry_seat"),
     path("penalise/", player_actions.penalise, name="entry_penalise"),
@@ -116,6 +134,7 @@ _of_an_event: list[URLPattern | URLResolver] = [
     path("move/", series.move, name="event_move"),
     path("copy/", event_actions.copy, name="event_copy"),
     path("players/add/", player_actions.add, name="event_add_player"),
+    path("players/tick/", ticking.tick_players, name="event_tick"),
     path("players/add-bots/", player_actions.add_bots, name="event_add_bots"),
     path("players/check-in/", player_actions.check_in, name="event_check_in_all"),
     path("penalties/<int:penalty_id>/lift/", player_actions.pardon, name="event_pardon"),

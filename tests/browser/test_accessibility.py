@@ -87,6 +87,10 @@ OF_EVENTS = [
     *[f"{{club}}{page}/" for page in ("season/print", "seasons/new", "series/new")],
     *[f"{{season}}{page}" for page in ("", "print/", "settings/", "events/", "final/")],
     *["{series}", "{club}announcements/all/"],
+    "{club}players/",
+    "{entering}players/tick/",
+    "{line}",
+    "{claim}",
     "{result}",
     "{clash}",
     "/h/",
@@ -221,6 +225,8 @@ def test_no_page_is_left_out():
         lambda: "/e/a/", club="/c/a/", result="/e/a/tables/1/games/1/", player="/e/a/players/1/"
     )
     places |= {
+        "line": "/c/a/players/1/",
+        "claim": "/c/a/claim/a/",
         "kept": "/r/A/",
         "clash": "/e/a/tables/1/games/1/clash/",
         "season": "/c/a/seasons/1/",

@@ -24,6 +24,7 @@ from tests.support.routes import views_by_name
 from tests.support.screens import link_of
 from tests.support.staff import guest
 from tests.support.world import ROLES, World
+from tournaments.clubs import claims, merging, players
 from tournaments.events.hall import hall_of
 
 # Visitor, guest, player, host (and club owner), another club's organiser, moderator, admin.
@@ -58,6 +59,11 @@ def who_may(w):
         left_at=timezone.now(),
         regular=w.kept.room.regulars.create(),
     )
+    typed, twin, merged = (
+        players.add(w.club.pk, w.host, name).pk for name in ("Zoya", "Zoia", "Zoyaa")
+    )
+    merging.merge(w.club.pk, w.host, merged, twin)
+    secret = claims.offer(w.club.pk, w.host, typed)
     verdict = {"kind": "chat", "hours": 1} | WHY
 
     def pages(who, arguments, names):
@@ -204,7 +210,18 @@ def who_may(w):
         **posts(HOST, [club], "club_invitation club_announce", {"text": "Hello"}),
         "club_unannounce": (HOST, [club, w.announcement.pk], {}),
         "club_delete": (HOST, [w.empty_club.key], {}),
+        "club_players": (HOST, [club], GET),
+        "club_add_player": (HOST, [club], {"name": "Sana"}),
+        "club_player": (HOST, [club, typed], GET),
+        **posts(HOST, [club, typed], "club_player_rename club_player_retire", {"name": "Z"}),
+        **posts(HOST, [club, typed], "club_player_delete club_player_link"),
+        "club_player_merge": (HOST, [club, typed], {"into": twin}),
+        "club_player_split": (HOST, [club, merged], {}),
+        "club_claim": (ANYONE, [club, secret], GET),
+        "club_claim_take": (ACCOUNTS, [club, secret], {}),
         # Events
+        "event_tick": (HOST, [opening], GET),
+        "entry_delete": (HOST, [opening, w.open.entry("P01").pk], {}),
         **pages(ANYONE, [running], "event event_standings event_bracket event_players event_log"),
         **pages(ANYONE, [running], "event_screen event_standings_csv event_results_csv"),
         **pages(ANYONE, [running], "event_calendar event_qr"),

@@ -16,7 +16,7 @@ from tests.support.pages import fields_of
 from tests.support.staff import make_admin, make_moderator
 from tests.support.tables import Party, signed_in
 from tournaments.clubs import membership
-from tournaments.events import control, field
+from tournaments.events import control, naming
 from tournaments.models import Club, Role
 from tournaments.views import clubs
 
@@ -114,7 +114,7 @@ def test_an_entrants_name_corrected_meanwhile_is_told():
     entry = evening.entry("P01")
     page = f"{evening.url}players/{entry.pk}/"
     save = left_open(evening.client, page, "initial-name", to=f"{page}rename/")
-    evening.do(field.rename, entry.pk, "Zoya")
+    evening.do(naming.rename, entry.pk, "Zoya")
     assert refusal_of(save(name="Zoia"))["newer"] == {"initial-name": "Zoya"}
 
 

@@ -83,3 +83,31 @@ def test_stored_ratings_carry_over_and_what_was_rated_by_order_is_marked(found):
         "awaiting": True,
         "to refit": ["steady"],
     }
+
+
+def test_stored_entries_are_linked_and_only_one_persons_are_merged(found):
+    assert found["club_lists"]["linked"] == [
+        ["Ali", False, [3, None]],
+        ["Ali 2", False, [4, 3]],
+        ["Hina", False, [6]],
+        ["Hina", True, [5, None]],
+        ["Omar", True, [5, 4]],
+        ["Sana", False, [7]],
+        ["Sana 2", False, [8]],
+        ["Zoya", False, [2, 1]],
+        ["علي", False, [6]],
+        ["علی 2", False, [7]],
+    ]
+
+
+def test_the_upgrades_merges_can_be_undone(found):
+    assert found["club_lists"]["split"] == [
+        ["Omar", False, [5]],
+        ["Omar", True, [4]],
+        ["Zoya", False, [None, 1]],
+        ["Zoya 2", False, [2]],
+    ]
+
+
+def test_someone_removed_from_a_club_before_the_upgrade_may_enter_again(found):
+    assert found["club_lists"]["rejoins"]

@@ -19,7 +19,8 @@ from django.utils import timezone
 from accounts.models import User
 from games.models import ChatMessage, Game, LadderEntry, Rating, RatingChange, Room
 from games.moderation.retention import delete_old_chat
-from tournaments.models import Event
+from tournaments.clubs import merging
+from tournaments.models import Club, ClubPlayer, Entry, Event
 
 RELEASED = [
     ("accounts", "0005_languages"),
@@ -85,7 +86,7 @@ def clocks(add):
         add("games.Player", game_id=game, seat=seat)
         add("games.StoredMove", game_id=game, seq=seat + 1, seat=seat, action="play", cause=cause)
     yield
-    rows = Room.objects.get(pk=room), Event.objects.get()
+    rows = Room.objects.get(pk=room), Event.objects.get(club__name="Theirs")
     game = Game.objects.get(room=room)
     yield [
         *(f"{row.turn_seconds} {row.reserve_seconds} {row.on_timeout}" for row in rows),
@@ -115,6 +116,52 @@ def ratings(add):
     }
 
 
+def club_lists(add):
+    club, now = add("tournaments.Club", name="Term"), timezone.now()
+    users = {n: add("accounts.User", username=n, username_key=n.lower()) for n in ("Omar", "Hina")}
+    add("tournaments.Membership", club_id=club, user_id=users["Omar"], role="owner")
+    # “@” is by account, “-” withdrew without playing, and “!” played and then withdrew.
+    weeks = [
+        ["-Zoya", "Zoya 2", "Ali", "Ali 2", "Omar", "Hina", "!Sana", "Sana 2"],
+        ["zoya", "-Ali", "Ali 2", "@Omar", "@Hina", "علي", "علی", ""],
+    ]
+    for names in weeks:
+        event = add("tournaments.Event", club_id=club, starts_at=now, status="finished")
+        round_ = add("tournaments.Round", event_id=event, number=1, released_at=now)
+        table = add("tournaments.Table", round_id=round_, number=1)
+        for place, marked in enumerate(names, 1):
+            name, mark = marked.lstrip("@-!"), marked[:1]
+            entry = add(
+                "tournaments.Entry",
+                event_id=event,
+                name=name,
+                user_id=users[name] if mark == "@" else None,
+                status="out" if mark in ("-", "!") else "in",
+                final_rank=None if mark == "-" else place,
+            )
+            if mark != "-":
+                add("tournaments.Seat", table_id=table, entry_id=entry, position=place)
+            if mark in ("-", "!"):
+                add("tournaments.LogLine", event_id=event, entry_id=entry, deed="withdrew")
+    coming = add("tournaments.Event", club_id=club, starts_at=now, members_only=True)
+    barred = {"user_id": users["Hina"], "name": "Hina", "status": "out", "may_rejoin": False}
+    removed = add("tournaments.Entry", event_id=coming, **barred)
+    add("tournaments.LogLine", event_id=coming, entry_id=removed, deed="withdrew")
+    yield
+
+    def places():
+        return sorted(
+            [line.name, line.user_id is not None, [e.final_rank for e in line.entries.all()]]
+            for line in Club.objects.get(pk=club).players.filter(merged_into=None)
+        )
+
+    linked = places()
+    for line in ClubPlayer.objects.filter(club=club).exclude(merged_into=None):
+        merging.split(club, User.objects.get(pk=users["Omar"]), line.pk)
+    split = [row for row in places() if row not in linked]
+    yield {"linked": linked, "split": split, "rejoins": Entry.objects.get(pk=removed).may_rejoin}
+
+
 def upgrade():
     """Prints what each case found, by its name."""
     executor = MigrationExecutor(connection)
@@ -124,7 +171,7 @@ def upgrade():
     def add(model, **fields):
         return old.get_model(model).objects.create(**fields).pk
 
-    every = (namesakes, two_factor_and_sessions, rooms_and_chat, clocks, ratings)
+    every = (namesakes, two_factor_and_sessions, rooms_and_chat, clocks, ratings, club_lists)
     cases = [case(add) for case in every]
     for case in cases:
         next(case)

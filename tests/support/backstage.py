@@ -30,7 +30,7 @@ from tests.support.client import unique
 from tests.support.events import Evening, someone
 from tests.support.staff import guest, make_admin, make_moderator, punish, report_message
 from tests.support.tables import Party
-from tournaments.clubs import series
+from tournaments.clubs import claims, merging, players, series
 from tournaments.events.hall import hall_of
 from tournaments.models import Event
 
@@ -130,7 +130,13 @@ def stage_events(organiser_name):
     days = {"first_day": today - timedelta(days=9), "last_day": today + timedelta(days=60)}
     season = over.club.seasons.create(name="Winter term", best=6, **days)
     weekly = Event(club=over.club, name="Friday", starts_at=timezone.now() + timedelta(weeks=1))
+    line = over.club.players.first()
+    players.add(over.club.pk, organiser, "P01 Khan")
+    merging.merge(over.club.pk, organiser, players.add(over.club.pk, organiser, "Po1").pk, line.pk)
+    secret = claims.offer(over.club.pk, organiser, line.pk)
     return {
+        "line": line.get_absolute_url(),
+        "claim": f"{over.club.get_absolute_url()}claim/{secret}/",
         "season": season.get_absolute_url(),
         "series": series.plan(weekly, organiser, 3).get_absolute_url(),
         "entering": entering.url,

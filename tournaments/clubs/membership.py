@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from games.errors import RefusedError
 from tournaments.clubs import privacy, rooms
 from tournaments.events import entries
 from tournaments.events.acting import changing
-from tournaments.models import Club, EntryStatus, Joining, Membership, Role, Status
+from tournaments.models import Club, Entry, EntryStatus, Joining, Membership, Role, Status
 from tournaments.models.club import BELONGING, ORGANISING, new_invitation
 
 MAX_MEMBERS = 5000
@@ -111,7 +112,11 @@ def _check_may_change(own_role: str, target: Membership, role: Role | None) -> N
 def _shut_out(club: Club, user: User, actor: User) -> None:
     """From the club's rooms and its members-only events; after a ban, from all its events."""
     rooms.show_out(club, user)
-    entered = user.entries.filter(event__club=club, event__status__in=(Status.OPEN, Status.RUNNING))
+    entered = Entry.objects.filter(
+        Q(user=user) | Q(club_player__user=user),
+        event__club=club,
+        event__status__in=(Status.OPEN, Status.RUNNING),
+    )
     if club.role_of(user) != Role.BANNED:
         entered = entered.filter(event__members_only=True)
     for entry in entered.exclude(status=EntryStatus.OUT):

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import SanctionKind, User
+from tournaments.clubs import players
 from tournaments.events import entries
 from tournaments.events.lock import locked_event, store
 from tournaments.models import EntryStatus, Status
@@ -33,6 +34,7 @@ def rename_entries(user: User, **kwargs: Any) -> None:
             with locked_event(event_id) as event:
                 event.entries.filter(user=user).update(name=user.name)
                 store(event)
+        players.follow_rename(user)
 
     # Afterwards, because the rename holds rooms' locks, and an event's must come before those.
     transaction.on_commit(rename, robust=True)

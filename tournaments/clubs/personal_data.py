@@ -3,21 +3,23 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from tournaments.clubs import players, privacy
 from tournaments.events import entries
 from tournaments.events.lock import locked_event, store
-from tournaments.models import Club, EntryStatus, ListedRow, Membership, Role, SentResult, Status
+from tournaments.models import Club, ClubPlayer, Entry, EntryStatus, ListedRow, Membership, Role, SentResult, Status
+from tournaments.models.club import BELONGING
 
 
 def export(user: User, **kwargs: Any) -> dict[str, Any]:
     return {
         "clubs": list(user.club_roles.values("club__name", "role", "since")),
         "announcements": list(user.announcements.values("club__name", "posted_at", "text")),
-        "events": list(
-            user.entries.values("event__name", "event__starts_at", "name", "status", "final_rank")
-        ),
+        "events": _entries(user),
+        "club_lists": _lines(user),
         "results_sent": list(
             SentResult.objects.filter(sender__user=user).values(
                 "table__round__event__name",
@@ -30,6 +32,32 @@ def export(user: User, **kwargs: Any) -> dict[str, Any]:
             )
         ),
     }
+
+
+def _entries(user: User) -> list[dict[str, Any]]:
+    """A claimed result is theirs, but claiming it does not tell them of an unlisted event."""
+    own = Entry.objects.filter(players.entries_of(user))
+    told = Q(user=user) | Q(event__in=privacy.events_for(user))
+    facts = ("name", "status", "final_rank")
+    return [
+        *own.filter(told).values("event__name", "event__starts_at", *facts),
+        *own.exclude(told).values(*facts),
+    ]
+
+
+def _lines(user: User) -> list[dict[str, Any]]:
+    lines = ClubPlayer.objects.filter(pk__in=players.lines_of(user)).select_related("club")
+    return [
+        {
+            "club__name": line.club.name
+            if not line.club.is_unlisted or line.club.role_of(user) in BELONGING
+            else None,
+            "name": line.name,
+            "merged_by": line.merged_by,
+            "stopped_coming": line.is_retired,
+        }
+        for line in lines
+    ]
 
 
 def _heir_of(club: Club) -> Membership | None:
@@ -52,7 +80,12 @@ def losses(user: User, **kwargs: Any) -> list[str]:
         lines.append(wording % {"club": club.name, "name": heir and heir.user.name})
     if user.announcements.exists():
         lines.append(_("Your announcements in clubs are deleted."))
-    ahead = user.entries.filter(event__status__in=(Status.OPEN, Status.RUNNING))
+    if user.club_lines.exists():
+        lines.append(_("Your name goes from clubs’ lists and seasons, with any that you claimed."))
+    ahead = Entry.objects.filter(
+        Q(user=user) | Q(club_player__user=user, event__in=privacy.events_for(user)),
+        event__status__in=(Status.OPEN, Status.RUNNING),
+    )
     wording = _("You are withdrawn from %(name)s.")
     names = ahead.exclude(status=EntryStatus.OUT).values_list("event__name", flat=True)
     return lines + [wording % {"name": name} for name in names]
@@ -67,10 +100,12 @@ def erase(user: User, **kwargs: Any) -> None:
         if heir := _heir_of(club):
             heir.role = Role.OWNER
             heir.save()
-    SentResult.objects.filter(sender__user=user).delete()
-    entered = list(user.entries.values_list("event", "pk"))
-    ListedRow.objects.filter(entry__user=user).delete()
-    user.entries.update(name="", user=None)
+    own = Entry.objects.filter(players.entries_of(user))
+    entered = list(own.values_list("event", "pk"))
+    SentResult.objects.filter(sender__in=own).delete()
+    ListedRow.objects.filter(entry__in=own).delete()
+    own.update(name="", user=None)
+    user.club_lines.all().delete()
     # Afterwards, because the deletion holds rooms' locks, and an event's must come before those.
     transaction.on_commit(lambda: _withdraw(entered), robust=True)
 
@@ -78,6 +113,6 @@ def erase(user: User, **kwargs: Any) -> None:
 def _withdraw(entered: list[tuple[int, int]]) -> None:
     for event_id, entry_id in entered:
         with locked_event(event_id) as event:
-            if not event.is_over:
-                entries.withdraw(event, None, event.entries.get(pk=entry_id))
+            if not event.is_over and (entry := event.entries.filter(pk=entry_id).first()):
+                entries.withdraw(event, None, entry)
             store(event)

@@ -1,14 +1,11 @@
 """What organisers do to the field of players."""
 
-from collections.abc import Mapping
-
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.names import name_key
 from accounts.posing import BOT_NAMES
 from games.door import VERSIONS
-from games.errors import RefusedError, check_unchanged
+from games.errors import RefusedError
 from tournaments.events import entries, marks, online, people, tally, vacancies
 from tournaments.events.acting import check_not_over, entry_in, organising
 from tournaments.events.lock import note, round_in_play
@@ -117,24 +114,6 @@ def set_checked_in(
             entry.checked_in = checked_in
             entry.save()
             note(event, organiser, Deed.CHECKED_IN if checked_in else Deed.CHECKED_OUT, entry)
-
-
-def rename(
-    event_id: int,
-    organiser: User,
-    entry_id: int,
-    name: str,
-    read: Mapping[str, object] | None = None,
-) -> None:
-    with organising(event_id, organiser) as event:
-        entry = entry_in(event, entry_id)
-        check_unchanged(entry, ["name"], read)
-        if entry.user or entry.bot or not entry.name:
-            raise RefusedError(_("Only a player without an account can be renamed."))
-        others = event.entries.exclude(pk=entry.pk).values_list("name", flat=True)
-        entry.name = people.numbered(name, set(map(name_key, others)))
-        entry.save()
-        note(event, organiser, Deed.RENAMED, entry)
 
 
 def substitute(event_id: int, organiser: User, entry_id: int, name: str) -> None:

@@ -37,11 +37,25 @@ def numbered(name: str, taken: set[str]) -> str:
     return next(each for each in _numberings(name) if name_key(each) not in taken)
 
 
+def is_numbering_of(key: str, plain_key: str) -> bool:
+    stem, _space, number = key.rpartition(" ")
+    return key == plain_key or (stem == plain_key and number.isdecimal())
+
+
 def kept_line(line: ClubPlayer, lines: Mapping[int, ClubPlayer]) -> ClubPlayer:
     """The line that this one has been merged into, however many merges away."""
     while line.merged_into_id:
         line = lines[line.merged_into_id]
     return line
+
+
+def other_names(lines: Mapping[int, ClubPlayer]) -> dict[int, list[str]]:
+    """By the id of a kept line, the different names that are merged into it."""
+    names = defaultdict(list)
+    for line in lines.values():
+        if (kept := kept_line(line, lines)).key != line.key:
+            names[kept.pk].append(line.name)
+    return names
 
 
 def entry_of(event: Event, user: User) -> Entry | None:
@@ -50,6 +64,12 @@ def entry_of(event: Event, user: User) -> Entry | None:
         event.entries.filter(club_player__user=user).first()
         or event.entries.filter(user=user).first()
     )
+
+
+def typed_namesake(event: Event, user: User) -> Entry | None:
+    """Someone without an account who is entered under this account's name."""
+    typed = event.entries.filter(club_player__user=None, club_player__key=name_key(user.name))
+    return typed.exclude(status=EntryStatus.OUT).first()
 
 
 class Roll:
@@ -68,6 +88,7 @@ class Roll:
         self._size = len(listed)
         # By the line's identity, as a new line has no id yet.
         self._entries: dict[int, Entry] = {}
+        self._matched: set[int] = set()
         for entry in listed:
             if entry.club_player_id in self.lines:
                 entry.club_player = self.lines[entry.club_player_id]
@@ -94,7 +115,7 @@ class Roll:
         member = self.member_called(name)
         own = self._by_user.get(member.pk) if member else None
         called = [own, *called] if own else called
-        if member and not own and (self.event.is_online or self._match_for(member) or not called):
+        if member and not own and (self.event.is_online or self.match_for(member) or not called):
             return None
         entered = [line for line in called if self._has_place(line)]
         return next(iter(entered or called), None)
@@ -121,11 +142,14 @@ class Roll:
     def belongs(self, user_id: int | None) -> bool:
         return user_id is not None and self._roles.get(user_id) in BELONGING
 
+    def bans(self, user_id: int | None) -> bool:
+        return user_id is not None and self._roles.get(user_id) == Role.BANNED
+
     def why_not_added(self, entry: Entry) -> str:
         """What stops an organiser from giving this entry a place, besides its having one."""
         line = entry.club_player
         account = entry.user_id or (line.user_id if line else None)
-        if account and self._roles.get(account) == Role.BANNED:
+        if self.bans(account):
             return _("%(name)s is banned from this club.") % {"name": entry.name}
         if entry.replaced_in_id:
             return _("A substitute has their place. Put them back in as a substitute.")
@@ -138,11 +162,18 @@ class Roll:
         return ""
 
     @cached_property
+    def members(self) -> list[User]:
+        club = self.event.club_id
+        members = User.objects.filter(club_roles__club=club, club_roles__role__in=BELONGING)
+        return list(members.order_by("namesake"))
+
+    def members_without_lines(self) -> list[User]:
+        return [member for member in self.members if member.pk not in self._by_user]
+
+    @cached_property
     def _members(self) -> dict[str, list[User]]:
         members = defaultdict(list)
-        for user in User.objects.filter(
-            club_roles__club=self.event.club_id, club_roles__role__in=BELONGING
-        ).order_by("namesake"):
+        for user in self.members:
             members[user.username_key].append(user)
         return members
 
@@ -152,11 +183,9 @@ class Roll:
 
     def _typed_line_called(self, name: str) -> ClubPlayer | None:
         lines = (kept_line(line, self.lines) for line in self._by_key.get(name_key(name), []))
-        taken = map(id, self._by_user.values())
-        typed = next((line for line in lines if not line.user_id), None)
-        return None if typed is None or id(typed) in taken else typed
+        return next((e for e in lines if not e.user_id and id(e) not in self._matched), None)
 
-    def _match_for(self, user: User) -> ClubPlayer | None:
+    def match_for(self, user: User) -> ClubPlayer | None:
         """A member with no line takes the one that has their name. A stranger needs its link."""
         is_new_member = self.belongs(user.pk) and user.pk not in self._by_user
         return self._typed_line_called(user.name) if is_new_member else None
@@ -170,8 +199,9 @@ class Roll:
         line = self._by_user.get(user.pk)
         if entry := (line and self.held_by(line)) or self._unlinked.get(user.pk):
             return entry
-        if not namesake and (match := self._match_for(user)):
+        if not namesake and (match := self.match_for(user)):
             self._by_user[user.pk] = match
+            self._matched.add(id(match))
             entry = self.held_by(match) or self._new_entry(match, user)
             entry.user = user
             return entry

@@ -48,6 +48,8 @@ class Deed(models.TextChoices):
     REINSTATED = "reinstated", _("A moderator’s decision on %(name)s no longer applies.")
     SUBSTITUTED = "substituted", _("Put in %(name)s as a substitute for %(other)s.")
     RENAMED = "renamed", _("Corrected the name of %(name)s.")
+    DELETED = "deleted", _("Deleted a name that was entered by mistake.")
+    SET_ASIDE = "set_aside", _("Withdrew the second entry of %(name)s, who was entered twice.")
     PENALISED = "penalised", _("Gave %(name)s a penalty of %(count)s: %(reason)s")
     PARDONED = "pardoned", _("Lifted a penalty of %(count)s from %(name)s.")
 

@@ -19,7 +19,7 @@ OWN_ENTRY_CHANGES = throttle.Limit("entries", times=20, seconds=600)
 @entrants_action
 def enter(request: HttpRequest, event: Event, user: User) -> HttpResponse:
     throttle.spend(OWN_ENTRY_CHANGES, user.pk)
-    entry = entries.register(event.pk, user)
+    entry = entries.register(event.pk, user, namesake=request.POST.get("namesake") == "yes")
     outcome = _("You are entered.") if entry.is_in else _("You are on the waiting list.")
     return done(f"{outcome} {clashes.warning_for(event, user)}".strip())
 

@@ -13,7 +13,7 @@ from games.pages.links import shareable_url
 from games.pages.search import searched_for
 from tournaments.clubs import privacy, series
 from tournaments.display import bracket, log, rounds, standings, words
-from tournaments.events import calls, clashes, drawing, entries, stages, vacancies
+from tournaments.events import calls, clashes, drawing, entries, people, stages, ticking, vacancies
 from tournaments.events.lock import draft_of, latest_round, round_in_play
 from tournaments.events.tenures import Tenures
 from tournaments.formats.standings import knockout_columns
@@ -67,6 +67,7 @@ def overview(visit: Visit) -> HttpResponse:
         "overview",
         refusal=entries.why_not_register(event, user, own) if user else "",
         clash=clashes.warning_for(event, user),
+        namesake=people.typed_namesake(event, user) if user and not own else None,
         entered=len(book.active),
         waiting=len(waiting),
         own_wait=waiting.index(own) + 1 if own in waiting else 0,
@@ -200,6 +201,8 @@ def bracket_page(visit: Visit) -> HttpResponse:
 @event_page
 def players(visit: Visit) -> HttpResponse:
     wanted, everyone = searched_for(visit.request), list(visit.book.entries.values())
+    everyone = [entry for entry in everyone if not entry.status_before_merge]
+    last = ticking.last_time(visit.event) if visit.organises else None
 
     def order(entry: Entry) -> tuple[int, str]:
         waits = entry.status == EntryStatus.WAITING
@@ -212,6 +215,7 @@ def players(visit: Visit) -> HttpResponse:
         wanted=wanted,
         entered=len(visit.book.active),
         checked_in=sum(entry.is_in and entry.checked_in for entry in everyone),
+        has_last_time=last is not None and visit.event.status == Status.OPEN,
         closed=entries.why_closed_to_newcomers(visit.event),
     )
 

@@ -1,12 +1,13 @@
 """An organiser's buttons that act on the players."""
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.door import DEFAULT_BOT, isolated
-from games.pages.replies import done, posted_number, valid
-from tournaments.events import field, results, seats
+from games.pages.replies import done, done_and_go, posted_number, valid
+from tournaments.events import field, naming, results, seats
 from tournaments.events.acting import entry_in
 from tournaments.events.lock import round_in_play
 from tournaments.models import Event
@@ -21,7 +22,9 @@ def _posted_name(request: HttpRequest) -> str:
 
 @organisers_action
 def add(request: HttpRequest, event: Event, organiser: User) -> HttpResponse:
-    entry = field.add_player(event.pk, organiser, _posted_name(request))
+    entry = field.add_player(
+        event.pk, organiser, _posted_name(request), namesake="namesake" in request.POST
+    )
     if not entry.is_in:
         wording = _("Every place is taken, so %(name)s is on the waiting list.")
     elif round_in_play(event) and not event.is_online:
@@ -65,8 +68,17 @@ def bring_in(request: HttpRequest, event: Event, organiser: User, entry_id: int)
 @organisers_action
 def rename(request: HttpRequest, event: Event, organiser: User, entry_id: int) -> HttpResponse:
     form = valid(NameForm(request.POST, initial={"name": entry_in(event, entry_id).name}))
-    field.rename(event.pk, organiser, entry_id, form.cleaned_data["name"], form.initial)
+    name, someone_else = form.cleaned_data["name"], "someone_else" in request.POST
+    naming.rename(event.pk, organiser, entry_id, name, form.initial, someone_else=someone_else)
     return done(_("The name is corrected."))
+
+
+@organisers_action
+def delete(request: HttpRequest, event: Event, organiser: User, entry_id: int) -> HttpResponse:
+    naming.delete(event.pk, organiser, entry_id)
+    return done_and_go(
+        request, reverse("event_players", args=[event.key]), _("The name is deleted.")
+    )
 
 
 @organisers_action
