@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, be, button, cards, sign_up, wait_to_hear
+from tests.support.browser import DESKTOP, PASSWORD, be, button, cards, sign_up, unique, wait_to_hear
 from tests.support.client import Visitor
 
 NAMES = ["Asha", "Bilal", "Chand", "Dua", "Eshan", "Farah", "عائشہ", "ਸਿਮਰਨ"]
@@ -56,6 +56,49 @@ def open_result(page, name):
 
 def points_of(page, name):
     return page.get_by_role("row").filter(has=link(page, name)).get_by_role("cell").nth(1)
+
+
+def test_last_weeks_players_are_ticked_and_one_claims_their_name(site, open_page):
+    page = open_page(site)
+    sign_up(page, "Organiser")
+    url = plan_event(page, "With real cards")
+    page.goto(f"{url}players/")
+    for name in ("Asha", "Bilal", "علی"):
+        page.get_by_label("Add a player by name").fill(name)
+        button(page, "Add").click()
+        expect(link(page, name)).to_be_visible()
+    link(page, "Overview").click()
+    confirm(page, "Start the event")
+    expect(link(page, "Preview and swap seats")).to_be_visible()
+    link(page, "Manage").click()
+    button(page, "Copy for next week").click()
+    page.wait_for_url(lambda address: not address.startswith(url))
+    page.goto(re.sub(r"(/e/[^/]+/).*", r"\1players/", page.url))
+
+    link(page, "Start from last time").click()
+    expect(button(page, "Add those ticked (3)")).to_be_visible()
+    button(page, "Untick all").click()
+    page.get_by_role("checkbox", name="Asha").check()
+    page.get_by_label("Find a player").fill("علي")  # From an Arabic keyboard.
+    expect(page.get_by_role("checkbox")).to_have_count(1)
+    page.get_by_label("Find a player").press("Enter")
+    button(page, "Add those ticked (2)").click()
+    expect(page.locator("#entries li")).to_have_text(["Asha", "علی"])
+
+    link(page, "Asha").click()
+    link(page, "Open in the club’s list").click()
+    button(page, "Make a link to claim this name").click()
+    asha = open_page(site)
+    asha.goto(page.get_by_label("Link to claim this name").input_value())
+    link(asha, "Make an account").click()
+    asha.get_by_label("Name").fill(name := unique("Asha"))
+    asha.get_by_label("Email").fill(f"{name}@example.org")
+    asha.get_by_label("Password").fill(PASSWORD)
+    button(asha, "Sign up").click()
+    button(asha, f"Claim them as {name}").click()
+    expect(asha.get_by_text("Those results count as yours.").first).to_be_visible()
+    page.reload()
+    expect(page.locator("#merged")).to_contain_text("Asha claimed by link")
 
 
 @pytest.mark.long

@@ -12,7 +12,7 @@ from games.errors import ClosedError, RefusedError
 from tournaments.clubs import merging
 from tournaments.clubs.membership import locked_club
 from tournaments.clubs.players import holding_events, keeping_list, line_in
-from tournaments.events import people
+from tournaments.events import marks, people
 from tournaments.events.lock import store
 from tournaments.models import Club, ClubPlayer, MergedBy, Role
 
@@ -68,6 +68,8 @@ def why_not_claim(line: ClubPlayer, user: User) -> str:
     """In words that name no event, which may be unlisted."""
     if line.club.role_of(user) == Role.BANNED:
         return _("You are banned from this club.")
+    if marks.is_marked(user):
+        return _("You cannot claim results while you are marked as a cheat.")
     own = line.club.players.filter(user=user).first()
     if own and merging.event_of_both(line, own):
         wording = _(
@@ -86,6 +88,7 @@ def claim(club_id: int, user: User, secret: str) -> ClubPlayer:
             *club.players.filter(user=user).values_list("pk", flat=True),
         ]
         with holding_events(club, *ids) as events:
+            # Read again, as the line may have changed until its events were locked.
             line = line_for(club, secret)
             if refusal := why_not_claim(line, user):
                 raise RefusedError(refusal)

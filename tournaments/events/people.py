@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import name_key
 from games.errors import RefusedError
+from tournaments.events import marks
 from tournaments.formats.tables import MAX_ENTRANTS
 from tournaments.models import Club, ClubPlayer, Entry, EntryStatus, Event, MergedBy, Role
 from tournaments.models.club import BELONGING
@@ -133,6 +134,10 @@ class Roll:
     def entry_for_line(self, named: ClubPlayer) -> Entry:
         line = kept_line(named, self.lines)
         if entry := self.held_by(line):
+            # Typed before the event went online, which is played by account.
+            needs_account = self.event.is_online and line.user_id not in self._unlinked
+            if needs_account and self.belongs(line.user_id):
+                entry.user = line.user
             return entry
         entry = self._new_entry(line, line.user if self.belongs(line.user_id) else None)
         if named is not line and not self.event.is_online:
@@ -188,7 +193,9 @@ class Roll:
     def match_for(self, user: User) -> ClubPlayer | None:
         """A member with no line takes the one that has their name. A stranger needs its link."""
         is_new_member = self.belongs(user.pk) and user.pk not in self._by_user
-        return self._typed_line_called(user.name) if is_new_member else None
+        line = self._typed_line_called(user.name) if is_new_member else None
+        # A cheat's mark would take away the places of whoever the line really is.
+        return None if line and marks.is_marked(user) else line
 
     def _entry_for_new_name(self, name: str) -> Entry:
         if member := self.member_called(name):
