@@ -6,7 +6,16 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PASSWORD, be, button, cards, sign_up, unique, wait_to_hear
+from tests.support.browser import (
+    DESKTOP,
+    PASSWORD,
+    be,
+    button,
+    cards,
+    sign_up,
+    unique,
+    wait_to_hear,
+)
 from tests.support.client import Visitor
 
 NAMES = ["Asha", "Bilal", "Chand", "Dua", "Eshan", "Farah", "عائشہ", "ਸਿਮਰਨ"]
