@@ -10,7 +10,17 @@ from accounts.models import User
 from tournaments.clubs import players, privacy
 from tournaments.events import entries
 from tournaments.events.lock import locked_event, store
-from tournaments.models import Club, ClubPlayer, Entry, EntryStatus, ListedRow, Membership, Role, SentResult, Status
+from tournaments.models import (
+    Club,
+    ClubPlayer,
+    Entry,
+    EntryStatus,
+    ListedRow,
+    Membership,
+    Role,
+    SentResult,
+    Status,
+)
 from tournaments.models.club import BELONGING
 
 

@@ -18,8 +18,13 @@ def is_marked(user: User | None) -> bool:
     return user is not None and user.sanctions.in_force(SanctionKind.CHEAT).exists()
 
 
-def check_unmarked(entry: Entry) -> None:
+def why_barred(entry: Entry) -> str:
     person = entry.user or (entry.club_player.user if entry.club_player else None)
     if entry.is_disqualified or is_marked(person):
-        wording = _("A moderator has barred %(name)s from events.")
-        raise RefusedError(wording % {"name": entry.shown_name})
+        return _("A moderator has barred %(name)s from events.") % {"name": entry.shown_name}
+    return ""
+
+
+def check_unmarked(entry: Entry) -> None:
+    if refusal := why_barred(entry):
+        raise RefusedError(refusal)

@@ -164,7 +164,7 @@ class Roll:
                 "Anyone else enters by the event’s link."
             )
             return wording % {"name": entry.name}
-        return ""
+        return marks.why_barred(entry)
 
     @cached_property
     def members(self) -> list[User]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import name_key
 from games.errors import RefusedError
-from tournaments.events import drawing, entries, marks, people
+from tournaments.events import drawing, entries, people
 from tournaments.events.acting import check_not_over, organising
 from tournaments.events.field import give_place
 from tournaments.events.lock import note
@@ -110,7 +110,7 @@ def add_ticked(event_id: int, organiser: User, ticked: Collection[str]) -> Outco
             met.add(id(entry))
             if entry.pk:
                 _bring_back(roll, organiser, entry, outcome)
-            elif refusal := roll.why_not_added(entry) or _why_barred(entry):
+            elif refusal := roll.why_not_added(entry):
                 outcome.refusals.append(refusal)
             else:
                 new.append(entry)
@@ -134,14 +134,6 @@ def _entries_for(roll: people.Roll, ticked: Collection[str], outcome: Outcome) -
             is_stale = True
     if is_stale:
         outcome.refusals.append(_("Someone whom you ticked is no longer on the club’s list."))
-
-
-def _why_barred(entry: Entry) -> str:
-    try:
-        marks.check_unmarked(entry)
-    except RefusedError as refusal:
-        return str(refusal)
-    return ""
 
 
 def _bring_back(roll: people.Roll, organiser: User, entry: Entry, outcome: Outcome) -> None:

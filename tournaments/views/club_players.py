@@ -25,6 +25,7 @@ from tournaments.events import people
 from tournaments.models import Club, ClubPlayer
 from tournaments.models.club import BELONGING, ORGANISING
 from tournaments.views.access import View, account_of, organiser_of, signed_in, turn_away
+from tournaments.views.clubs import club_context
 from tournaments.views.forms import NameForm
 
 _PAGE = 100
@@ -55,8 +56,8 @@ def _organisers_action(view: View) -> View:
 
 
 def _render(request: HttpRequest, club: Club, template: str, **context: Any) -> HttpResponse:
-    context |= {"club": club, "may_look": True, "belongs": True, "organises": True}
-    return render(request, f"clubs/{template}.html", context | {"on_players": True, "invitation_query": ""})
+    context |= club_context(request, club) | {"on_players": True}
+    return render(request, f"clubs/{template}.html", context)
 
 
 def _called(club: Club, lines: dict[int, ClubPlayer], wanted: str) -> QuerySet[ClubPlayer]:
