@@ -1,7 +1,7 @@
 from django.contrib import admin
 
 from accounts.admin import EditableAdmin, ReadOnlyAdmin
-from tournaments.models import Club, Event, LogLine
+from tournaments.models import Club, Event, LogLine, Season
 
 
 @admin.register(Club)
@@ -18,6 +18,14 @@ class EventAdmin(EditableAdmin):
     fields = ["name", "about", *readonly_fields]
     list_display = ["name", "club", "venue", "format", "status", "starts_at"]
     list_filter = ["status", "venue", "format"]
+    search_fields = ["name", "club__name"]
+
+
+@admin.register(Season)
+class SeasonAdmin(EditableAdmin):
+    readonly_fields = ["club", "first_day", "last_day"]
+    fields = ["name", *readonly_fields]
+    list_display = ["name", "club", "first_day", "last_day"]
     search_fields = ["name", "club__name"]
 
 

@@ -100,7 +100,8 @@ class SeasonVisit:
     def _address(self, form: str) -> str:
         name = "_".join(filter(None, ["season" if self.season else "club_season", form]))
         path = reverse(name, args=[self.club.key, *([self.season.pk] if self.season else [])])
-        query = {"year": self.year, "invitation": self.context["invited"] and self.club.invitation}
+        invitation = self.club.invitation if self.context["invited"] else ""
+        query = {"year": str(self.year or ""), "invitation": invitation}
         return f"{path}?{urlencode({k: v for k, v in query.items() if v})}".removesuffix("?")
 
 
