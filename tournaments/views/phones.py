@@ -76,14 +76,19 @@ def sign_for(visit: Visit) -> Sign:
     """The hall's code is shown only to organisers, and to a browser that has given it."""
     event, code = visit.event, ""
     if event.is_online or event.is_over:
-        path = event.get_absolute_url()
-    elif visit.organises or phone_of(visit.request, event).is_in_the_hall(event):
+        url = shareable_url(visit.request, event.get_absolute_url())
+        return Sign(reverse("event_qr", args=[event.key]), _as_typed(url), "")
+    if visit.organises or phone_of(visit.request, event).is_in_the_hall(event):
         own = hall.hall_of(event)
         path, code = own.get_absolute_url(), own.code
     else:
         path = reverse("hall_seat", args=[event.key])
     url = shareable_url(visit.request, path)
-    return Sign(qr_in_page(url), url.partition("://")[2].rstrip("/"), code)
+    return Sign(qr_in_page(url), _as_typed(url), code)
+
+
+def _as_typed(url: str) -> str:
+    return url.partition("://")[2].rstrip("/")
 
 
 def _salt(event: Event) -> str:

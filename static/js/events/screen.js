@@ -2,8 +2,11 @@
 const PAGE_MS = 10000;
 // In units of a screen 720 high, largest first.
 const SIZES = [44, 38, 33, 29, 26, 23, 21, 19, 18, 17, 16, 15, 14];
+// The least width of a column, in ems, widest first.
+const WIDTHS = [13, 11, 9, 8, 7];
 // Once there must be pages, they may as well be easy to read.
 const PAGED_SIZE = 17;
+const PAGED_WIDTH = 10;
 
 const live = document.getElementById("live");
 const pager = document.getElementById("pager");
@@ -17,7 +20,11 @@ let timer;
 
 const list = () => document.getElementById("shown");
 const fits = (box) => box.scrollHeight <= box.clientHeight + 1 && box.scrollWidth <= box.clientWidth + 1;
-const setSize = (size) => document.body.style.setProperty("--size", size);
+
+function setType(size, width) {
+  document.body.style.setProperty("--size", size);
+  document.body.style.setProperty("--width", width);
+}
 
 /** The others stay there for a screen reader. */
 function showOnly(from, to) {
@@ -35,10 +42,11 @@ function endOfPage(from, count) {
   return least;
 }
 
-function fitsAt(size) {
-  setSize(size);
-  return fits(list());
-}
+const fitsAt = (size) =>
+  WIDTHS.some((width) => {
+    setType(size, width);
+    return fits(list());
+  });
 
 function layOut() {
   const count = list().children.length;
@@ -46,8 +54,8 @@ function layOut() {
   showOnly(0, count);
   pager.hidden = true;
   pages = [[0, count]];
-  if (isScreen.matches && !SIZES.some(fitsAt)) {
-    setSize(PAGED_SIZE);
+  if (isScreen.matches && !(fitsAt(SIZES.at(-1)) && SIZES.some(fitsAt))) {
+    setType(PAGED_SIZE, PAGED_WIDTH);
     pager.hidden = false;
     focused?.focus();
     pages = [];
