@@ -4,17 +4,21 @@ import json
 import random
 import re
 from datetime import timedelta
+from functools import partial
 
 import pytest
 import time_machine
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.db import IntegrityError, transaction
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.deletion import delete_account
 from games.errors import RefusedError
 from games.moderation import renaming
 from tests.support.events import Evening, someone
+from tests.support.races import at_once
 from tests.support.tables import signed_in
 from tournaments.clubs import claims, membership, merging, personal_data, players, privacy
 from tournaments.events import control, entries, field, naming
@@ -320,3 +324,35 @@ def test_an_accounts_new_name_and_its_deletion_reach_the_list(django_capture_on_
         delete_account(user)
     assert not ClubPlayer.objects.exists()
     assert list(Entry.objects.values_list("name", "status")) == [("", "out")] * 2
+
+
+def test_a_link_outlasts_confirming_an_address(settings, client):
+    settings.ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+    link = link_to(Term("Zoya"), "Zoya")
+    form = {"username": "zk99", "email": "zk@example.org", "password1": "a long walk home"}
+    client.post(f"{reverse('account_signup')}?next={link}", form, follow=True)
+    key = EmailConfirmationHMAC(EmailAddress.objects.get(email=form["email"])).key
+    assert client.post(reverse("account_confirm_email", args=[key])).url == link
+
+
+def test_a_marked_cheat_is_not_ticked_in_and_takes_nobodys_line():
+    term = Term("Zoya", "Asha")
+    entries.register(term.id, bilal := term.member("Bilal"))
+    for cheat in (bilal, asha := term.member("Asha")):
+        cheat.sanctions.create(kind="cheat", reason="Two accounts")
+    with pytest.raises(RefusedError, match="already entered by name"):
+        entries.register(term.id, asha)
+    assert signed_in(asha).post(f"{link_to(term, 'Zoya')}take/").status_code == 409
+    assert "has barred Bilal" in term.next_week().tick(f"p{term.line('Bilal').pk}")
+    assert term.placed() == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_races_leave_one_place_and_one_claim():
+    term = Term("Zoia").next_week("Zoya").next_week()
+    typing = [partial(term.do, field.add_player, name) for name in ("Zoya", "Zoia", "zoya")]
+    at_once(*typing, partial(term.merge, "Zoia", "Zoya"))
+    assert len(term.placed()) == 1
+    secret = term.keep(claims.offer, term.line("Zoya").pk)
+    rivals = [partial(claims.claim, term.club.pk, someone(name), secret) for name in "AB"]
+    assert len(at_once(*rivals)) == 1
