@@ -254,7 +254,7 @@ def check_room_for_entry(so_far: int) -> None:
 
 def keep_lines(entries: Iterable[Entry]) -> None:
     """Stores what `Roll` decided about these entries' lines. Call before saving the entries."""
-    new = []
+    new: list[ClubPlayer] = []
     for entry in entries:
         if (line := entry.club_player) is None:
             continue

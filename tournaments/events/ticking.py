@@ -62,7 +62,7 @@ def _people_of(roll: people.Roll) -> Iterator[tuple[ClubPlayer | None, User | No
             yield None, member
     for line in roll.lines.values():
         user = line.user or matched.get(line.pk)
-        may_play = not roll.event.is_online or roll.belongs(user and user.pk)
+        may_play = not roll.event.is_online or roll.belongs(user.pk if user else None)
         if may_play and not (line.merged_into_id or line.is_retired or roll.bans(line.user_id)):
             yield line, user
 

@@ -6,6 +6,7 @@ then merged only where the release itself had split one person, and each merge c
 
 import re
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations
 
@@ -16,7 +17,7 @@ LEAVING = ("withdrew", "not_checked_in", "no_show")
 
 
 class Linker:
-    def __init__(self, apps, club_id):
+    def __init__(self, apps: Any, club_id: int) -> None:
         self.Line = apps.get_model("tournaments.ClubPlayer")
         self.Entry = apps.get_model("tournaments.Entry")
         self.club_id = club_id
@@ -31,11 +32,12 @@ class Linker:
             event__club=club_id, deed__in=LEAVING
         )
         self.left_at = dict(log.order_by("id").values_list("entry", "at"))
-        self.by_user, self.by_key = {}, {}
+        self.by_user: dict[int, Any] = {}
+        self.by_key: dict[str, Any] = {}
         # For each line's id, its entry in each event.
-        self.held = defaultdict(dict)
+        self.held: dict[int, dict[int, Any]] = defaultdict(dict)
 
-    def run(self):
+    def run(self) -> None:
         for entry in self.entries:
             line = self.account_line(entry.user) if entry.user_id else self.typed_line(entry)
             entry.club_player = line
@@ -47,18 +49,18 @@ class Linker:
         fields = ["club_player", "entered_as", "status_before_merge", "may_rejoin"]
         self.Entry.objects.bulk_update(self.entries, fields, batch_size=200)
 
-    def new_line(self, name, user=None):
+    def new_line(self, name: str, user: Any = None) -> Any:
         return self.Line.objects.create(
             club_id=self.club_id, user=user, name=name, key=name_key(name)
         )
 
-    def account_line(self, user):
+    def account_line(self, user: Any) -> Any:
         if user.pk not in self.by_user:
             name = user.nickname if user.is_guest else user.username
             self.by_user[user.pk] = self.new_line(name, user)
         return self.by_user[user.pk]
 
-    def typed_line(self, entry):
+    def typed_line(self, entry: Any) -> Any:
         """Two spellings that have come to share a key may be two people in one event."""
         name, number = entry.name, 1
         while (line := self.by_key.get(name_key(name))) and entry.event_id in self.held[line.pk]:
@@ -68,10 +70,10 @@ class Linker:
             line = self.by_key[name_key(name)] = self.new_line(name)
         return line
 
-    def was_shut_out(self, entry):
+    def was_shut_out(self, entry: Any) -> bool:
         """Withdrawn on being removed from the club, which used to bar them even after rejoining."""
         left_at, since = self.left_at.get(entry.pk), self.member_since.get(entry.user_id)
-        return (
+        return bool(
             entry.user_id
             and entry.event.members_only
             and not entry.replaced_in_id
@@ -79,7 +81,7 @@ class Linker:
             and (since is None or since > left_at)
         )
 
-    def is_spare(self, entry):
+    def is_spare(self, entry: Any) -> bool:
         return (
             entry.status == "out"
             and entry.final_rank is None
@@ -87,11 +89,11 @@ class Linker:
             and not entry.replaced_in_id
         )
 
-    def merge_those_added_again(self):
+    def merge_those_added_again(self) -> None:
         """“Zoya 2” is Zoya if each time it was added, Zoya had withdrawn without playing."""
         for key, line in self.by_key.items():
             found = re.fullmatch(r"(.+) \d{1,2}", key)
-            first = found and self.by_key.get(found[1])
+            first = self.by_key.get(found[1]) if found else None
             if not first or first.merged_into_id:
                 continue
             pairs = [(self.held[first.pk].get(e), again) for e, again in self.held[line.pk].items()]
@@ -104,7 +106,7 @@ class Linker:
             ):
                 self.merge(line, first)
 
-    def merge_into_accounts(self):
+    def merge_into_accounts(self) -> None:
         """As on the site: a member is whoever has their name, and so is one who came first."""
         accounts = defaultdict(list)
         for line in self.by_user.values():
@@ -119,7 +121,7 @@ class Linker:
             if is_known and all(self.is_spare(others[event]) for event in own.keys() & others):
                 self.merge(typed, account)
 
-    def merge(self, line, kept):
+    def merge(self, line: Any, kept: Any) -> None:
         for event_id, entry in self.held.pop(line.pk).items():
             entry.entered_as = entry.entered_as or line
             if other := self.held[kept.pk].get(event_id):
@@ -134,12 +136,12 @@ class Linker:
         line.save()
 
 
-def link(apps, schema_editor):
+def link(apps: Any, schema_editor: Any) -> None:
     for club_id in list(apps.get_model("tournaments.Club").objects.values_list("pk", flat=True)):
         Linker(apps, club_id).run()
 
 
-def unlink(apps, schema_editor):
+def unlink(apps: Any, schema_editor: Any) -> None:
     apps.get_model("tournaments.ClubPlayer").objects.all().delete()
 
 
