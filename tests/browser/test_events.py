@@ -123,8 +123,12 @@ def test_a_real_cards_evening_with_a_late_arrival_and_a_correction(site, open_pa
 
     link(page, "Add and check in players").click()
     link(page, "Paste or upload a list").click()
-    page.get_by_label("Paste names").fill("\n".join([*NAMES, "Absent"]))
+    page.get_by_label("Paste names").fill("\n".join([*NAMES, "Absent", "Dropped"]))
     button(page, "Preview").click()
+    expect(button(page, "Add 10 players")).to_be_visible()
+    page.wait_for_load_state()
+    page.get_by_role("checkbox", name="Dropped").uncheck()
+    button(page, "Update the preview").click()
     button(page, "Add 9 players").click()
     for name in NAMES:
         button(page, re.compile(f"Check in ?: {name}")).click()

@@ -175,7 +175,7 @@ def test_a_longer_version_adds_only_the_new_people_and_undoes_nothing():
     evening, first = Evening(0), "1. Ali\n2. Ali\n3. Asah\n4. Zed\n5. Chand\n6. Dev\n"
     paste(evening, first).update(name_3="Asha", untick=[4]).add()
     evening.do(field.withdraw, evening.entry("Chand").pk)
-    evening.do(field.rename, evening.entry("Dev").pk, "Dev Patel")
+    evening.event.entries.filter(name="Dev").update(name="Dev Patel")
     evening.add("Esha")
     page = paste(evening, f"Friday:\n{first}7. *ESHA* ✅\n8. Farid\n9. Ali")
     assert "Already in the event: 5." in page.text

@@ -167,7 +167,7 @@ class _Matcher:
             return False
         entry = self.earlier[line.digest]
         if entry is None:
-            why = _("You left this row out of an earlier list, or deleted its player.")
+            why = _("This row was left out of an earlier list, or its player was deleted.")
             line.settle(Fate.SKIPPED, why, is_ticked=False)
             return True
         if entry.status == EntryStatus.OUT or entry.pk in self.holders:

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts.names import name_key
 from tournaments.roster import marks, wording
+from tournaments.roster.columns import kind_of
 from tournaments.roster.headings import header_strength
-from tournaments.roster.marks import Marked
+from tournaments.roster.marks import Marked, section_of
 from tournaments.roster.rows import Candidate, Row
 
 _TIME = r"\d{1,2}[:.]\d\d"
@@ -109,7 +110,7 @@ def _find_items(lines: Sequence[_Line]) -> bool:
 
 def _is_heading(line: _Line) -> bool:
     text = line.marked.text
-    is_section = len(text.split()) <= 4 and bool(_section_of(text)) and not line.candidate.notes
+    is_section = len(text.split()) <= 4 and bool(section_of(text)) and not line.candidate.notes
     return text.endswith(":") or is_section or bool(header_strength([text]))
 
 
@@ -121,10 +122,27 @@ def _is_prose(line: _Line) -> bool:
         or wording.ANNOUNCEMENT.are_in(bare)
         or wording.is_small_print(text)
         or bool(_DATE_OR_TIME.search(bare))
-        or text.endswith(("!", "۔", "।"))
+        or wording.OCCASION.are_all_of(re.sub(r"\d| [A-Z]$", "", bare))
+        or (" " in text and text.endswith(("!", "۔", "।")))
+        or "👇" in line.candidate.text
         or ": " in text
         or len(bare.split()) > _LONGEST_NAME_IN_WORDS
     )
+
+
+def in_one_line(rows: list[Row]) -> list[Row]:
+    """ "Asha, Bilal and Chand" or "1. Asha 2. Bilal", as a row for each."""
+    if len(rows) != 1 or rows[0].is_hidden or has_stamps(rows):
+        return rows
+    title, text = re.split(r"(?<=:) |^(?![^,]*: )", rows[0].text, maxsplit=1)
+    parts = re.split(r",? (?=\d{1,3}[.)۔] ?[^\d ])", text)
+    if len(parts) == 1:
+        parts = re.split(r"(?:, and|,| and| &| aur| اور| और| ਅਤੇ) (?![^()]*\))", text)
+        # Two parts may be "Khan, Ali", and an address or a number is a column.
+        is_person = all(kind_of([part]) == "name" for part in parts)
+        if len(parts) < 3 or not is_person or header_strength(parts):
+            return rows
+    return [Row(number, [part]) for number, part in enumerate(filter(None, [title, *parts]), 1)]
 
 
 def _has_nobody(line: _Line) -> bool:
@@ -161,8 +179,12 @@ def _leave_out_unmarked(lines: Sequence[_Line]) -> None:
                 candidate.left_out = _("An empty place.")
             elif _says_me(line):
                 _take_sender(line)
+            elif ":" in candidate.name and wording.OCCASION.are_all_of(
+                candidate.name.split(":")[0]
+            ):
+                candidate.left_out = _("A heading or a remark.")
             elif (
-                line.marked.text.endswith(":") and _is_heading(line) and _section_of(candidate.name)
+                line.marked.text.endswith(":") and _is_heading(line) and section_of(candidate.name)
             ):
                 line.is_item, candidate.left_out = False, _("A heading or a remark.")
         elif follows_on and not (_is_prose(line) or _has_nobody(line) or line.sender):
@@ -198,14 +220,6 @@ def _leave_out_prose(lines: Sequence[_Line]) -> None:
             line.is_item = True
 
 
-def _section_of(heading: str) -> str:
-    if wording.WAITING.are_in(heading):
-        return _("The list has them as waiting.")
-    if wording.ABSENT.are_in(heading) or wording.OUT.are_all_of(heading):
-        return _("The list says that they are not coming.")
-    return _("A heading or a remark.") if wording.NOT_PEOPLE.are_all_of(heading) else ""
-
-
 def _leave_out_sections(lines: Sequence[_Line]) -> None:
     """Those under "Waiting list", up to the next heading or message."""
     section, message, has_people, has_begun = "", 0, False, False
@@ -221,10 +235,10 @@ def _leave_out_sections(lines: Sequence[_Line]) -> None:
             if section and (candidate.in_doubt or not candidate.left_out):
                 candidate.left_out, candidate.in_doubt = section, False
             has_people = has_begun = True
-        elif text.endswith(":") or _is_heading(line) or _section_of(text.partition("(")[0]):
+        elif text.endswith(":") or _is_heading(line) or section_of(text.partition("(")[0]):
             # "Max 12, then a waiting list:" above everyone begins no section.
             is_short = len(wording.words_of(text.partition("(")[0])) <= (5 if has_people else 2)
-            section, has_begun = _section_of(text) if is_short else "", False
+            section, has_begun = section_of(text) if is_short else "", False
 
 
 def _leave_out_earlier_copies(lines: Sequence[_Line]) -> None:

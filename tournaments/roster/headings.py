@@ -23,7 +23,8 @@ _LABELLED = {
 }
 _FIRST = "first, given, forename, pehla, پہلا, पहला, प्रथम, ਪਹਿਲਾ"
 _LAST = (
-    "last, family, surname, آخری, خاندانی, अंतिम, आखिरी, उपनाम, सरनेम, कुलनाम, ਆਖਰੀ, ਆਖ਼ਰੀ, ਉਪਨਾਮ, ਗੋਤ"
+    "last, family, surname, آخری, خاندانی, अंतिम, आखिरी, उपनाम, सरनेम, कुलनाम,"
+    "ਆਖਰੀ, ਆਖ਼ਰੀ, ਉਪਨਾਮ, ਗੋਤ"
 )
 _IS_FIRST, _IS_LAST = Phrases(_FIRST), Phrases(_LAST)
 # In this order, as an "email address or user name" is no name.
@@ -34,7 +35,7 @@ _SUBJECTS = {
         "ਵਰਤੋਂਕਾਰ ਨਾਮ, ਯੂਜ਼ਰਨੇਮ"
     ),
     "name": Phrases(
-        "name, surname, forename, call you, who are you, who is playing, whos playing, naam,"
+        "name, surname, forename, nickname, call you, who are you, who is playing, whos playing, naam,"
         "نام, ناں, اسم گرامی, नाम, उपनाम, सरनेम, कुलनाम, ਨਾਮ, ਨਾਂ, ਉਪਨਾਮ, ਗੋਤ"
     ),
 }
@@ -61,6 +62,7 @@ _BOOKKEEPING = Phrases(
     "rank, rk, rtg, rating, fed, phone, phone number, mobile, ٹائم اسٹیمپ, ٹائم سٹیمپ, टाइमस्टैम्प,"
     "टाइमस्टैंप, ਟਾਈਮਸਟੈਂਪ"
 )
+_PAIRING = Phrases("sno, rank, rk, rtg, rating, elo, fed, pts")
 _COMING = Phrases(
     "coming, attend, attending, rsvp, will you come, can you come, will you play, are you playing,"
     "آئیں گے, شرکت, आएंगे, आएँगे, ਆਓਗੇ"
@@ -92,16 +94,17 @@ def meaning_of(heading: str) -> Meaning | None:
     if field is None or _SOMEONE_ELSES.are_in(plain.rpartition("!")[2]):
         return None
     rest = _ASKING.taken_from(_SUBJECTS[field].taken_from(plain))
+    is_passing = rest or "nickname" in words_of(plain)
     # "First, what is your name?" asks for all of it.
     part = re.sub(r"(?i)^first( of all| things first)?\s*[,:]", "", plain)
     if field == "name" and _IS_FIRST.are_in(part) != _IS_LAST.are_in(part):
         field = "first_name" if _IS_FIRST.are_in(part) else "last_name"
-    return Meaning(field, Sureness.MENTIONED if rest else Sureness.ASKED)
+    return Meaning(field, Sureness.MENTIONED if is_passing else Sureness.ASKED)
 
 
 def header_strength(cells: Sequence[str]) -> int:
     """How many cells are known headings, or 0 if this is no header."""
-    if any(_ADDRESS.search(_BRACKETED.sub("", cell)) for cell in cells):
+    if any(_ADDRESS.search(_BRACKETED.sub("", cell)) for cell in cells if "@" in cell):
         return 0
     meanings = [meaning for cell in cells if cell and (meaning := meaning_of(cell))]
     known = len(meanings) + sum(_BOOKKEEPING.are_all_of(cell) for cell in cells if cell)
@@ -110,11 +113,16 @@ def header_strength(cells: Sequence[str]) -> int:
         for meaning in meanings
     )
     asks = bool(meanings) and len(cells) > 1 and any(c.endswith(("?", "؟")) for c in cells)
-    return known if names_people or asks or known > 1 else 0
+    is_stamped = len(cells) > 1 and is_bookkeeping(cells[0])
+    return known if names_people or asks or is_stamped or known > 1 else 0
 
 
 def is_bookkeeping(heading: str) -> bool:
     return _BOOKKEEPING.are_all_of(heading)
+
+
+def is_a_pairing_programs(headings: Sequence[str]) -> bool:
+    return any(map(_PAIRING.are_all_of, headings))
 
 
 def asks_who_comes(heading: str) -> bool:

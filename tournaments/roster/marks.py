@@ -79,6 +79,15 @@ def _says_absent(text: str) -> bool:
     return wording.ABSENT.are_in(text) or wording.OUT.are_all_of(text)
 
 
+def section_of(heading: str) -> str:
+    """Why those under this heading are left out, if they are."""
+    if wording.WAITING.are_in(heading):
+        return _("The list has them as waiting.")
+    if _says_absent(heading):
+        return _("The list says that they are not coming.")
+    return _("A heading or a remark.") if wording.NOT_PEOPLE.are_all_of(heading) else ""
+
+
 def take_name(candidate: Candidate, marked: Marked) -> None:
     """Brackets that only tell two people apart, as in "Ali (Lahore)", stay in the name."""
     text, asides = marked.text, []
@@ -86,13 +95,14 @@ def take_name(candidate: Candidate, marked: Marked) -> None:
     def set_aside(found: re.Match[str]) -> str:
         said = found[1]
         is_aside = _is_aside(said) or wording.WAITING.are_in(said) or re.match(r"\+|\d+[:.]", said)
+        is_aside = is_aside or ("," in said and found[0].endswith(")"))
         # "Khan, Will" is a name.
         if not is_aside or (said.istitle() and found[0].startswith(",")):
             return found[0]
         asides.append(said)
         return ""
 
-    if address := _ADDRESS.search(text):
+    if "@" in text and (address := _ADDRESS.search(text)):
         candidate.values["email"] = candidate.values.get("email") or address[1]
         text = text.replace(address[0], " ")
     text = " ".join(_PHONE.sub(" ", text).split())

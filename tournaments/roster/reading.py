@@ -1,5 +1,6 @@
 """Reads a whole list, by the organiser's choices where they have made any."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
@@ -13,12 +14,13 @@ from tournaments.roster.headings import NAME_FIELDS
 from tournaments.roster.rows import Candidate, Row
 
 MAX_FILE_BYTES = 1_000_000
+_COLUMN_HEADING = r"(?i)(\w+ )?(name|username|user|account|login|handle)"
 _OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf")
 
 
 @dataclass(slots=True)
 class Choices:
-    """Whatever is empty or None is found from the list. `header` is a row's number, or 0 for none."""
+    """What is empty or None is found from the list. `header` is a row's number, or 0 for none."""
 
     encoding: str = ""
     separator: str = ""
@@ -74,9 +76,9 @@ def read_list(content: bytes, choices: Choices) -> Reading:
         )
     is_workbook = content.startswith(b"PK\x03\x04")
     reading = _workbook(content, choices.sheet) if is_workbook else _text(content, choices)
-    if choices.header is None and choices.columns is None:
-        reading.rows = _downwards(reading.rows)
-    if all(len(row.filled) == 1 for row in reading.rows):
+    if choices.header is None and choices.columns is None and choices.separator != texts.LINES:
+        reading.rows = chats.in_one_line(reading.rows)
+    if _is_one_to_a_line(reading.rows):
         reading.candidates = chats.candidates_of(reading.rows)
         _heed_formats(reading, None)
     else:
@@ -108,13 +110,13 @@ def _workbook(content: bytes, chosen: str) -> Reading:
     return reading
 
 
-def _downwards(rows: list[Row]) -> list[Row]:
-    """ "Asha, Bilal, Chand" on one line is three people."""
-    if len(rows) != 1 or len(cells := rows[0].filled) < 3 or columns.header_of(rows):
-        return rows
-    if rows[0].is_hidden or any(columns.kind_of([cell]) != "name" for cell in cells):
-        return rows
-    return [Row(number, [cell]) for number, cell in enumerate(cells, start=1)]
+def _is_one_to_a_line(rows: Sequence[Row]) -> bool:
+    """Under a heading such as "Name" or "Username", a lone column is still a table."""
+    if any(len(row.filled) > 1 for row in rows):
+        return False
+    header = columns.header_of(rows)
+    is_column = header and re.fullmatch(_COLUMN_HEADING, header.text)
+    return not is_column or chats.has_marks(rows[:60])
 
 
 def _read_table(reading: Reading, choices: Choices) -> None:
@@ -142,7 +144,7 @@ def _read_table(reading: Reading, choices: Choices) -> None:
 def _under_a_lone_heading(header: Row, body: Sequence[Row]) -> columns.Columns:
     """It may be a title, as "Players" is above names and emails."""
     found = columns.from_contents(body)
-    return columns.from_header(header, body) if found.doubt else found
+    return found if len(found.of) > 1 and not found.doubt else columns.from_header(header, body)
 
 
 def _heed_formats(

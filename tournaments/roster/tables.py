@@ -5,8 +5,14 @@ from collections.abc import Mapping, Sequence
 from django.utils.translation import gettext as _
 
 from tournaments.roster import marks, wording
+from tournaments.roster.columns import kind_of
 from tournaments.roster.entrants import WHOLE_NUMBER, is_blank
-from tournaments.roster.headings import NAME_FIELDS, asks_who_comes, meaning_of
+from tournaments.roster.headings import (
+    NAME_FIELDS,
+    asks_who_comes,
+    is_a_pairing_programs,
+    meaning_of,
+)
 from tournaments.roster.rows import Candidate, Row
 
 
@@ -26,44 +32,59 @@ def candidates_of(
 ) -> list[Candidate]:
     body = body_of(rows, header)
     above = rows[: len(rows) - len(body)]
-    titles = [row.cells for row in above]
-    end = _where_footer_begins(body, columns, has_title=len(above) > 1)
-    questions = [c for c, text in enumerate(header.cells if header else ()) if asks_who_comes(text)]
+    titles = {row.text for row in above}
+    is_printed = len(above) > 1 or bool(header and is_a_pairing_programs(header.cells))
+    end = _where_footer_begins(body, columns, is_printed=is_printed)
     candidates = [
         Candidate(row.number, row.text, {}, _("A heading or a remark."))
         for row in above
         if not (header and row.number == header.number)
     ]
+    section = ""
     for index, row in enumerate(body):
         candidate = _candidate(row, columns)
+        is_lone = len(row.filled) == 1
+        begins = marks.section_of(row.text) if is_lone and not candidate.notes else ""
         has_nobody = not any(c.isalnum() or c in "?\ufffd" for c in "".join(_own(row, columns)))
-        if index >= end:
+        if begins or row.text in titles or _repeats_headings(row, columns):
+            candidate.left_out, section = _("A heading or a remark."), begins or section
+        elif index >= end:
             candidate.left_out = _("A line under the list.")
-        elif row.cells in titles or _repeats_headings(row, columns):
-            candidate.left_out = _("A heading or a remark.")
-        elif has_nobody and all(map(WHOLE_NUMBER.fullmatch, row.filled)) and len(row.filled) == 1:
+        elif has_nobody and is_lone and WHOLE_NUMBER.fullmatch(row.text):
             candidate.left_out = _("An empty place.")
-        elif has_nobody and (len(row.filled) == 1 or not any(map(str.isalnum, row.text))):
-            candidate.left_out = _("A heading or a remark.")
-        elif header and len(row.cells) > len(header.cells) and not _is_unheaded(row, header):
+        elif has_nobody and (_is_lone_text(row) or not any(map(str.isalnum, row.text))):
+            candidate.left_out, section = _("A heading or a remark."), ""
+        elif section:
+            candidate.left_out = section
+        elif header and row.cell(len(header.cells)):
+            # A remark typed further to the side has moved no cell.
             candidate.doubt(
                 _("Row %(row)d has more cells than the header. Is a comma in a name unquoted?")
             )
-        for column in questions:
-            if header and wording.OUT.are_in(answer := row.cell(column)):
-                note = f"{header.cells[column][:60]} {answer[:40]}"
-                candidate.notes.append(_("The list adds: “%(note)s”.") % {"note": note})
         candidates.append(candidate)
+    if header:
+        _note_refusals(header, body, candidates[len(candidates) - len(body) :])
     return candidates
+
+
+def _note_refusals(header: Row, body: Sequence[Row], candidates: Sequence[Candidate]) -> None:
+    """Only pointed out, as "Are you coming by car?" is such a question too."""
+    for column, question in enumerate(header.cells):
+        for row, candidate in (
+            zip(body, candidates, strict=True) if asks_who_comes(question) else ()
+        ):
+            if wording.OUT.are_in(answer := row.cell(column)):
+                note = f"{question[:60]} {answer[:40]}"
+                candidate.notes.append(_("The list adds: “%(note)s”.") % {"note": note})
+
+
+def _is_lone_text(row: Row) -> bool:
+    """A lone time or phone number is someone who gave no name."""
+    return len(row.filled) == 1 and kind_of(row.filled) == "name"
 
 
 def _own(row: Row, columns: Mapping[str, int]) -> list[str]:
     return [row.cell(columns.get(field)) for field in (*NAME_FIELDS, "email")]
-
-
-def _is_unheaded(row: Row, header: Row) -> bool:
-    """A remark typed well to the side of the table has moved no cell."""
-    return not row.cell(len(header.cells))
 
 
 def _repeats_headings(row: Row, columns: Mapping[str, int]) -> bool:
@@ -83,7 +104,7 @@ def _candidate(row: Row, columns: Mapping[str, int]) -> Candidate:
 
 
 def _where_footer_begins(
-    body: Sequence[Row], columns: Mapping[str, int], *, has_title: bool
+    body: Sequence[Row], columns: Mapping[str, int], *, is_printed: bool
 ) -> int:
     """The rows after the last that is plainly a person, from the first that plainly is not."""
     is_numbered = (
@@ -92,23 +113,23 @@ def _where_footer_begins(
     )
 
     def is_footer(row: Row) -> bool:
-        own = "".join(_own(row, columns))
+        first, has_nobody = row.cell(0), not any(_own(row, columns))
         if wording.is_small_print(row.filled[0]) and "@" not in row.cell(columns.get("email")):
-            return row.filled[0] == row.cell(0) or len(row.filled) == 1 or not own
-        is_text = any(character.isalpha() for character in row.cell(0))
-        return is_text and (
-            (is_numbered and len(row.cell(0)) > 4) or (not own and row.text == row.cell(0))
-        )
+            return bool(first) or len(row.filled) == 1 or has_nobody
+        has_words_for_a_number = is_numbered and len(first) > 4 and kind_of([first]) == "name"
+        return has_words_for_a_number or (has_nobody and bool(first) and _is_lone_text(row))
 
     end = len(body)
     while end and (is_footer(body[end - 1]) or len(body[end - 1].filled) == 1):
         end -= 1
     # A program fills every row and leaves no gaps, so what it sets apart is not a player.
-    is_printed = has_title and end > 1 and body[end - 1].number - body[0].number == end - 1
+    is_printed = is_printed and end > 1 and body[end - 1].number - body[0].number == end - 1
     for index in range(end, len(body)):
         row = body[index]
         is_apart = index > 0 and row.number > body[index - 1].number + 1
-        is_remark = end > 0 and wording.ANNOUNCEMENT.are_in(row.text)
-        if is_footer(row) or is_remark or (is_printed and is_apart):
+        is_unnumbered = is_numbered and not row.cell(0)
+        is_sentence = index > 0 and _is_lone_text(row) and row.text.count(" ") > 1
+        is_remark = is_sentence and wording.ANNOUNCEMENT.are_in(row.text)
+        if is_footer(row) or is_remark or (is_printed and (is_apart or is_unnumbered)):
             return index
     return len(body)

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from accounts.spelling import folded
 
 
-def words_of(text: str) -> list[str]:
+@lru_cache(maxsize=64)
+def words_of(text: str) -> tuple[str, ...]:
     plain = folded(text).replace("'", "")
-    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
+    return tuple("".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split())
 
 
 class Phrases:
@@ -54,17 +56,25 @@ ASIDE = Phrases(
 )
 EMPTY_PLACE = Phrases(
     "empty, open, free, vacant, available, spot, slot, tbd, tba, bye, your name, your name here,"
-    "khali, خالی, खाली, ਖਾਲੀ"
+    "name, naam, x, xxx, khali, خالی, खाली, ਖਾਲੀ"
 )
 # No person's name has these.
 ANNOUNCEMENT = Phrases(
     "players, entrants, participants, attendees, list, names, your name, tournament, league, club,"
     "night, tonight, tomorrow, evening, game, games, getaway, thulla, venue, sign up, signup,"
     "week, please, pls, thanks, thank you, see you, everyone, bring, pm, spots, places, limit,"
+    "who, whos, anyone, add, yours, hi all, hello, ok, okay, done, kaun, کون, कौन, ਕੌਣ,"
     "forwarded, omitted, this message, shukriya, khiladi, khilari, apna naam,"
     "کھلاڑی, کھلاڑیوں, فہرست, لسٹ, ٹورنامنٹ, شکریہ, اپنا نام, بجے, براہ, ملتے ہیں, جمعرات,"
     "खिलाड़ी, खिलाड़ियों, सूची, लिस्ट, टूर्नामेंट, धन्यवाद, शुक्रिया, अपना नाम, बजे, कृपया, मिलते हैं,"
     "ਖਿਡਾਰੀ, ਖਿਡਾਰੀਆਂ, ਸੂਚੀ, ਲਿਸਟ, ਟੂਰਨਾਮੈਂਟ, ਧੰਨਵਾਦ, ਆਪਣਾ ਨਾਮ, ਵਜੇ, ਕਿਰਪਾ ਕਰਕੇ, ਮਿਲਦੇ ਹਾਂ"
+)
+# Some are also names, so they count only when they are all that a line says.
+OCCASION = Phrases(
+    "monday, tuesday, wednesday, thursday, friday, saturday, sunday, today, this, next, for, table,"
+    "group, round, date, day, time, venue, place, where, when, fee, entry fee, جمعہ, ہفتہ, اتوار,"
+    "گروپ, تاریخ, وقت, جگہ, गुरुवार, शुक्रवार, शनिवार, रविवार, तारीख, समय, जगह,"
+    "ਵੀਰਵਾਰ, ਸ਼ੁੱਕਰਵਾਰ, ਸ਼ਨੀਵਾਰ, ਐਤਵਾਰ, ਤਾਰੀਖ, ਸਮਾਂ, ਥਾਂ"
 )
 _SMALL_PRINT = Phrases(
     "generated, printed, exported, created by, created with, powered by, last update, updated,"

@@ -1,4 +1,4 @@
-"""An xlsx workbook as rows, with what a spreadsheet shows of them: hidden, struck or not worked out."""
+"""An xlsx workbook as rows, and which of them are hidden, struck out or not calculated."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""A list that is being previewed. It travels with the page, so the site stores none of it."""
+"""A list that is being previewed. It travels with the page, signed."""
 
 from base64 import b64decode, b64encode
 from dataclasses import asdict, dataclass, field
