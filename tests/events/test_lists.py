@@ -10,7 +10,7 @@ from accounts.models import Switches
 from tests.support.events import Evening, someone
 from tests.support.lists import workbook
 from tournaments.clubs import membership
-from tournaments.events import field
+from tournaments.events import field, naming
 
 pytestmark = pytest.mark.django_db
 
@@ -175,7 +175,7 @@ def test_a_longer_version_adds_only_the_new_people_and_undoes_nothing():
     evening, first = Evening(0), "1. Ali\n2. Ali\n3. Asah\n4. Zed\n5. Chand\n6. Dev\n"
     paste(evening, first).update(name_3="Asha", untick=[4]).add()
     evening.do(field.withdraw, evening.entry("Chand").pk)
-    evening.event.entries.filter(name="Dev").update(name="Dev Patel")
+    evening.do(naming.rename, evening.entry("Dev").pk, "Dev Patel")
     evening.add("Esha")
     page = paste(evening, f"Friday:\n{first}7. *ESHA* ✅\n8. Farid\n9. Ali")
     assert "Already in the event: 5." in page.text

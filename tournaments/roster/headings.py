@@ -23,7 +23,7 @@ _LABELLED = {
 }
 _FIRST = "first, given, forename, pehla, پہلا, पहला, प्रथम, ਪਹਿਲਾ"
 _LAST = (
-    "last, family, surname, آخری, خاندانی, अंतिम, आखिरी, उपनाम, सरनेम, कुलनाम,"
+    "last, family, surname, aakhri, آخری, خاندانی, अंतिम, आखिरी, उपनाम, सरनेम, कुलनाम,"
     "ਆਖਰੀ, ਆਖ਼ਰੀ, ਉਪਨਾਮ, ਗੋਤ"
 )
 _IS_FIRST, _IS_LAST = Phrases(_FIRST), Phrases(_LAST)
@@ -35,7 +35,8 @@ _SUBJECTS = {
         "ਵਰਤੋਂਕਾਰ ਨਾਮ, ਯੂਜ਼ਰਨੇਮ"
     ),
     "name": Phrases(
-        "name, surname, forename, nickname, call you, who are you, who is playing, whos playing, naam,"
+        "name, surname, forename, nickname, call you, who are you, who is playing, whos playing,"
+        "naam,"
         "نام, ناں, اسم گرامی, नाम, उपनाम, सरनेम, कुलनाम, ਨਾਮ, ਨਾਂ, ਉਪਨਾਮ, ਗੋਤ"
     ),
 }

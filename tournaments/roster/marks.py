@@ -22,6 +22,7 @@ _PHONE = re.compile(r"[(@]?\+?\d(?:[ \-()]{0,2}\d){8,14}\)?")
 _BRACKETED = re.compile(r" ?[(\[]([^()\[\]]*)[)\]]")
 _AFTER_A_DASH = re.compile(r"(?: [-–—]|[-–—,،:] ) ?(.*)$")
 _GUESTS = re.compile(r" \(?(\+ ?\d)\)?$")
+_COUNT_OR_TIME = re.compile(r"\+|\d+[:.]")
 _TWO_PEOPLE = re.compile(r"[,،;&/]| (?:\+|and|aur|اور|और|ਅਤੇ) ")
 _EDGES = " -–—,،;:|*"
 
@@ -94,7 +95,9 @@ def take_name(candidate: Candidate, marked: Marked) -> None:
 
     def set_aside(found: re.Match[str]) -> str:
         said = found[1]
-        is_aside = _is_aside(said) or wording.WAITING.are_in(said) or re.match(r"\+|\d+[:.]", said)
+        is_aside = (
+            _is_aside(said) or wording.WAITING.are_in(said) or bool(_COUNT_OR_TIME.match(said))
+        )
         is_aside = is_aside or ("," in said and found[0].endswith(")"))
         # "Khan, Will" is a name.
         if not is_aside or (said.istitle() and found[0].startswith(",")):
