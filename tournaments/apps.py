@@ -11,13 +11,22 @@ class TournamentsConfig(AppConfig):
         from games.door import appoint, site_resuming
         from tournaments import tasks  # noqa: F401 - registers the tasks that are queued by name
         from tournaments.clubs import keepers, moderating, personal_data
-        from tournaments.events import calls, cheats, diary, endings, online, reminders, subjects
+        from tournaments.events import (
+            calls,
+            cheats,
+            diary,
+            endings,
+            no_shows,
+            online,
+            reminders,
+            subjects,
+        )
 
         door.offer(subjects.EVENT)
         door.add_caller(calls.calls_to)
         door.learn_endings_from(endings.ending_at)
         door.add_diary(diary.next_event_of)
-        door.register_notification(reminders.STARTING)
+        door.register_notification(reminders.STARTING, no_shows.WITHDRAWN)
         appoint("club", keepers.ClubRoomKeeper())
         appoint("event_table", keepers.EventTableKeeper())
         account_deleting.connect(personal_data.erase)

@@ -27,6 +27,10 @@ def test_a_result_goes_from_a_phone_to_the_big_screen(site, open_page):
     desk.get_by_role("radio").first.check()
     button(desk, "Save the Bhaabi").click()
     expect(desk.get_by_text("the result is saved")).to_be_visible()
+    phone.route("**/send/", lambda route: route.abort(), times=1)
+    button(phone, "Send the Bhaabi").click()
+    wait_to_hear(phone, "The site could not be reached.")
+    phone.wait_for_timeout(600)  # Any sooner, and it is the second of two taps.
     button(phone, "Send the Bhaabi").dblclick()
     expect(phone.locator(".receipt")).to_contain_text("Waiting for an organiser")
     desk.locator("#waiting").get_by_role("button", name="Confirm").click()
@@ -42,8 +46,7 @@ def test_a_result_goes_from_a_phone_to_the_big_screen(site, open_page):
     expect(phone.locator("footer, #pager:visible")).to_have_count(0)
 
     phone.clock.install()
-    phone.reload()
-    phone.locator("#shown").evaluate("wall => wall.append(...wall.cloneNode(true).children)")
+    phone.goto(f"{site.call('stage_hall', organiser.name, 200)['event']}screen/")
     expect(phone.locator("#page-number")).to_contain_text("Page 1 of")
     phone.clock.fast_forward(10_000)
     expect(phone.locator("#page-number")).to_contain_text("Page 2 of")

@@ -5,6 +5,7 @@ from html import unescape
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -279,6 +280,7 @@ def test_a_no_show_is_told_that_they_were_withdrawn():
     client = signed_in(someone("P04"))
     assert "were withdrawn" in client.get(evening.tables[0].room.get_absolute_url()).text
     assert "not at table 1 in time in round 1. You can enter again" in client.get(evening.url).text
+    assert "were withdrawn from Friday" in words(client.get(reverse("notifications")))
     client.post(f"{evening.url}enter/")
     assert "were withdrawn" not in client.get(evening.url).text
 

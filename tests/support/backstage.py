@@ -32,7 +32,7 @@ from tests.support.staff import guest, make_admin, make_moderator, punish, repor
 from tests.support.tables import Party
 from tournaments.clubs import claims, merging, players, series
 from tournaments.events.hall import hall_of
-from tournaments.models import Event
+from tournaments.models import Entry, Event
 
 
 def serve():
@@ -253,9 +253,12 @@ def connections_ever_opened():
 
 def stage_hall(organiser_name, players):
     """Round 1 with real cards, where some names are long."""
-    evening = Evening(players, User.objects.get(username=organiser_name), round_count=2)
-    for entry in evening.event.entries.all()[::12]:
-        entry.name = f"Muhammad Abdul Rehman Chaudhry {entry.name}"
-        entry.save()
+    organiser = User.objects.get(username=organiser_name)
+    evening = Evening(0, organiser, round_count=2, capacity=players)
+    names = ["Muhammad Abdul Rehman Chaudhry", *["Simran Kaur", "Bilal", "عائشہ صدیقی"] * 4]
+    Entry.objects.bulk_create(
+        Entry(event_id=evening.id, name=f"{names[seed % len(names)]} {seed}", given_seed=seed)
+        for seed in range(1, players + 1)
+    )
     evening.start()
     return {"event": evening.url, "hall_door": hall_of(evening.event).get_absolute_url()}

@@ -18,7 +18,7 @@ WRONG_CODES = throttle.Limit("hall-codes", times=200, seconds=600, is_on_guesses
 
 def hall_of(event: Event) -> Hall:
     """It is made when it is first shown."""
-    return Hall.objects.get_or_create(event=event, defaults={"code": _new_code})[0]
+    return Hall.objects.get_or_create(event=event, defaults={"code": _new_code()})[0]
 
 
 def change_code(event_id: int, organiser: User) -> None:

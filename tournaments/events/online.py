@@ -17,7 +17,7 @@ from games.door import DEFAULT_BOT, ChangingTable, changing_table
 from games.engine.record import record_from_json
 from games.engine.rules import MIN_PLAYERS
 from games.models import Game, Member, Parting, Player, Room, TableRules
-from tournaments.events import tally
+from tournaments.events import no_shows, tally
 from tournaments.events.lock import locked_event, note, store
 from tournaments.formats.scoring import Finish
 from tournaments.models import Deed, EntryStatus, Event, Seat, Status, Table
@@ -207,6 +207,7 @@ def _call_the_roll(event: Event, table: Table, live: ChangingTable, kept: list[S
             entry.status = EntryStatus.OUT
             entry.save()
             note(event, None, Deed.NO_SHOW, entry, at=table)
+            no_shows.tell(event, entry, table)
     return present
 
 

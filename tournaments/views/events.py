@@ -95,9 +95,9 @@ def _unasked_withdrawal(event: Event, own: Entry | None) -> LogLine | None:
     """If they are out because they did not come."""
     if own is None or own.status != EntryStatus.OUT:
         return None
-    ways_out = (Deed.NO_SHOW, Deed.NOT_CHECKED_IN, Deed.WITHDREW)
-    latest = event.log.filter(entry=own, deed__in=ways_out).first()
-    return latest if latest and latest.deed != Deed.WITHDREW else None
+    unasked = (Deed.NO_SHOW, Deed.NOT_CHECKED_IN)
+    latest = event.log.filter(entry=own, deed__in=(*unasked, Deed.WITHDREW, Deed.ENTERED)).first()
+    return latest if latest and latest.deed in unasked else None
 
 
 def _next_step(visit: Visit, playing: Round | None) -> dict[str, object]:

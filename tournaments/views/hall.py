@@ -145,7 +145,7 @@ def _outlook(event: Event, player: Entry, sheet: rounds.TableSheet | None) -> st
     if sheet is None and latest.is_being_played:
         return _("You have no seat in this round. Ask an organiser.")
     if latest.number < event.round_count:
-        return _("Your table will show here when the round is released.")
+        return _("Your table for the next round will show here.")
     if event.cut:
         return _("If you make the cut, your next table will show here.")
     return _("You have played your last game here. Stay and watch.")

@@ -84,5 +84,4 @@ hold.addEventListener("click", () => hold.setAttribute("aria-pressed", !isHeld()
 new MutationObserver(layOut).observe(live, { childList: true, characterData: true, subtree: true });
 window.addEventListener("resize", layOut);
 layOut();
-document.fonts.ready.then(layOut);
 turn(0);
