@@ -16,6 +16,7 @@ ON_POSTGRESQL = {
     for group, names in {
         "games": "live/ rooms/ accounts/ ranked/ replays/ site/test_api.py bots/test_accounts.py",
         "clubs": "events/test_reported_faults.py events/test_pages.py events/test_clubs.py "
+        "events/test_one_game_at_a_time.py "
         "moderation/test_cases.py moderation/test_sanctions.py moderation/test_fair_play.py "
         "moderation/test_who_may.py offline/test_receiving.py notifications/",
     }.items()

@@ -1,6 +1,7 @@
 """Has the sweep work out every finished event's places again, by today's rules."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.db import migrations
 from django.utils import timezone
@@ -9,7 +10,7 @@ from django.utils import timezone
 _APART = timedelta(milliseconds=250)
 
 
-def look_again(apps, schema_editor):
+def look_again(apps: Any, schema_editor: Any) -> None:
     Event = apps.get_model("tournaments", "Event")
     finished = list(Event.objects.filter(status="finished").order_by("-starts_at").only("pk"))
     now = timezone.now()
