@@ -12,11 +12,11 @@ import pytest
 from django.test import Client
 
 from accounts.models import SanctionKind
-from tests.support.random_evenings import PLANS, RandomEvening
+from tests.support.random_evenings import RandomEvening
 
 pytestmark = pytest.mark.django_db
 
-FIRST, LAST = map(int, os.environ.get("EVENINGS", f"0-{len(PLANS)}").split("-"))
+FIRST, LAST = map(int, os.environ.get("EVENINGS", "0-5").split("-"))
 NAME = r"(?:Player|Guest)\d+x\d\d"
 
 

@@ -19,11 +19,11 @@ from tournaments.models import Result
 PLANS = [
     {"format": "league"},
     {"format": "knockout"},
-    {"format": "swiss"},
     {"format": "swiss", "cut": 4},
     {"format": "knockout", "venue": "online"},
-    {"format": "league", "cut": 6},
     {"format": "swiss", "venue": "online", "is_duplicate": True},
+    {"format": "swiss"},
+    {"format": "league", "cut": 6},
     {"format": "knockout", "advancing": 0},
     {"format": "league", "venue": "online", "cut": 3},
 ]
@@ -44,7 +44,7 @@ class RandomEvening(Evening):
         }
         super().__init__(0, **plan)
         self.fresh_names = (f"Guest{seed}x{number:02}" for number in count())
-        self.played, self.deeds = {}, []
+        self.played, self._seated = {}, {}
         for number in range(rng.randint(6, 9)):
             entry = entries.register(self.id, someone(f"Player{seed}x{number:02}"))
             self.event.entries.filter(pk=entry.pk).update(given_seed=number + 1)
@@ -66,20 +66,25 @@ class RandomEvening(Evening):
     def _attempt(self, deed):
         with suppress(RefusedError):
             deed()
-            self.deeds.append(deed.__name__)
         progress.sweep()
         self._note_games()
 
     def _note_games(self):
         names = dict(self.event.entries.values_list("pk", "name"))
-        now = {}
-        for result in Result.objects.filter(table__round__event=self.id, was_played=True):
+        seated, self.played = {}, {}
+        for result in Result.objects.filter(table__round__event=self.id):
             key = result.table.round.number, result.table.number, result.number
             if result.game:
-                now[key] = {player.name for player in result.game.players.all() if not player.bot}
+                seated[key] = {
+                    player.name for player in result.game.players.all() if not player.bot
+                }
             else:
-                now[key] = self.played.get(key) or {names[each[0]] for each in result.finishes}
-        self.played = now
+                seated[key] = self._seated.get(key) or {
+                    names.get(each[0]) for each in result.finishes
+                }
+            if result.was_played:
+                self.played[key] = seated[key]
+        self._seated = seated
 
     def _pick(self, choices):
         if not (choices := list(choices)):

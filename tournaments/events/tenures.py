@@ -33,7 +33,10 @@ class Tenures:
     def in_result_of(self, line: LogLine) -> Mapping[int, Entry]:
         """A correction may come long after its game, and a line may outlast its round."""
         key = _key_of(line)
-        return self._at(min(line.at, self._played_at.get(key, line.at)))
+        entered = [
+            at for at, each, stands in self._entering if each == key and stands and at <= line.at
+        ]
+        return self._at(entered[-1] if entered else min(line.at, self._played_at.get(key, line.at)))
 
     def _at(self, moment: datetime | None) -> Mapping[int, Entry]:
         if moment is None:
@@ -59,24 +62,28 @@ class Tenures:
         ]
 
     @cached_property
+    def _entering(self) -> list[tuple[datetime, _GameKey, bool]]:
+        """Each time that a result was first entered (True) or undone, in order."""
+        if not self._substitutions:
+            return []
+        lines = self._event.log.filter(deed__in=(Deed.RECORDED, Deed.UNDONE)).order_by("id")
+        return [(line.at, _key_of(line), line.deed == Deed.RECORDED) for line in lines]
+
+    @cached_property
     def _played_at(self) -> dict[_GameKey, datetime]:
         if not self._substitutions:
             return {}
-        recorded: dict[_GameKey, datetime] = {}
-        for line in self._event.log.filter(deed=Deed.RECORDED).order_by("id"):
-            recorded[_key_of(line)] = line.at
+        recorded = {key: at if stands else None for at, key, stands in self._entering}
         results = Result.objects.filter(table__round__event=self._event).values_list(
             "table__round__number",
             "table__number",
             "number",
-            "was_played",
             "game__started_at",
             "table__finished_at",
         )
         moments = {}
-        for round_, table, game, was_played, dealt_at, ended_at in results:
-            entered_at = recorded.get((round_, table, game)) if was_played else None
-            if moment := dealt_at or entered_at or ended_at:
+        for round_, table, game, dealt_at, ended_at in results:
+            if moment := dealt_at or recorded.get((round_, table, game)) or ended_at:
                 moments[round_, table, game] = moment
         return moments
 
