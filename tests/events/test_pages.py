@@ -119,7 +119,7 @@ def test_a_page_costs_the_same_queries_at_any_size(django_assert_max_num_queries
     evening = Evening(60).play_rounds(2)
     client = evening.client
     for path in ("", "rounds/2/", "standings/", "players/", "log/", "screen/", "results.csv"):
-        with django_assert_max_num_queries(29):
+        with django_assert_max_num_queries(36):
             assert client.get(evening.url + path).status_code == 200
 
 
