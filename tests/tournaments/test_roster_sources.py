@@ -142,7 +142,7 @@ def test_a_list_as_people_bring_it_gives_its_people(kind):
         ["Ali (Lahore)", "Ali (Karachi)", "Khan, Will"],
         ["Sunday Oke", "Gur Naam Singh", "Will Late"],
         ["A. Khan", "ali_khan_", "Mary-Jane O’Neil", "50 Cent"],
-        ["Asha", "Khan, Ali", "Bilal"],
+        ["Asha", "Khan, Ali", "No", "Bilal"],
         ["Mehr Bhabhi", "ख़ुशी", "علی\u200cرضا"],
     ],
 )

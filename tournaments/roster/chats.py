@@ -110,7 +110,7 @@ def _find_items(lines: Sequence[_Line]) -> bool:
 
 def _is_heading(line: _Line) -> bool:
     text = line.marked.text
-    is_section = len(text.split()) <= 4 and bool(section_of(text)) and not line.candidate.notes
+    is_section = marks.begins_section(text) and not line.candidate.notes
     return text.endswith(":") or is_section or bool(header_strength([text]))
 
 

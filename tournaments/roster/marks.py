@@ -89,6 +89,13 @@ def section_of(heading: str) -> str:
     return _("A heading or a remark.") if wording.NOT_PEOPLE.are_all_of(heading) else ""
 
 
+def begins_section(line: str) -> bool:
+    """Among unmarked names. One bare word, such as "No" or "Out", may be somebody's name."""
+    words = len(line.split())
+    is_plain = words > 1 or line.endswith(":") or wording.WAITING.are_in(line)
+    return words <= 4 and is_plain and bool(section_of(line))
+
+
 def take_name(candidate: Candidate, marked: Marked) -> None:
     """Brackets that only tell two people apart, as in "Ali (Lahore)", stay in the name."""
     text, asides = marked.text, []

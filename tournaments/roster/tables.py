@@ -44,7 +44,8 @@ def candidates_of(
     for index, row in enumerate(body):
         candidate = _candidate(row, columns)
         is_lone = len(row.filled) == 1
-        begins = marks.section_of(row.text) if is_lone and not candidate.notes else ""
+        is_heading = is_lone and marks.begins_section(row.text) and not candidate.notes
+        begins = marks.section_of(row.text) if is_heading else ""
         has_nobody = not any(c.isalnum() or c in "?\ufffd" for c in "".join(_own(row, columns)))
         if begins or row.text in titles or _repeats_headings(row, columns):
             candidate.left_out, section = _("A heading or a remark."), begins or section
