@@ -95,7 +95,8 @@ def event_page(view: View) -> View:
     @never_cache
     @wraps(view)
     def wrapper(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
-        visit = Visit(request, get_object_or_404(Event.objects.select_related("club"), key=key))
+        events = Event.objects.select_related("club", "final_of")
+        visit = Visit(request, get_object_or_404(events, key=key))
         if request.headers.get("X-Version") == visit.version:
             return HttpResponse(status=204)
         return view(visit, **kwargs)
