@@ -265,13 +265,16 @@ def test_what_an_account_sent_is_in_its_data_and_goes_with_it(evening):
 
 @pytest.mark.parametrize("ending", ["was cancelled", "has finished"])
 def test_a_table_is_told_that_its_event_is_over(ending):
-    evening = Evening(3, venue="online", round_count=1).start().arrive()
-    table = evening.tables[0]
+    evening = Evening(6, venue="online", round_count=1, table_size=3).start().arrive()
+    table, other = evening.tables
+    evening.do(results.end_table, table.pk)
+    drawn = evening.tables[0].room.version
     if ending == "was cancelled":
         evening.do(control.cancel)
     else:
-        evening.do(results.end_table, table.pk)
-    page = signed_in(someone("P01")).get(table.room.get_absolute_url()).text
+        evening.do(results.end_table, other.pk)
+    assert evening.tables[0].room.version > drawn
+    page = signed_in(table.seats.first().entry.user).get(table.room.get_absolute_url()).text
     assert (f"This event {ending}." in page, "another round" in page) == (True, False)
 
 
