@@ -123,11 +123,11 @@ def test_a_real_cards_evening_with_a_late_arrival_and_a_correction(site, open_pa
 
     link(page, "Add and check in players").click()
     link(page, "Paste or upload a list").click()
-    page.get_by_label("Paste names").fill("\n".join([*NAMES, "Absent", "Dropped"]))
+    page.get_by_label("Paste names").fill("\n".join([*NAMES, "Yawar", "Zubair"]))
     button(page, "Preview").click()
     expect(button(page, "Add 10 players")).to_be_visible()
     page.wait_for_load_state()
-    page.get_by_role("checkbox", name="Dropped").uncheck()
+    page.get_by_role("checkbox", name="Zubair").uncheck()
     button(page, "Update the preview").click()
     button(page, "Add 9 players").click()
     for name in NAMES:
@@ -189,7 +189,7 @@ def test_a_real_cards_evening_with_a_late_arrival_and_a_correction(site, open_pa
 
     link(page, "Log").click()
     for line in (
-        "Withdrew Absent",
+        "Withdrew Yawar",
         "Swapped",
         "Seated Zoya at table 2",
         "Corrected round 1, table 1",

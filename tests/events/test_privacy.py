@@ -43,7 +43,7 @@ def leaks(evening, client):
         f"/api/v1/games/{game.key}",
         *(f"/g/{game.key}/{end}" for end in ("", "record.json", "frame/?move=1", "review/")),
     ]
-    pages = {url: client.get(url) for url in addresses}
+    pages = {url: client.get(url, follow=True) for url in addresses}
     found = [
         url
         for url, page in pages.items()
