@@ -88,6 +88,9 @@ def as_released(table, row, now):
         seats = [p for p in now["games_player"] if p["member_id"] == row["id"] and p["place"]]
         losses = sum(bool(p["is_bhaabi"] or p["dropped"]) for p in seats)
         return {"games_played": len(seats), "losses": losses}
+    if table == "tournaments_event" and row["status"] == "finished":
+        assert row["attend_at"], "The sweep is to work out its places again."
+        return {"attend_at": None}
     return {}
 
 
