@@ -202,7 +202,7 @@ def stage_bots(owner_name):
     reviews.work_through_due()
     helper.PATIENT.stop()
     bots.create_bot(someone(owner_name), unique("Chidiya"))
-    return {"entry": entries["expert"].get_absolute_url(), "review": f"{replay}review/"}
+    return {"entry": entries["expert"].get_absolute_url(), "review": f"{replay}?seat=0&coach=1"}
 
 
 def stage_review(name):
