@@ -184,11 +184,7 @@ class _Matcher:
             # One person often fills in the form for a whole family.
             entry = self.roll.entry_for(entrant.name)
         if holder := self._holder_of(entry):
-            is_namesake = holder.entrant and name_key(entrant.name) in (
-                name_key(holder.entrant.name),
-                name_key(entry.name),
-            )
-            if self.event.is_online or not is_namesake:
+            if self.event.is_online or not self._is_namesake(entrant, holder, entry):
                 line.settle(Fate.SKIPPED, _same_as(holder))
                 return
             entry = self._namesake(entrant.name)
@@ -196,6 +192,15 @@ class _Matcher:
         if line.is_added and entrant.username and not entry.user_id:
             wording = _("No member of the club is called “%(name)s”.")
             line.remarks.append(wording % {"name": entrant.username[:40]})
+
+    def _is_namesake(self, entrant: Entrant, holder: Line, entry: Entry) -> bool:
+        """Two spellings that the club has merged are one person, whichever comes first."""
+        first = holder.entrant.name if holder.entrant else ""
+        if name_key(entrant.name) == name_key(first):
+            return True
+        spelling = self.roll.line_called(first)
+        is_merged = spelling and spelling.merged_into_id and self.roll.held_by(spelling) is entry
+        return not is_merged and name_key(entrant.name) == name_key(entry.name)
 
     def _namesake(self, name: str) -> Entry:
         """The list's second Ali is "Ali 2", whether or not he is in the event already."""
