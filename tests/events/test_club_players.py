@@ -21,8 +21,9 @@ from tests.support.events import Evening, someone
 from tests.support.races import at_once
 from tests.support.tables import signed_in
 from tournaments.clubs import claims, membership, merging, personal_data, players, privacy
-from tournaments.events import control, entries, field, naming
+from tournaments.events import control, entries, field, importing, naming
 from tournaments.models import ClubPlayer, Entry, Joining, Role
+from tournaments.roster import Choices, read_list
 
 pytestmark = pytest.mark.django_db
 
@@ -314,8 +315,9 @@ def test_someone_who_has_claimed_a_place_sees_it_and_can_give_it_up():
 
 
 def test_an_accounts_new_name_and_its_deletion_reach_the_list(django_capture_on_commit_callbacks):
-    term = Term("Rude")
-    entries.register(term.next_week().id, user := term.member("Rude"))
+    term, user = Term("Rude"), someone("Rude")
+    claims.claim(term.club.pk, user, term.keep(claims.offer, term.line("Rude").pk))
+    entries.register(term.next_week().id, user)
     with django_capture_on_commit_callbacks(execute=True), transaction.atomic():
         renaming.rename(user, "Player 1")
     names = [row.name for model in (Entry, ClubPlayer) for row in model.objects.all()]
@@ -324,6 +326,31 @@ def test_an_accounts_new_name_and_its_deletion_reach_the_list(django_capture_on_
         delete_account(user)
     assert not ClubPlayer.objects.exists()
     assert list(Entry.objects.values_list("name", "status")) == [("", "out")] * 2
+
+
+def test_deleting_an_account_spares_whoever_it_matched_by_name(django_capture_on_commit_callbacks):
+    term = Term("Billal", "Asha", "Dua").play_rounds(1).next_week("Bilal")
+    term.merge("Billal", "Bilal")
+    facts = ("name", "status", "user", "final_rank", "club_player__name", "entered_as__name")
+    before = list(Entry.objects.values_list(*facts))
+    entries.register(term.id, bilal := term.member("Bilal"))
+    entries.register(term.next_week().id, bilal)
+    warned = " ".join(personal_data.losses(bilal))
+    assert "the name and its results stay" in warned
+    assert warned.count("You are withdrawn") == 1
+    with django_capture_on_commit_callbacks(execute=True):
+        delete_account(bilal)
+    assert list(Entry.objects.values_list(*facts)) == [*before, ("", "out", *[None] * 4)]
+    assert term.listed() == ["Asha", "Bilal", "Dua"]
+
+
+@pytest.mark.parametrize("pasted", ["Zoia\nZoya", "Zoya\nZoia"])
+def test_two_merged_spellings_in_a_list_are_one_person(pasted):
+    term = Term("Zoia").next_week("Zoya")
+    term.merge("Zoia", "Zoya")
+    rows = read_list(pasted.encode(), Choices()).candidates
+    lines = importing.preview(term.next_week().event, rows, importing.Amendments())
+    assert [line.entry.name for line in lines if line.is_added] == ["Zoya"]
 
 
 def test_a_link_outlasts_confirming_an_address(settings, client):

@@ -92,10 +92,16 @@ def losses(user: User, **kwargs: Any) -> list[str]:
         lines.append(_("Your announcements in clubs are deleted."))
     if user.club_lines.exists():
         lines.append(_("Your name goes from clubs’ lists and seasons, with any that you claimed."))
+    matched = list(players.matched_by_name(user))
+    wording = _(
+        "An organiser typed “%(name)s” into a club’s list before your account was matched to it. "
+        "That may be someone else, so the name and its results stay. Ask an organiser to change it."
+    )
+    lines += [wording % {"name": name} for name in sorted({line.name for line in matched})]
     ahead = Entry.objects.filter(
         Q(user=user) | Q(club_player__user=user, event__in=privacy.events_for(user)),
         event__status__in=(Status.OPEN, Status.RUNNING),
-    )
+    ).exclude(pk__in=players.entries_typed_as(user, matched))
     wording = _("You are withdrawn from %(name)s.")
     names = ahead.exclude(status=EntryStatus.OUT).values_list("event__name", flat=True)
     return lines + [wording % {"name": name} for name in names]
@@ -110,14 +116,22 @@ def erase(user: User, **kwargs: Any) -> None:
         if heir := _heir_of(club):
             heir.role = Role.OWNER
             heir.save()
+    given_back = players.let_go_of_matches(user)
     own = Entry.objects.filter(players.entries_of(user))
     entered = list(own.values_list("event", "pk"))
     SentResult.objects.filter(sender__in=own).delete()
     ListedRow.objects.filter(entry__in=own).delete()
-    own.update(name="", user=None)
+    own.update(name="", user=None, entered_as=None)
     user.club_lines.all().delete()
     # Afterwards, because the deletion holds rooms' locks, and an event's must come before those.
     transaction.on_commit(lambda: _withdraw(entered), robust=True)
+    transaction.on_commit(lambda: _redraw(given_back), robust=True)
+
+
+def _redraw(event_ids: list[int]) -> None:
+    for event_id in event_ids:
+        with locked_event(event_id) as event:
+            store(event)
 
 
 def _withdraw(entered: list[tuple[int, int]]) -> None:

@@ -1,9 +1,9 @@
 """A club's list of players: adding, renaming and removing a line, and following its account."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -12,7 +12,7 @@ from games.errors import RefusedError, check_unchanged
 from tournaments.clubs.membership import locked_club
 from tournaments.events import naming, people
 from tournaments.events.lock import locked_event, store
-from tournaments.models import Club, ClubPlayer, Entry, Event, Status
+from tournaments.models import Club, ClubPlayer, Entry, Event, MergedBy, Status, Venue
 from tournaments.models.club import BELONGING, ORGANISING
 
 
@@ -81,7 +81,11 @@ def delete(club_id: int, organiser: User, line_id: int) -> None:
 
 def lines_of(user: User) -> list[int]:
     """Their account's lines in every club, and all that is merged into those."""
-    found, newest = [], list(user.club_lines.values_list("pk", flat=True))
+    return _with_all_merged(list(user.club_lines.values_list("pk", flat=True)))
+
+
+def _with_all_merged(newest: list[int]) -> list[int]:
+    found = []
     while newest:
         found += newest
         newest = list(
@@ -94,6 +98,31 @@ def entries_of(user: User) -> Q:
     """Those of their account, and those that an organiser entered by name."""
     lines = lines_of(user)
     return Q(user=user) | Q(club_player__in=lines) | Q(entered_as__in=lines)
+
+
+def matched_by_name(user: User) -> QuerySet[ClubPlayer]:
+    """Typed lines that their account was given for its name alone, so perhaps someone else's."""
+    return ClubPlayer.objects.filter(merged_into__user=user, merged_by=MergedBy.NAME)
+
+
+def entries_typed_as(user: User, typed: Iterable[ClubPlayer]) -> QuerySet[Entry]:
+    """Those that a split would give back. Online, only the account can have played."""
+    lines = _with_all_merged([line.pk for line in typed])
+    held = Entry.objects.filter(club_player__user=user, entered_as__in=lines)
+    return held.exclude(user=user, event__venue=Venue.ONLINE)
+
+
+def let_go_of_matches(user: User) -> list[int]:
+    """Splits those lines off with no lock, for an account's deletion. Returns the events' ids."""
+    events: list[int] = []
+    for typed in matched_by_name(user):
+        theirs = entries_typed_as(user, [typed])
+        events += theirs.values_list("event", flat=True)
+        theirs.update(club_player=typed, user=None)
+        typed.entries.filter(entered_as=typed).update(entered_as=None)
+        typed.merged_into, typed.merged_by = None, ""
+        typed.save()
+    return events
 
 
 def follow_rename(user: User) -> None:
