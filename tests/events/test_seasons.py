@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.errors import RefusedError
 from tests.support.events import someone
-from tests.support.seasons import Term, download
+from tests.support.seasons import FIRST, Term, download
 from tests.support.tables import signed_in
 from tournaments.clubs import membership
 from tournaments.events import control, entries
@@ -160,6 +160,14 @@ def test_a_final_is_seeded_in_order_asks_about_a_tie_and_does_not_count():
     final.entries.update(final_rank=1)
     term.club.events.update(status="finished")
     assert term.points() == before
+
+
+def test_a_final_is_offered_for_the_week_after_the_last_planned_evening():
+    term = Term(last_day="2099-01-01")
+    term.evening(0, "ABC")
+    last = term.evening((timezone.now() - FIRST).days // 7 + 5, "", status="open")
+    offered = term.client.get(f"{term.url}final/").text
+    assert f'value="{last.local_start + timedelta(weeks=1):%Y-%m-%dT%H:%M}"' in offered
 
 
 def test_an_outdated_final_is_pointed_out_and_can_be_seeded_again_without_the_banned():

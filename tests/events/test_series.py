@@ -57,6 +57,9 @@ def test_one_date_is_skipped_and_lists_show_only_the_next():
         assert term.client.post(f"/e/{first.key}/skip/").status_code == 204
     assert listed(term.club.get_absolute_url()) == [second]
     assert listed(first.series.get_absolute_url()) == [first, second, third, fourth]
+    for page in ("", "manage/"):
+        offered = term.client.get(f"/e/{first.key}/{page}").text
+        assert f'href="{second.get_absolute_url()}">Next date in the series' in offered
     assert term.client.post(f"/e/{second.key}/copy/")["HX-Redirect"] == third.get_absolute_url()
     term.club.events.filter(pk=second.pk).update(status="running")
     assert "already started" in term.client.post(f"/e/{second.key}/skip/").text

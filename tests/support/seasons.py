@@ -28,9 +28,8 @@ class Term:
         if not isinstance(places, dict):
             places = {name: rank for rank, name in enumerate(places, 1)}
         usual = {"starts_at": FIRST + timedelta(weeks=week), "name": "Friday", "venue": "cards"}
-        event = Event.objects.create(
-            club=self.club, status="finished", is_unlisted=self.club.is_unlisted, **usual | settings
-        )
+        usual |= {"status": "finished", "is_unlisted": self.club.is_unlisted}
+        event = Event.objects.create(club=self.club, **usual | settings)
         roll = people.Roll(event)
         entries = [roll.entry_for(name) for name in places]
         for entry, rank in zip(entries, places.values(), strict=True):

@@ -117,6 +117,7 @@ def _next_step(visit: Visit, playing: Round | None) -> dict[str, object]:
         "empty_seats": empty_seats,
         "unseated": unseated,
         "draft": draft_of(event),
+        "next_date": series.date_after(event) if event.is_over else None,
         "playing": playing,
         "tables_left": playing.tables.filter(finished_at=None).count() if playing else 0,
     }

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import throttle
 from games.pages.replies import refusals_on
+from tournaments.clubs import series
 from tournaments.events import control
 from tournaments.events.lock import round_in_play
 from tournaments.models import Club, Event
@@ -51,4 +52,5 @@ def event_settings(visit: Visit) -> HttpResponse:
 @require_safe
 @organisers_page
 def manage(visit: Visit) -> HttpResponse:
-    return visit.render("manage", playing=round_in_play(visit.event))
+    event = visit.event
+    return visit.render("manage", playing=round_in_play(event), next_date=series.date_after(event))

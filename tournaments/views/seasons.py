@@ -132,7 +132,9 @@ def final(request: HttpRequest, season: Season) -> HttpResponse:
     if len(rows) >= MIN_PLAYERS and not context["final"]:
         like = Event.objects.get(pk=table.evenings[-1].pk)
         data = request.POST if request.method == "POST" else None
-        form = FinalForm(data, like=like, initial=_usual_final(season, like, len(rows)))
+        planned = tables.events_in(season, tables.in_order(season.club.events.all()))
+        usual = _usual_final(season, like, planned[-1], len(rows))
+        form = FinalForm(data, like=like, initial=usual)
         if form.is_valid():
             values = dict(form.cleaned_data)
             places, organiser = values.pop("places"), signed_in(request)
@@ -149,15 +151,15 @@ def final(request: HttpRequest, season: Season) -> HttpResponse:
             "form": form,
             "lines": display.grid([], rows[: season_final.MAX_FINALISTS]).lines,
             "banned": [row.player.name for row in table.rows if row not in rows],
-            "unfinished": len(tables.events_in(season, tables.in_order(season.club.events.all())))
-            - len(table.evenings),
+            "unfinished": len(planned) - len(table.evenings),
         }
     return render(request, "clubs/season_final.html", context)
 
 
-def _usual_final(season: Season, like: Event, contenders: int) -> dict[str, object]:
+def _usual_final(season: Season, like: Event, last: Event, contenders: int) -> dict[str, object]:
+    """On the usual weekday, after the `last` evening that is planned."""
     start = like.local_start + timedelta(weeks=1)
-    while start < timezone.now():
+    while start < timezone.now() or start.date() <= last.local_start.date():
         start += timedelta(weeks=1)
     return {
         "name": (_("%(season)s: final") % {"season": season.name})[:60],
