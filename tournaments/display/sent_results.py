@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.door import isolated, listed
-from tournaments.display.words import result_in_words
+from tournaments.display.words import result_in_lines, result_in_words
 from tournaments.events import results, sent_results
 from tournaments.events.lineups import lineup_of, people_in
 from tournaments.formats.scoring import Finish, bears_out
@@ -18,7 +18,8 @@ class Claim(NamedTuple):
     """One result, however many have sent it."""
 
     sent: SentResult
-    words: str
+    # A player to a line: run together, names in two scripts are easily given the wrong place.
+    lines: list[str]
     senders: str
     players_changed: bool
 
@@ -71,7 +72,7 @@ def _claims(table: Table, every: list[SentResult], entries: Mapping[int, Entry])
         people = people_in(first.lineup, entries)
         senders = dict.fromkeys(people.get(sent.sender_id, sent.sender) for sent in group)
         names = listed(isolated(sender.shown_name) for sender in senders)
-        return Claim(first, words_of(first, entries), names, first.lineup != lineup)
+        return Claim(first, result_in_lines(first.outcome, people), names, first.lineup != lineup)
 
     return [claim(group) for group in alike.values()]
 

@@ -99,12 +99,16 @@ def name_in(entries: Mapping[int, Entry], entry_id: int | None) -> str:
 
 
 def result_in_words(finishes: Sequence[Finish], entries: Mapping[int, Entry]) -> str:
+    return listed(result_in_lines(finishes, entries))
+
+
+def result_in_lines(finishes: Sequence[Finish], entries: Mapping[int, Entry]) -> list[str]:
     def name(finish: Finish) -> str:
         return isolated(name_in(entries, finish.entrant))
 
     placed = sorted((f for f in finishes if f.place), key=lambda finish: finish.place or 0)
     if not placed:
-        return _("not played")
+        return [_("not played")]
     if len(placed) < len(finishes):
-        return _("%(name)s lost") % {"name": name(placed[-1])}
-    return listed(f"{ordinal(finish.place)}\u00a0{name(finish)}" for finish in placed)
+        return [_("%(name)s lost") % {"name": name(placed[-1])}]
+    return [f"{ordinal(finish.place)}\u00a0{name(finish)}" for finish in placed]
