@@ -15,6 +15,7 @@ EDITABLE = {
     "accounts.User": {"is_active", "is_moderator", "is_staff", "is_superuser"},
     "tournaments.Club": {"name", "about"},
     "tournaments.Event": {"name", "about"},
+    "tournaments.Season": {"name"},
 }
 
 

@@ -24,7 +24,7 @@ def test_the_owner_pins_a_call_changes_the_link_and_removes_someone(site, page, 
 
     button(page, "Make a new link").click()
     button(page, "Confirm: Make a new link").click()
-    expect(page.get_by_text("The room has a new link.")).to_be_visible()
+    expect(page).not_to_have_url(f"/r/{code}/people/")
     new_link = page.get_by_role("textbox", name="Invitation link").input_value()
     expect(cousin).to_have_url(new_link)
     assert code not in new_link

@@ -37,7 +37,7 @@ SITES_OWN = {
         "deed",
     ),
     *("time_zone", "email", "username", "token_hash", "version", "order"),
-    *("digest", "sealed_answer"),
+    *("digest", "sealed_answer", "lineup"),
 }
 
 

@@ -218,7 +218,9 @@ def test_a_move_costs_nothing_more_unless_a_screen_is_open(posted, monkeypatch):
         with CaptureQueriesContext(connection) as queries:
             party.move("1 2H")
         assert ("games_displaylink" in str(queries.captured_queries)) == draw.called
-        return len(queries), draw.call_count
+        measured = len(queries), draw.call_count
+        party.finish()
+        return measured
 
     plain, drawings = cost(None)
     assert drawings == 0

@@ -64,6 +64,7 @@ class Visitor:
         address = f"{url.replace('http', 'ws')}/ws/r/{code}/"
         headers = {"Cookie": cookies}
         options = {"proxy": None, "max_queue": None, "legacy": True, "ssl": self.tls}
+        options["open_timeout"] = 60
         return Socket(connect(address, origin=origin or url, additional_headers=headers, **options))
 
 

@@ -23,7 +23,8 @@ class Entry(NamedTuple):
 
 
 def entries_in(file: Path) -> dict[str, Entry]:
-    lines = ((json.loads(text), text) for text in file.read_text("utf-8").splitlines() if text)
+    texts = file.read_text(encoding="utf-8").splitlines()
+    lines = ((json.loads(text), text) for text in texts if text)
     return {data["key"]: Entry(data["difficulty"], text) for data, text in lines}
 
 
