@@ -96,6 +96,7 @@ def test_the_figures_agree_with_a_separate_reckoning_over_random_evenings(sent):
     random, family = Random(20), Family("Asha Bilal Chand Dua Erum", seats=4)
     zone = "Pacific/Auckland"
     Room.objects.update(time_zone=zone)
+    family.room.refresh_from_db()
     played, season = [], 1
     for evening in range(7):
         family.go_home().let_pass(days=random.choice([6, 9, 20]), hours=random.randrange(24))
