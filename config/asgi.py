@@ -20,6 +20,7 @@ from django.urls import ResolverMatch, re_path  # noqa: E402
 from config import too_large  # noqa: E402
 from config.embedded import run_beat_schedule  # noqa: E402
 from config.origin import SameOriginOnly  # noqa: E402
+from games import waits  # noqa: E402
 from games.live import background  # noqa: E402
 from games.sockets import watch  # noqa: E402
 from games.sockets.routing import socket_routes, token_routes  # noqa: E402
@@ -43,6 +44,7 @@ def start_loops() -> None:
     """Call on the server's event loop. Daphne sends no lifespan event to do it by."""
     if _loops:
         return
+    waits.set_limits(waits.USUAL)
     background.use_loop(asyncio.get_running_loop())
     _loops.append(asyncio.create_task(watch.run()))
     if settings.EMBEDDED:

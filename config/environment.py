@@ -92,6 +92,7 @@ def url(name: str, *schemes: str) -> SplitResult | None:
 def database(sqlite_file: Path) -> dict[str, Any]:
     if url("DATABASE_URL", "postgres", "postgresql"):
         config: dict[str, Any] = dict(dj_database_url.parse(text("DATABASE_URL")))
+        config["ENGINE"] = "config.postgresql"
         config["CONN_HEALTH_CHECKS"] = True
         # Such a cursor outlives its transaction, and a pooler's server connection does not.
         config["DISABLE_SERVER_SIDE_CURSORS"] = True
@@ -100,6 +101,7 @@ def database(sqlite_file: Path) -> dict[str, Any]:
         # Left to retry, the pool would wait longer and longer, and be late to see an outage end.
         pool = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 2}
         config.setdefault("OPTIONS", {})["pool"] = pool
+        config["OPTIONS"].setdefault("connect_timeout", 5)
         return config
     return {
         "ENGINE": "django.db.backends.sqlite3",

@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.kept import owning, telling
 from games.live.changes import NoChangeError, changing_table
+from games.live.holdups import unless_stuck
 from games.models import Room
 from games.rooms import evenings, opening
 
@@ -38,7 +39,7 @@ def close_unused() -> None:
         is_kept=True, is_asleep=True, closed_at=None, used_at__lt=timezone.now() - UNUSED_FOR
     )
     for room_id in unused.values_list("pk", flat=True):
-        with changing_table(room_id) as table:
+        with unless_stuck(), changing_table(room_id) as table:
             if not unused.filter(pk=room_id).exists():
                 raise NoChangeError
             owning.close(table)

@@ -8,6 +8,7 @@ from functools import partial
 from django.db import connection, transaction
 from django.utils import timezone
 
+from games import waits
 from games.live import remembered, two_tables
 from games.live.broadcast import tell_of
 from games.live.table import ChangingTable
@@ -16,6 +17,7 @@ from games.models import Member, Room
 # One statement takes the lock, numbers the change and shows whether a remembered table still
 # stands. The ORM needs three, and has no RETURNING.
 _LOCK = "UPDATE games_room SET version = version + 1 WHERE id = %s RETURNING code, version"
+_LOCK_SECONDS = 2
 
 _being_changed: ContextVar[frozenset[int]] = ContextVar("being_changed", default=frozenset())
 
@@ -94,7 +96,7 @@ def _only_once(room_id: int) -> Iterator[None]:
 
 
 def _lock(room_id: int, *, by_a_move: bool) -> ChangingTable:
-    with connection.cursor() as cursor:
+    with waits.for_row((Room, room_id), _LOCK_SECONDS), connection.cursor() as cursor:
         cursor.execute(_LOCK, [room_id])
         if (row := cursor.fetchone()) is None:
             raise Room.DoesNotExist

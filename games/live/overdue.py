@@ -15,7 +15,7 @@ from games.engine import Event, Move, Phase
 from games.engine.chance import SYSTEM_RANDOM
 from games.errors import RefusedError
 from games.kinds import those_that
-from games.live import arrivals, background, outages, pacing, reserves, standing_in
+from games.live import arrivals, background, holdups, outages, pacing, reserves, standing_in
 from games.live.changes import NoChangeError, changing_table
 from games.live.history import events_of
 from games.live.play import make_move
@@ -32,13 +32,15 @@ _ASK_AGAIN_SECONDS = 3
 def sweep() -> None:
     outages.beat(Pulse.Source.SWEEP)
     outages.note_sweep()
+    outages.end_holdups()
     unnudged = Game.objects.filter(wake_at__lte=timezone.now() - _NUDGE_GRACE)
     watched = unnudged.exclude(room__kind_name__in=those_that("is_unattended"))
     for game_id, seq, wake_at in watched.values_list("pk", "seq", "wake_at"):
         is_late = wake_at is not None and timezone.now() - wake_at > _LATE
         task = "games.tasks.make_late_move" if is_late else "games.tasks.make_due_move"
         _ask_once(task, (game_id, seq), seq)
-    if up_until := outages.known_up_until():
+    outages.give_up_on_the_silent(uptime := outages.Uptime())
+    if up_until := uptime.for_the_well():
         late = Game.objects.filter(deadline__lte=up_until)
         for room_id, seq in late.values_list("room_id", "seq"):
             _ask_once("games.tasks.enforce_deadline", (room_id,), seq)
@@ -51,9 +53,12 @@ def _ask_once(task: str, arguments: tuple[int | None, ...], seq: int) -> None:
 
 
 def enforce_deadline(room_id: int) -> None:
-    with changing_table(room_id, by_a_move=True) as table:
-        deal, up_until = table.running, outages.known_up_until()
-        if not (deal and deal.game.deadline and up_until and deal.game.deadline <= up_until):
+    with holdups.unless_stuck(noting=room_id), changing_table(room_id, by_a_move=True) as table:
+        deal = table.running
+        if not (deal and deal.game.deadline):
+            raise NoChangeError
+        up_until = outages.clock_counts_until(table)
+        if not (up_until and deal.game.deadline <= up_until):
             raise NoChangeError
         if deal.mover.is_on_the_way:
             arrivals.call_off(table, deal)
@@ -91,7 +96,8 @@ def make_due_move(
         return
     move, cause = _servers_move(deal, seat, events_of(game), chooser_for)
     assert game.room_id is not None
-    with changing_table(game.room_id, by_a_move=True) as table:
+    room_id = game.room_id
+    with holdups.unless_stuck(noting=room_id), changing_table(room_id, by_a_move=True) as table:
         now = table.deal
         if not now or (now.game.pk, now.game.seq) != (game_id, seq):
             raise NoChangeError
@@ -110,8 +116,11 @@ def make_late_move(game_id: int, seq: int) -> None:
 def make_ladder_moves(game_id: int) -> None:
     """All that are due, on the ladder's own queue and helper."""
     due = Game.objects.filter(pk=game_id, wake_at__isnull=False).values_list("seq", flat=True)
-    while (seq := due.first()) is not None:
-        make_due_move(game_id, seq, partial(thinking.in_time, patient=True))
+    tried = None
+    # At a room that is stuck, the same move is still due.
+    while (seq := due.first()) not in (None, tried):
+        assert seq is not None
+        make_due_move(game_id, tried := seq, partial(thinking.in_time, patient=True))
 
 
 def skip_to_result(room_id: int, user_id: int) -> None:

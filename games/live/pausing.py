@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
-from games.live import pacing, play
+from games.live import holdups, pacing, play
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, Deal
 from games.models import Game
@@ -54,6 +54,6 @@ def end_forgotten_pauses() -> None:
     hosts = Q(is_paused_by_host=True, paused_at__lte=now - hosts_limit)
     forgotten = Game.objects.filter(hosts | Q(paused_at__lte=now - LONGEST_PAUSE), finished_at=None)
     for room_id, paused_at in forgotten.values_list("room", "paused_at"):
-        with changing_table(room_id) as table:
+        with holdups.unless_stuck(), changing_table(room_id) as table:
             if (deal := table.running) and deal.game.paused_at == paused_at:
                 resume(table, deal)

@@ -19,6 +19,6 @@ def charge(table: ChangingTable, deal: Deal) -> None:
     left = max(deal.game.deadline - timezone.now(), timedelta())
     used = pacing.reserve_of(table, deal.mover) - left
     # A move that was held up by an outage may come in before the clocks are started afresh.
-    if used > timedelta() and not outages.is_in_one():
+    if used > timedelta() and not outages.is_in_one(table):
         deal.mover.reserve_used += used
         deal.mover.save(update_fields=["reserve_used"])

@@ -10,7 +10,7 @@ from games.models.measure import Measure
 from games.models.notification import Notification, NotificationChoices, Push, PushSubscription
 from games.models.offline import Arrival, FormerKey
 from games.models.post import Post
-from games.models.pulse import Pulse
+from games.models.pulse import Holdup, Pulse
 from games.models.puzzle import PuzzleAttempt
 from games.models.queue import Proposal, QueueLock, Ticket
 from games.models.rating import Rating, RatingChange, Refund
@@ -42,6 +42,7 @@ __all__ = [
     "Gathering",
     "GatheringAnswer",
     "Ground",
+    "Holdup",
     "HostsChoice",
     "LadderEntry",
     "LadderTally",

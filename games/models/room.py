@@ -270,6 +270,8 @@ class Member(TableRow):
     stands_for = models.ForeignKey("self", models.SET_NULL, null=True, related_name="doubles")
     online = models.BooleanField(default=True)
     seen_at = models.DateTimeField(default=timezone.now)
+    # The web process that last held a socket of theirs, as its `Pulse` names it.
+    process = models.CharField(max_length=20, blank=True, db_default="", default="")
     left_at = models.DateTimeField(null=True)
     left_because = models.CharField(max_length=10, choices=Parting, blank=True)
     # The key of the last game that they were removed from, rather than left.

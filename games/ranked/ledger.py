@@ -13,6 +13,7 @@ from django.db.models import Max, Q, QuerySet
 
 from games.engine.record import record_from_json
 from games.live.changes import NoChangeError, changing_table
+from games.live.holdups import unless_stuck
 from games.models import Game, Player, Rating, RatingChange, Refund
 from games.ranked.matchmaking import locked_queue
 from games.ratings import by_order, luck, who_lost
@@ -26,7 +27,8 @@ def rate_finished_games() -> None:
     finished = Game.objects.filter(awaits_rating=True, finished_at__isnull=False).order_by("id")
     for room_id in finished.values_list("room_id", flat=True):
         try:
-            rate_game_in(room_id)
+            with unless_stuck():
+                rate_game_in(room_id)
         except Exception:
             # One game that cannot be rated must not keep everyone else out of the queue.
             logger.exception("The game in room %s could not be rated", room_id)

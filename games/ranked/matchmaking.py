@@ -11,11 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Switches, User
+from games import waits
 from games.bots.roster import VERSIONS
 from games.engine import TakeCards
 from games.engine.chance import SYSTEM_RANDOM
 from games.live import one_clock
 from games.live.anchors import anchors
+from games.live.holdups import unless_stuck
 from games.models import Proposal, QueueLock, Room, Ticket
 from games.models.queue import RESERVE_SECONDS, Setback
 from games.news.subjects import changed
@@ -33,7 +35,8 @@ _RELOAD = timedelta(seconds=5)
 @contextmanager
 def locked_queue() -> Iterator[None]:
     with transaction.atomic():
-        QueueLock.objects.select_for_update().get_or_create(pk=1)
+        with waits.for_row(QueueLock):
+            QueueLock.objects.select_for_update().get_or_create(pk=1)
         yield
 
 
@@ -42,7 +45,8 @@ def sweep() -> None:
         return
     with locked_queue():
         for proposal in Proposal.objects.all():
-            _settle(proposal)
+            with unless_stuck():  # A deal ends its players' practice, in rooms of their own.
+                _settle(proposal)
         Ticket.objects.filter(proposal=None, seen_at__lt=timezone.now() - _PLACE_KEPT).delete()
         propose_tables()
 

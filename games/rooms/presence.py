@@ -12,10 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games.kinds import KINDS
-from games.live import arrivals, outages, standing_in
+from games.live import arrivals, holdups, outages, standing_in
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, LiveTable, Notice, read_table
-from games.models import Member, Parting
+from games.models import Holdup, Member, Parting
 from games.rooms import membership
 
 # Long enough to send the invitation from another app on a phone.
@@ -61,7 +61,7 @@ def mark_present(table: ChangingTable, member: Member) -> None:
 
 def note_language(room_id: int, user_id: int, language: str) -> None:
     """Whatever is sent to them from now on is in the language of the page that they have opened."""
-    with changing_table(room_id) as table:
+    with holdups.unless_stuck(seconds=2), changing_table(room_id) as table:
         if member := table.find(user_id):
             for each in table.on_the_phone_of(member):
                 each.language = language
@@ -69,18 +69,29 @@ def note_language(room_id: int, user_id: int, language: str) -> None:
 
 
 def sweep() -> None:
-    up_until = outages.known_up_until()
-    if up_until is None:
+    uptime = outages.Uptime()
+    if (up_until := uptime.for_anyone()) is None:
         return
-    silent_since = up_until - timedelta(seconds=settings.OFFLINE_AFTER_SECONDS)
-    for room_id in _rooms_of(_people().filter(online=True, seen_at__lt=silent_since)):
-        _mark_offline(room_id, silent_since)
+    silent = _people().filter(_is_silent(uptime, up_until), online=True)
+    for room_id in _rooms_of(silent.exclude(room__in=Holdup.objects.values("pk"))):
+        with holdups.unless_stuck(noting=room_id):
+            _mark_offline(room_id, silent)
     someone_online = Exists(_people().filter(room=OuterRef("room"), online=True))
     gone_hosts = _people().filter(
         someone_online, is_host=True, online=False, seen_at__lt=up_until - HOST_HANDOVER
     )
     for room_id in _rooms_of(gone_hosts):
-        _replace_offline_host(room_id)
+        with holdups.unless_stuck():
+            _replace_offline_host(room_id)
+
+
+def _is_silent(uptime: outages.Uptime, up_until: datetime) -> Q:
+    """Each is judged by the time for which their own web process was running."""
+    allowed = timedelta(seconds=settings.OFFLINE_AFTER_SECONDS)
+    is_silent = Q(seen_at__lt=up_until - allowed)
+    for process in ("", *uptime.webs):
+        is_silent &= ~Q(process=process, seen_at__gte=(uptime.on(process) or up_until) - allowed)
+    return is_silent
 
 
 def release_absent_members() -> None:
@@ -89,19 +100,18 @@ def release_absent_members() -> None:
     for name, kind in KINDS.items():
         is_long_gone |= Q(room__kind_name=name, seen_at__lt=now - kind.keeps_the_absent_for)
     for room_id in _rooms_of(_people().filter(is_long_gone, online=False)):
-        with changing_table(room_id) as table:
+        with holdups.unless_stuck(), changing_table(room_id) as table:
             absent_since = now - table.room.kind.keeps_the_absent_for
             for person in table.people:
                 if not person.online and person.seen_at < absent_since:
                     membership.depart(table, person, Parting.ABSENCE)
 
 
-def _mark_offline(room_id: int, silent_since: datetime) -> None:
+def _mark_offline(room_id: int, silent: QuerySet[Member]) -> None:
     with changing_table(room_id) as table:
         for person in table.people:
             # Asked of the row itself, which a socket freshens without the room's lock.
-            silent = Member.objects.filter(pk=person.pk, online=True, seen_at__lt=silent_since)
-            if silent.update(online=False):
+            if silent.filter(pk=person.pk).update(online=False):
                 person.online = False
                 membership.tell_host_of_absence(table, person)
 

@@ -11,7 +11,7 @@ from accounts.players import Credential, credential_for, has_lapsed
 from games.display.chat import ChatItem
 from games.display.fragments import in_language
 from games.errors import RefusedError
-from games.live import passing
+from games.live import outages, passing
 from games.live.returning import Position, for_a_socket
 from games.live.table import read_table
 from games.live.updates import Update, summary_for
@@ -85,6 +85,8 @@ def arrive(room_pass: RoomPass, shown: Position | None, seen: Position | None = 
     has_parted = room_pass.sharer and member.shares_with_id != room_pass.sharer.member_id
     if member.is_at_second_table or has_parted:
         raise RefusedError(_("You are not in this room."))
+    for each in table.on_the_phone_of(member) if room_pass.sharer else [member]:
+        outages.take_on(table, each)
     reader = passing.covered(member) if room_pass.sharer else member
     with in_language(member.language):
         update = for_a_socket(table, reader, shown, seen) if shown else summary_for(table, reader)

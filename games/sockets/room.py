@@ -28,7 +28,7 @@ from games.sockets.base import FLOODING, TRY_AGAIN
 from games.sockets.following import NOT_WELCOME, TableConsumer
 from games.sockets.holding import Holding
 from games.sockets.passes import MESSAGES_OF_A_PERSON, RoomPass
-from games.sockets.threads import in_thread, in_turn
+from games.sockets.threads import StuckRoomError, at_door, at_table, in_thread, in_turn
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +36,7 @@ logger = logging.getLogger(__name__)
 SIGN_IN_CHANGED = 4401
 # With no receipt in a second, a page takes its line to be dead, and would add to the load.
 _SLOW_SECONDS = 0.5
+_STILL_SLOW_SECONDS = 4
 MAX_MESSAGES_A_SECOND = 30
 _POSITION = re.compile(r"([a-z0-9]{0,12})\.([0-9]{1,9})")
 
@@ -93,7 +94,7 @@ class RoomConsumer(TableConsumer):
             if message.get("do") in (*messages.MOVES, "cover"):
                 self._holding.cover()
             with _MESSAGE_SECONDS.time(), self._asking_for_patience():
-                is_signed_in = await in_thread(passes.perform, room_pass, message)
+                is_signed_in = await at_table(room_pass.room_id, passes.perform, room_pass, message)
             if not is_signed_in:
                 await self._refuse(_("You have been signed out."))
                 await self._end(SIGN_IN_CHANGED)
@@ -108,6 +109,10 @@ class RoomConsumer(TableConsumer):
         except throttle.ThrottledError:
             await self._refuse(_("Too many messages at once. Reconnecting…"))
             await self._end(FLOODING)
+        except StuckRoomError:
+            await self._refuse(
+                _("This table is held up, so that was not done. Its clock is stopped. Try again.")
+            )
         except OperationalError:
             # It may have been stored or not. The page sends it again, and the receipt will tell.
             logger.exception("The database was lost during a message")
@@ -119,14 +124,18 @@ class RoomConsumer(TableConsumer):
 
     @contextmanager
     def _asking_for_patience(self) -> Iterator[None]:
-        timer = asyncio.get_running_loop().call_later(_SLOW_SECONDS, self._say_wait)
+        self._say_wait_in(_SLOW_SECONDS)
         try:
             yield
         finally:
-            timer.cancel()
+            self._wait_timer.cancel()
+
+    def _say_wait_in(self, seconds: float) -> None:
+        self._wait_timer = asyncio.get_running_loop().call_later(seconds, self._say_wait)
 
     def _say_wait(self) -> None:
         self._saying_wait = asyncio.create_task(self._send_json({"wait": True}))
+        self._say_wait_in(_STILL_SLOW_SECONDS)
 
     async def room_post(self, event: dict[str, Any]) -> None:
         if self.room_pass:
@@ -160,7 +169,9 @@ class RoomConsumer(TableConsumer):
         if self.room_pass is None:
             return
         try:
-            arrival = await in_turn(passes.arrive, self.room_pass, self._shown, seen)
+            arrival = await at_door(
+                self.room_pass.room_id, passes.arrive, self.room_pass, self._shown, seen
+            )
         except RefusedError:
             await self._end(NOT_WELCOME)
             return

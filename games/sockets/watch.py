@@ -13,7 +13,7 @@ from games.models import Member, Pulse
 from games.sockets import newsdesk, screen, switchboard
 from games.sockets.passes import RoomPass
 from games.sockets.room import OPEN_SOCKETS, RoomConsumer
-from games.sockets.threads import beside_sockets
+from games.sockets.threads import beside_sockets, caught_up_to
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,9 @@ async def run() -> None:
 
     async def pulse() -> None:
         nonlocal just_started
-        await beside_sockets(outages.beat, Pulse.Source.WEB, just_started=just_started)
+        await beside_sockets(
+            outages.beat, Pulse.Source.WEB, just_started=just_started, caught_up_to=caught_up_to()
+        )
         just_started = False
 
     await asyncio.gather(
@@ -74,11 +76,7 @@ def _roll_call_events(passes: set[RoomPass]) -> dict[RoomPass, dict[str, Any]]:
     member_ids = {each for room_pass in passes for each in room_pass.member_ids}
     # Someone at a second table is in its room too.
     in_the_room = Member.objects.filter(pk__in=member_ids).exclude(stands_for=None)
-    outages.mark_seen(
-        Member.objects.filter(
-            pk__in=[*member_ids, *in_the_room.values_list("stands_for", flat=True)]
-        )
-    )
+    outages.mark_here([*member_ids, *in_the_room.values_list("stands_for", flat=True)])
     lapsed = lapsed_among({room_pass.credential for room_pass in passes})
     online = Member.objects.filter(pk__in=member_ids, left_at=None, online=True)
     online = online.exclude(stands_for__online=False)

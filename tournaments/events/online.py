@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -256,6 +257,7 @@ def restart_every_wait(**kwargs: Any) -> None:
 
 def restart_waits(tables: QuerySet[Table]) -> None:
     waiting = tables.filter(finished_at=None, game=None, waiting_since__isnull=False)
-    for table_id in waiting.values_list("pk", flat=True):
-        # Row by row: outside the event's lock, holding several could deadlock with it.
-        Table.objects.filter(pk=table_id).update(waiting_since=timezone.now())
+    # Outside the event's lock, waiting for a row could deadlock with it, or stop every clock.
+    with transaction.atomic():
+        free = waiting.select_for_update(of=["self"], no_key=True, skip_locked=True).order_by()
+        Table.objects.filter(pk__in=free).update(waiting_since=timezone.now())

@@ -12,6 +12,7 @@ from django.db import connection
 from accounts import first_admin
 from config import addresses
 from config.ops.preparing import prepare
+from games.live import outages
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
@@ -40,6 +41,7 @@ class Command(BaseCommand):
         if connection.vendor != "sqlite":
             connection.close()
 
+        outages.name_this_process(f"{host}:{port}")
         _allow_many_sockets()
         # Importing Daphne installs its event loop, which no other command wants.
         from config.server import SiteServer

@@ -16,6 +16,7 @@ from games.errors import ForbiddenError, RefusedError
 from games.kept.calls import telling
 from games.kept.calls.subjects import GATHERING
 from games.live.changes import NoChangeError, changing_table
+from games.live.holdups import unless_stuck
 from games.live.table import ChangingTable, Notice
 from games.models import Gathering, Member, Regular, Room
 from games.news.subjects import changed
@@ -177,7 +178,7 @@ def sweep() -> None:
         Q(awaits_its_time=True, starts_at__lte=now) | Q(lapses_at__lte=now)
     )
     for room_id in set(due.values_list("room", flat=True)):
-        with changing_table(room_id) as table:
+        with unless_stuck(), changing_table(room_id) as table:
             table.room.gatherings.filter(lapses_at__lte=now).delete()
             _make_way(table)
             changed(GATHERING.name)

@@ -9,7 +9,9 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts import throttle
+from games import waits
 from games.live.changes import changing_table
+from games.live.holdups import unless_stuck
 from games.live.screens import whole_screen
 from games.live.table import read_table
 from games.live.updates import Update
@@ -18,6 +20,8 @@ from games.models.screen import MOST_SCREENS
 
 # For one link. Four screens on a bad line stay well under it.
 ARRIVALS = throttle.Limit("screens", times=240, seconds=60)
+# A screen tries again, and must not keep the threads on which players arrive.
+_LOCK_SECONDS = 0.25
 _SALT = "screen"
 
 
@@ -45,7 +49,8 @@ def admit(ticket: str, page: str) -> ScreenPass | None:
     throttle.spend(ARRIVALS, link.pk)
     # The lock without `changing_table`, as a screen that reconnects is no news to the players.
     with transaction.atomic():
-        room = Room.objects.select_for_update().get(pk=link.room_id)
+        with waits.for_row((Room, link.room_id), _LOCK_SECONDS):
+            room = Room.objects.select_for_update().get(pk=link.room_id)
         if room.closed_at or not links.exists():
             return None
         link.screens.filter(page=page).delete()
@@ -81,7 +86,8 @@ def sweep() -> None:
     Screen.objects.lost().delete()
     has_none = ~Exists(Screen.objects.filter(link__room=OuterRef("pk")))
     for room in Room.objects.filter(has_none, has_screens=True, closed_at=None):
-        _note_whether_any_is_open(room.pk)
+        with unless_stuck():
+            _note_whether_any_is_open(room.pk)
 
 
 def _note_whether_any_is_open(room_id: int) -> None:

@@ -6,6 +6,7 @@ from accounts.models import User
 from games.display.claims import OUTCOMES
 from games.errors import ForbiddenError, RefusedError
 from games.live.changes import NoChangeError, changing_table
+from games.live.holdups import unless_stuck
 from games.live.table import ChangingTable, LiveTable, Notice, read_table
 from games.models import ClaimOutcome, Member, Parting, SeatClaim
 from games.models.seat import claimable_among, open_claim_among, takes_claims
@@ -88,7 +89,7 @@ def sweep() -> None:
     """Ends the claims that time, a return, a departure or a new deal has decided."""
     for claim in SeatClaim.objects.filter(outcome="").select_related("seat", "claimant"):
         if _outcome_of(read_table(claim.seat.room_id), claim):
-            with changing_table(claim.seat.room_id) as table:
+            with unless_stuck(), changing_table(claim.seat.room_id) as table:
                 if still_open := SeatClaim.objects.filter(pk=claim.pk, outcome="").first():
                     _settle(table, still_open)
 

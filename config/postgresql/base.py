@@ -1,0 +1,62 @@
+"""Django's PostgreSQL backend, with the time limits of `games.waits`.
+
+PgBouncer refuses them as startup options, and in transaction mode loses a session's settings. So
+they are set for each transaction, in the same message as its first statement, which costs no round
+trip. PostgreSQL runs such a message as one transaction even when no BEGIN came before it.
+"""
+
+from functools import cache
+from typing import Any, Self
+
+import psycopg
+from django.db.backends.postgresql import base
+from psycopg.pq import TransactionStatus
+
+from games import waits
+
+_SETTINGS = ("lock_timeout", "statement_timeout", "idle_in_transaction_session_timeout")
+# A server that is running has given up by itself before this is over.
+_GRACE_SECONDS = 2
+
+
+@cache
+def _setting(limits: waits.Limits) -> str:
+    pairs = zip(_SETTINGS, limits, strict=True)
+    return "".join(f"SET LOCAL {name}={round(seconds * 1000)};" for name, seconds in pairs)
+
+
+class _Connection(psycopg.Connection[Any]):
+    """A server that has hung keeps no limit, and its machine still answers TCP's keepalives."""
+
+    limits_set: waits.Limits | None = None
+
+    def wait(self, gen: Any, *args: Any, **options: Any) -> Any:
+        if args or options or not (limits := waits.limits_now()):
+            return super().wait(gen, *args, **options)
+        try:
+            return super().wait(gen, timeout=limits.statement + _GRACE_SECONDS)
+        except psycopg.OperationalError:
+            if self.pgconn.transaction_status == TransactionStatus.ACTIVE:
+                self.pgconn.finish()  # Its answer may yet come, and be taken for the next one's.
+            raise
+
+
+class _Cursor(base.Cursor):
+    def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
+        link: Any = self.connection
+        limits, status = waits.limits_now(), link.pgconn.transaction_status
+        are_due = status == TransactionStatus.IDLE or (
+            status == TransactionStatus.INTRANS and limits != link.limits_set
+        )
+        if not (limits and are_due and query and isinstance(query, str)):
+            return super().execute(query, params, **options)
+        link.limits_set = limits
+        super().execute(_setting(limits) + query, params, **options)
+        return self.set_result(len(_SETTINGS))
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def __init__(self, settings_dict: dict[str, Any], *args: Any) -> None:
+        options = settings_dict["OPTIONS"]
+        options["cursor_factory"], options["pool"]["connection_class"] = _Cursor, _Connection
+        super().__init__(settings_dict, *args)
