@@ -44,12 +44,14 @@ def action_fragments(actions: Actions) -> Fragments:
     return {name: drawn(f"table/{name}", actions) for name in ("question", "actions", "onlooker")}
 
 
-def changed_by(sight: Sight, events: Sequence[Event]) -> Fragments:
-    """After ordinary cards, the only parts of the table and the hand that can differ."""
+def changed_by(sight: Sight, events: Sequence[Event], actions: Actions) -> Fragments:
+    """After ordinary cards, the only parts of the page that can differ."""
     view, seats = sight.view, {event.seat for event in events}
     parts = _seats([seat_of(sight, seat) for seat in seats])
     parts["trick"] = drawn("table/trick", trick_of(sight))
     parts["status"] = drawn("table/status", prompt_of(sight))
+    parts["question"] = drawn("table/question", actions)
+    parts["actions"] = drawn("table/actions", actions)
     if not view.trick:
         parts["last-trick"] = drawn("table/last_trick", last_trick_of(sight))
     return parts | hand_fragments(hand_of(sight)) if view.seat in (*seats, view.turn) else parts

@@ -1,9 +1,9 @@
 """A fragment is one element with an id, rendered from plain values and so safe to cache."""
 
 import json
-import re
-from collections.abc import Callable, Hashable, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from functools import cache, lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
@@ -11,11 +11,13 @@ from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, override
 
+from games.display.compiling import INDENTATION, Drawing, NotSimpleError, compiled
+
 Fragments = dict[str, SafeString]
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
-_INDENTATION = re.compile(r"\n\s*")
+_held_language = ContextVar("held_language", default="")
 
 
 def for_template(fragments: Mapping[str, str]) -> dict[str, str]:
@@ -28,21 +30,44 @@ def in_language(language: str) -> AbstractContextManager[object]:
     return nullcontext() if language == get_language() else override(language)
 
 
+@contextmanager
+def only_in(language: str) -> Iterator[None]:
+    """For drawing that never changes language, and so need not ask Django a hundred times."""
+    token = _held_language.set(language)
+    try:
+        with in_language(language):
+            yield
+    finally:
+        _held_language.reset(token)
+
+
+def language_now() -> str:
+    return _held_language.get() or get_language()
+
+
 def remembered(function: Callable[_P, _R]) -> Callable[_P, _R]:
-    """Caches, for each language, a function of plain values."""
-    cached = lru_cache(maxsize=4096)(lambda language, *args, **kwargs: function(*args, **kwargs))
-    return wraps(function)(lambda *args, **kwargs: cached(get_language(), *args, **kwargs))
+    """Caches, for each language, a function of plain values that are given by position."""
+    plain: Callable[..., _R] = function
+    cached = lru_cache(maxsize=4096)(lambda language, *args: plain(*args))
+    return wraps(function)(lambda *args: cached(_held_language.get() or get_language(), *args))
 
 
 def fragment(template: str, **values: Hashable) -> SafeString:
     """Line breaks go, with all the space after them: write `&#32;` for one that must stay."""
-    return _rendered(template, get_language(), tuple(values.items()))
+    return _rendered(template, language_now(), tuple(values.items()))
 
 
 def drawn(template: str, *items: Mapping[str, object]) -> SafeString:
     """A fragment for each item of JSON data, whose keys are the template's variables."""
-    language = get_language()
-    return SafeString("".join([_drawn(template, language, json.dumps(item)) for item in items]))
+    return SafeString("".join(map(_drawing(template, language_now()), items)))
+
+
+@cache
+def _drawing(template: str, language: str) -> Drawing:
+    try:
+        return compiled(f"{template}.html")
+    except NotSimpleError:
+        return lambda item: _drawn_by_django(template, language, json.dumps(item))
 
 
 @lru_cache(maxsize=8192)
@@ -50,16 +75,15 @@ def _rendered(template: str, language: str, values: tuple[tuple[str, Hashable], 
     return _render(template, dict(values))
 
 
-@lru_cache(maxsize=8192)
-def _drawn(template: str, language: str, data: str) -> SafeString:
+@lru_cache(maxsize=512)
+def _drawn_by_django(template: str, language: str, data: str) -> SafeString:
     return _render(template, json.loads(data))
 
 
 def _render(template: str, values: dict[str, Any]) -> SafeString:
-    return SafeString(_INDENTATION.sub("", _compiled(template).render(Context(values))))
+    return SafeString(INDENTATION.sub("", _template(template).render(Context(values))))
 
 
-# A move draws some fifteen small parts, and finding each one's template again would add a tenth.
 @cache
-def _compiled(template: str) -> Template:
-    return Engine.get_default().get_template(f"{template}.html")
+def _template(name: str) -> Template:
+    return Engine.get_default().get_template(f"{name}.html")

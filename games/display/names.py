@@ -4,6 +4,7 @@ import unicodedata
 
 from django.utils.translation import get_language_bidi, gettext_lazy
 
+from games.display.fragments import remembered
 from games.tableview.sight import Named, Sight
 
 YOU = gettext_lazy("You")
@@ -11,10 +12,18 @@ A_BOT = gettext_lazy("%(name)s (bot)")
 
 
 def name_or_you(person: Named) -> str:
+    you, a_bot, reads_leftwards = _words()
     if person["is_you"]:
-        return str(YOU)
-    name = isolated(person["name"])
-    return str(A_BOT) % {"name": name} if person["is_bot"] else name
+        return you
+    name = person["name"]
+    if reads_leftwards or not name.isascii():
+        name = isolated(name)
+    return a_bot % {"name": name} if person["is_bot"] else name
+
+
+@remembered
+def _words() -> tuple[str, str, bool]:
+    return str(YOU), str(A_BOT), get_language_bidi()
 
 
 def name_at(sight: Sight, seat: int) -> str:

@@ -15,16 +15,13 @@ from games.display.gatherings import call_bar_fragment, calls_fragment
 from games.display.ratings import rating_sentence
 from games.display.rules import differences, rules_in_force
 from games.display.scene import Scene, partners_among, person_of, sitter_of
-from games.engine import Event, Happened
 from games.engine.rules import MIN_PLAYERS
 from games.models import Member, Room
-from games.tableview.actions import Actions, Circumstances, actions_of
+from games.tableview.actions import Actions, Circumstances
 from games.tableview.messages import Message, message
 from games.tableview.result import Result
 from games.tableview.sight import Named, Sight, Sitter
 from games.tableview.whole import TableView, table_view, waiting_view, with_next_deal
-
-_ORDINARY = {Happened.LED, Happened.PLAYED, Happened.TOCHOO, Happened.WON_TRICK, Happened.PICKED_UP}
 
 
 class Person(NamedTuple):
@@ -41,14 +38,6 @@ class Person(NamedTuple):
     # They picked a name at the door, and a host has yet to agree.
     is_unconfirmed: bool = False
     shares_with: str = ""
-
-
-def changed_by(scene: Scene, events: Sequence[Event]) -> Fragments:
-    """Most moves are ordinary cards, after which most of the page need not be drawn again."""
-    if not scene.sight or not events or any(event.kind not in _ORDINARY for event in events):
-        return room_fragments(scene)
-    actions = actions_of(scene.sight, _circumstances(scene))
-    return felt.changed_by(scene.sight, events) | _prompts(scene, actions)
 
 
 def _prompts(scene: Scene, actions: Actions) -> Fragments:

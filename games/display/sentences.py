@@ -1,9 +1,9 @@
 """Messages as sentences, in the reader's language."""
 
-import json
 from collections.abc import Callable, Iterable
-from operator import itemgetter
 from typing import Any
+
+from django_stubs_ext import StrOrPromise
 
 from accounts.preferences import LoserWord, TochooWord
 from games.display.cards import SUIT_NAMES, card_name, listed
@@ -15,7 +15,10 @@ from games.tableview.narration import Line
 
 
 def sentence(message: Message) -> str:
-    return _worded(json.dumps(message))
+    args: dict[str, Any] = dict(message["args"])
+    for name, value in args.items():
+        args[name] = _IN_WORDS[name](value)
+    return _wording(message["key"]) % args
 
 
 def sentences(messages: Iterable[Message]) -> str:
@@ -26,21 +29,20 @@ def spoken(lines: Iterable[Line]) -> list[tuple[str, int]]:
     return [(sentences(line["says"]), line["detail"]) for line in lines]
 
 
-# Most sentences are the same for everyone at a table, and are both shown and spoken.
 @remembered
-def _worded(message: str) -> str:
-    key, args = itemgetter("key", "args")(json.loads(message))
-    return CATALOGUE[key] % {name: _IN_WORDS[name](value) for name, value in args.items()}
+def _wording(key: str) -> StrOrPromise:
+    """A sentence with plural forms has no text until it is given its count, and so stays lazy."""
+    return str(CATALOGUE[key]) or CATALOGUE[key]
 
 
 _IN_WORDS: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(("name", "other", "neighbour", "asked_by"), name_or_you),
     "names": lambda people: listed(map(name_or_you, people)),
     **dict.fromkeys(("card", "other_card"), card_name),
-    **dict.fromkeys(("suit", "other_suit"), SUIT_NAMES.__getitem__),
+    **dict.fromkeys(("suit", "other_suit"), remembered(lambda suit: str(SUIT_NAMES[suit]))),
     **dict.fromkeys(("count", "against", "most", "seconds", "minutes"), int),
-    "tochoo": lambda word: TochooWord(word).label,
-    "bhaabi": lambda word: LoserWord(word).label,
+    "tochoo": remembered(lambda word: str(TochooWord(word).label)),
+    "bhaabi": remembered(lambda word: str(LoserWord(word).label)),
     "plays": lambda plays: listed(map(sentence, plays)),
     "reason": sentence,
 }

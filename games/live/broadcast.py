@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.preferences import Detail
-from games.display.fragments import in_language
+from games.display.fragments import in_language, only_in
 from games.display.names import isolated
 from games.engine import Happened
 from games.live import background, passing
@@ -91,7 +91,7 @@ def _envelopes(table: ChangingTable) -> Iterator[Envelope]:
     yield from _nudges_for_bots(table)
     for member in table.people_here:
         if member.online:
-            with in_language(member.language):
+            with only_in(member.language):
                 messages = list(_messages_for(member, table))
             yield from ((member, message) for message in messages)
     yield from ((member, {"type": "chat.released"}) for member in _freed_to_read(table))

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from accounts.models import User
 from accounts.preferences import LoserWord
 from games.display.customs import loser_word_for
-from games.display.fragments import drawn, fragment
+from games.display.fragments import drawn, fragment, remembered
 from games.display.names import name_or_you
 from games.display.sentences import sentence, sentences
 from games.models.rules import Customs
@@ -29,14 +29,19 @@ def each_drawn_by(items: Iterable[Mapping[str, object]], name: str) -> SafeStrin
 
 
 @register.filter
+@remembered
 def card_face(card: str, winning: bool) -> SafeString:
-    return fragment("parts/card", card=card, winning=winning)
+    return drawn("parts/card", {"card": card, "winning": winning})
 
 
 @register.filter
 def held_cards(cards: Iterable[str], unplayable: list[str]) -> SafeString:
-    held = ({"card": card, "unplayable": card in unplayable} for card in cards)
-    return drawn("table/held", *held)
+    return SafeString("".join([_held(card, card in unplayable) for card in cards]))
+
+
+@remembered
+def _held(card: str, unplayable: bool) -> SafeString:
+    return drawn("table/held", {"card": card, "unplayable": unplayable})
 
 
 @register.filter

@@ -12,7 +12,7 @@ from games.engine.cards import PACK
 from games.live import passing
 from games.live.screens import screen_after_change, whole_screen
 from games.live.table import ChangingTable
-from games.live.updates import summary_for, update_for
+from games.live.updates import summary_for, update_for, update_of_change
 from games.sockets.holding import Holding
 from games.tableview.narration import Step
 from tests.live.test_play import HANDS
@@ -36,7 +36,9 @@ def test_no_update_depends_on_hidden_cards_or_hidden_counts(wait, rules, show_co
     def everything_sent(state, member, step):
         at_state = replace(table, deal=replace(table.deal, state=state))
         updates = update_for(at_state, member, [step], dealt=False), summary_for(at_state, member)
-        return json.dumps(updates)
+        moved = ChangingTable(table.room, table.members, at_state.deal, steps=[step])
+        moved.only_moved, moved.tally = True, table.tally
+        return json.dumps([*updates, update_of_change(moved, member)])
 
     def sent_to_a_tv(state, step):
         deal = replace(table.deal, state=state)
