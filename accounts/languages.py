@@ -13,10 +13,20 @@ from accounts.players import current_player
 _SHAHMUKHI = re.compile(r"\bpa-(?:pk|arab)[\w-]*", re.IGNORECASE)
 
 
+def _offer_urdu_for_shahmukhi(request: HttpRequest) -> None:
+    if accepted := request.META.get("HTTP_ACCEPT_LANGUAGE"):
+        request.META["HTTP_ACCEPT_LANGUAGE"] = _SHAHMUKHI.sub("ur", accepted)
+
+
+def language_asked_for(request: HttpRequest) -> str:
+    """By the browser alone, for an answer that may not read the database."""
+    _offer_urdu_for_shahmukhi(request)
+    return translation.get_language_from_request(request)
+
+
 class LanguageMiddleware(LocaleMiddleware):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:  # type: ignore[override]
-        if accepted := request.META.get("HTTP_ACCEPT_LANGUAGE"):
-            request.META["HTTP_ACCEPT_LANGUAGE"] = _SHAHMUKHI.sub("ur", accepted)
+        _offer_urdu_for_shahmukhi(request)
         super().process_request(request)
         if (player := current_player(request)) and player.language:
             translation.activate(player.language)

@@ -19,6 +19,7 @@ from django.urls import ResolverMatch, re_path  # noqa: E402
 
 from config import too_large  # noqa: E402
 from config.embedded import run_beat_schedule  # noqa: E402
+from config.gate.admitting import Gate  # noqa: E402
 from config.origin import SameOriginOnly  # noqa: E402
 from games import waits  # noqa: E402
 from games.live import background  # noqa: E402
@@ -36,7 +37,7 @@ class _Pages(ASGIHandler):
 
 _from_pages: Any = SameOriginOnly(CookieMiddleware(URLRouter(socket_routes)))
 _sockets = URLRouter([*token_routes, re_path("", _from_pages)])
-_router = ProtocolTypeRouter({"http": _Pages(), "websocket": _sockets})
+_router = ProtocolTypeRouter({"http": Gate(_Pages()), "websocket": _sockets})
 _loops: list[asyncio.Task[None]] = []
 
 

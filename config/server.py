@@ -5,6 +5,7 @@ import gc
 import math
 import sys
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
 if sys.platform != "win32":
@@ -38,6 +39,16 @@ class _GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.dropConnection(abort=True)
         else:
             super().onMessage(payload, isBinary)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if message["type"] != "websocket.http.response.start":
+            super().handle_reply(message)
+            return
+        # Daphne can refuse a handshake only with 403.
+        status = HTTPStatus(message["status"])
+        headers = [(name.decode(), value.decode()) for name, value in message["headers"]]
+        self.failHandshake(status.phrase, status.value, [*headers, ("Content-Length", "0")])
+        self.server.protocol_disconnected(self)
 
     def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
         # Daphne would raise in the moment between the start of a close and its end.

@@ -51,6 +51,8 @@ class Kind:
     is_scripted: bool = False
     # For someone whose only opponents are the site's bots.
     gives_hints: bool
+    # The site has called its players together, and so keeps its word even when it is full.
+    is_dealt_when_full: bool = False
 
     # Who sees its games.
     publicity: Publicity

@@ -12,6 +12,7 @@ KIND = Kind(
     is_seated_by_keeper=True,
     is_hosted=False,
     gives_hints=False,
+    is_dealt_when_full=True,
     publicity=Publicity.ALWAYS,
     counts_bots_results=True,
     closes_when_empty=False,

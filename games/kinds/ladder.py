@@ -10,6 +10,7 @@ KIND = Kind(
     has_keeper=False,
     is_hosted=False,
     gives_hints=False,
+    is_dealt_when_full=True,
     publicity=Publicity.ALWAYS,
     allows_stand_in=False,
     counts_bots_results=True,

@@ -12,6 +12,7 @@ KIND = Kind(
     has_keeper=False,
     is_hosted=False,
     gives_hints=False,
+    is_dealt_when_full=True,
     publicity=Publicity.ALWAYS,
     is_rated=True,
     allows_stand_in=False,

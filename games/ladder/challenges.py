@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.bots import in_good_standing
-from accounts.models import Switches
 from games.engine import TakeCards
 from games.ladder import standings
 from games.live import overdue
+from games.live.play import games_may_start
 from games.models import Challenge, ChatMode, Game, LadderEntry, Room
 from games.ratings.matching import TABLE_SIZE
 from games.rooms import hosting, membership, opening
@@ -23,7 +23,7 @@ _AT_ONCE = 4
 def start_one(sites_own: dict[str, LadderEntry]) -> bool:
     """For the connected bot that has played least, if any wants a game."""
     playing = list(Challenge.objects.values_list("challenger__account", flat=True))
-    if len(playing) >= _AT_ONCE or not Switches.current().new_games_allowed:
+    if len(playing) >= _AT_ONCE or not games_may_start():
         return False
     waiting = [
         LadderEntry.objects.get_or_create(account=bot, version=bot.version)[0]

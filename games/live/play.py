@@ -13,7 +13,7 @@ from games.engine.chance import SYSTEM_RANDOM
 from games.engine.record import Record
 from games.engine.snapshot import state_to_json
 from games.errors import RefusedError
-from games.live import one_clock, pacing, reserves, rotation, standing_in, takes
+from games.live import capacity, one_clock, pacing, reserves, rotation, standing_in, takes
 from games.live.anchors import anchors
 from games.live.changes import changing_table
 from games.live.results import record_result
@@ -69,11 +69,22 @@ def cancel_take(room_id: int, user_id: int) -> None:
         takes.cancel(table, deal, seat)
 
 
-def check_games_may_start() -> None:
+def games_may_start() -> bool:
+    return Switches.current().new_games_allowed and not capacity.is_site_full()
+
+
+def too_busy_for_a_game() -> str:
+    return _("The site is too busy to start a new game just now. Games in progress come first.")
+
+
+def check_games_may_start(*, even_if_full: bool = False) -> None:
     if not Switches.current().new_games_allowed:
         raise RefusedError(
             _("No new games can start just now, as the site is about to be updated.")
         )
+    if not even_if_full and capacity.is_site_full():
+        capacity.SHED.labels("games").inc()
+        raise RefusedError(too_busy_for_a_game())
 
 
 def begin_game(
@@ -90,7 +101,7 @@ def begin_game(
 
     `fields` are any more of the game's own.
     """
-    check_games_may_start()
+    check_games_may_start(even_if_full=table.room.kind.is_dealt_when_full)
     if busy := one_clock.busy_among(lineup, table.room):
         raise one_clock.refusal_for(busy[0])
     room, record = table.room, Record(setup, practice_after or ())

@@ -18,6 +18,7 @@ from games.engine.chance import SYSTEM_RANDOM
 from games.live import one_clock
 from games.live.anchors import anchors
 from games.live.holdups import unless_stuck
+from games.live.play import games_may_start
 from games.models import Proposal, QueueLock, Room, Ticket
 from games.models.queue import RESERVE_SECONDS, Setback
 from games.news.subjects import changed
@@ -85,7 +86,7 @@ def keep_apart(one: User, other: User) -> None:
 
 
 def propose_tables() -> None:
-    if not Switches.current().new_games_allowed:
+    if not games_may_start():
         return
     waiting = list(_free_tickets())
     for seconds in {ticket.turn_seconds for ticket in waiting}:

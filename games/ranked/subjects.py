@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Block, Sanction, Switches, User
+from accounts.models import Block, Sanction, User
+from games.live.play import games_may_start
 from games.models import Player, Rating, Ticket
 from games.news.calls import Call
 from games.news.subjects import States, Subject, Watches, people_among, version_of
@@ -28,7 +29,7 @@ def _the_queue() -> str:
     shown = Ticket.objects.values_list(*_SHOWN)
     present = Ticket.objects.present().values_list("pk")
     offered_bots = Ticket.objects.filter(joined_at__lte=queue.offered_bots_if_joined_by())
-    is_open = Switches.current().new_games_allowed
+    is_open = games_may_start()
     return version_of(is_open, list(shown), list(present), offered_bots.count())
 
 

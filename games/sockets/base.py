@@ -1,6 +1,7 @@
 """What every socket of the site does alike."""
 
 import asyncio
+import json
 import logging
 import time
 from typing import Any
@@ -9,6 +10,7 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from games.sockets import switchboard
+from games.sockets.lanes import RETRY_SECONDS
 
 logger = logging.getLogger(__name__)
 
@@ -62,6 +64,11 @@ class SiteConsumer(AsyncWebsocketConsumer):
             await self.dispatch(message)
         except Exception:
             logger.exception("A socket could not act on %s", message["type"])
+
+    async def send_away_for_now(self) -> None:
+        """A browser cannot read the status of a handshake, so this is its 503."""
+        await self.send(json.dumps({"retry_after": RETRY_SECONDS}))
+        await self.close(TRY_AGAIN)
 
     def release(self) -> None:
         """Called however the socket ends."""

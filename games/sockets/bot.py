@@ -9,14 +9,17 @@ from urllib.parse import parse_qs
 
 from django.db import DatabaseError
 
+from accounts.bots import hash_of
 from accounts.models import BotAccount
 from games.errors import RefusedError
+from games.live import capacity
 from games.live.broadcast import group_of_bot
 from games.live.remote import Message
-from games.sockets import bot_work, messages
+from games.sockets import bot_work, messages, precedence
 from games.sockets.base import FLOODING, TRY_AGAIN, SiteConsumer
 from games.sockets.bot_work import TurnedAwayError
-from games.sockets.threads import in_thread
+from games.sockets.lanes import ARRIVALS, RETRY_SECONDS, SILENT_SECONDS, BusyError, Rank
+from games.sockets.threads import in_thread, in_turn
 
 logger = logging.getLogger(__name__)
 
@@ -47,19 +50,33 @@ class BotConsumer(SiteConsumer):
         authorization = dict(scope["headers"]).get(b"authorization", b"").decode("latin-1")
         query = parse_qs(scope["query_string"][:200].decode("latin-1"))
         version, known_format = (query.get(name, ["1"])[0] for name in ("version", "format"))
-        await self.accept()
+        who = precedence.Bot(hash_of(authorization.partition(" ")[2].strip()))
+        rank = await precedence.rank_in(ARRIVALS, who, Rank.OTHER)
         try:
-            self._bot = bot = await in_thread(bot_work.admit, authorization, version, known_format)
+            async with ARRIVALS.place(rank, patience=SILENT_SECONDS):
+                await self.accept()
+                bot = await in_turn(bot_work.admit, authorization, version, known_format)
+        except BusyError:
+            await self._refuse_the_handshake()
+            return
         except TurnedAwayError as error:
             await self._turn_away(error)
             return
         except DatabaseError:
             await self.close(TRY_AGAIN)
             return
+        self._bot = bot
         await self.listen_to(group_of_bot(bot.pk))
         hello = {"type": "hello", "api": API_VERSION, "name": str(bot), "version": version}
         await self._say(hello | ({"format": bot.format} if "format" in query else {}))
         self._asking = asyncio.create_task(self._keep_asking(bot))
+
+    async def _refuse_the_handshake(self) -> None:
+        """Unlike a socket that closes, this makes a client library wait before it tries again."""
+        headers = [(b"Retry-After", b"%d" % RETRY_SECONDS)]
+        await self.base_send(
+            {"type": "websocket.http.response.start", "status": 503, "headers": headers}
+        )
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._bot is None:
@@ -70,7 +87,9 @@ class BotConsumer(SiteConsumer):
                 raise TurnedAwayError(FLOODING, "flooding", limit)
             message = messages.parse(text_data)
             game, seq = messages.field(message, "game", str), messages.field(message, "seq", int)
-            if code := await in_thread(bot_work.move, self._bot, game, seq, message):
+            with capacity.timing_a_move():
+                code = await in_thread(bot_work.move, self._bot, game, seq, message)
+            if code:
                 await self._say(_error(code, _WHY[code]) | {"game": game, "seq": seq})
         except TurnedAwayError as error:
             await self._turn_away(error)

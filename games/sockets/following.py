@@ -10,6 +10,7 @@ from django.db import DatabaseError
 
 from games.live.updates import Update
 from games.sockets.base import TRY_AGAIN, SiteConsumer
+from games.sockets.lanes import ARRIVALS, BusyError, Rank
 
 # The page reloads on this code, and the server then shows why it is no longer at the table.
 NOT_WELCOME = 4403
@@ -39,14 +40,23 @@ class TableConsumer(SiteConsumer):
     async def _resend_table(self) -> None:
         raise NotImplementedError
 
+    async def _rank(self) -> Rank:
+        return Rank.OTHER
+
+    async def _arrive_in_turn(self) -> None:
+        async with ARRIVALS.place(await self._rank()):
+            await self._arrive()
+
     async def connect(self) -> None:
         await self.accept()
-        arriving = asyncio.create_task(self._arrive())
+        arriving = asyncio.create_task(self._arrive_in_turn())
         try:
             # A page that gave up would only join the queue again, and make it longer.
             while not (await asyncio.wait([arriving], timeout=2 * _QUIET_SECONDS))[0]:
                 await self.send('{"wait":true}')
             await arriving
+        except BusyError:
+            await self.send_away_for_now()
         except DatabaseError:
             self.release()
             await self.close(TRY_AGAIN)

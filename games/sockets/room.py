@@ -19,14 +19,16 @@ from accounts.sessions.cookies import session_key_in
 from games.display import cover
 from games.display.fragments import in_language
 from games.errors import RefusedError
+from games.live import capacity
 from games.live.broadcast import group_of
 from games.live.passing import Hand
 from games.live.returning import Position
 from games.live.updates import Update
-from games.sockets import messages, passes
+from games.sockets import messages, passes, precedence
 from games.sockets.base import FLOODING, TRY_AGAIN
 from games.sockets.following import NOT_WELCOME, TableConsumer
 from games.sockets.holding import Holding
+from games.sockets.lanes import ARRIVALS, Rank
 from games.sockets.passes import MESSAGES_OF_A_PERSON, RoomPass
 from games.sockets.threads import StuckRoomError, at_door, at_table, in_thread, in_turn
 
@@ -62,6 +64,13 @@ class RoomConsumer(TableConsumer):
         self.room_pass = None
         OPEN_SOCKETS.discard(self)
 
+    async def _rank(self) -> Rank:
+        scope: Any = self.scope
+        who = precedence.Person(
+            session_key_in(scope["cookies"]), scope["url_route"]["kwargs"]["code"]
+        )
+        return await precedence.rank_in(ARRIVALS, who, Rank.UNDER_WAY)
+
     async def _arrive(self) -> None:
         scope: Any = self.scope
         session_key = session_key_in(scope["cookies"])
@@ -93,7 +102,7 @@ class RoomConsumer(TableConsumer):
             message = messages.parse(text)
             if message.get("do") in (*messages.MOVES, "cover"):
                 self._holding.cover()
-            with _MESSAGE_SECONDS.time(), self._asking_for_patience():
+            with _MESSAGE_SECONDS.time(), self._asking_for_patience(), capacity.timing_a_move():
                 is_signed_in = await at_table(room_pass.room_id, passes.perform, room_pass, message)
             if not is_signed_in:
                 await self._refuse(_("You have been signed out."))

@@ -8,7 +8,7 @@ from typing import Any
 
 from accounts.caches import probe_redis
 from accounts.players import lapsed_among
-from games.live import outages
+from games.live import capacity, outages
 from games.models import Member, Pulse
 from games.sockets import newsdesk, screen, switchboard
 from games.sockets.passes import RoomPass
@@ -36,6 +36,8 @@ async def run() -> None:
         _every(0, switchboard.pass_on_messages),
         _every(ROLL_CALL_SECONDS, switchboard.tidy),
         _every(PULSE_SECONDS, pulse),
+        _every(capacity.TICK_SECONDS, capacity.tick),
+        _every(PULSE_SECONDS, _tell_if_full),
         _every(0, _call_roll),
         _every(ROLL_CALL_SECONDS, screen.call_roll),
         newsdesk.open_up(),
@@ -52,6 +54,11 @@ async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         except Exception:
             logger.exception("A routine check failed, and will be tried again")
         await asyncio.sleep(seconds)
+
+
+async def _tell_if_full() -> None:
+    if capacity.is_full():
+        await asyncio.to_thread(capacity.tell_the_other_processes)
 
 
 async def _call_roll() -> None:

@@ -1,12 +1,13 @@
 // The choices beside Play against bots: fetches the rules' part when they are opened.
 import { summarise } from "./bot-summary.js";
+import { fetchPatiently } from "./patience.js";
 
 const choices = document.getElementById("bot-table");
 const rules = document.getElementById("bot-rules");
 
 /** The script is asked for only once the line has answered, as a browser may not ask for it twice. */
 async function fetchRules() {
-  const response = await fetch(rules.dataset.url);
+  const response = await fetchPatiently(rules.dataset.url);
   await import("./presets.js");
   return response.ok && response.text();
 }

@@ -1,4 +1,6 @@
 // Sends a choice of language. The rest is fetched only by someone who makes one.
+import { fetchPatiently } from "./patience.js";
+
 const staying = () => import("./staying.js");
 
 // Ahead of posts.js, which would take a second choice for a second tap.
@@ -7,7 +9,7 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const body = new URLSearchParams([[event.submitter.name, event.submitter.value]]);
   try {
-    const [{ ok }, { showAgain }] = await Promise.all([fetch("", { method: "POST", body, headers: { "HX-Request": "true" } }), staying()]);
+    const [{ ok }, { showAgain }] = await Promise.all([fetchPatiently("", { method: "POST", body, headers: { "HX-Request": "true" } }), staying()]);
     if (ok) return await showAgain();
   } catch {
     // It is told below.

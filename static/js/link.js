@@ -51,6 +51,7 @@ export function openLink({ address, onMessage, onOpen, onUp, onDown, onWait, onT
     socket.onmessage = ({ data }) => {
       after(SILENCE_MS, fail);
       const message = JSON.parse(data);
+      if (message.retry_after) return fail(1000 * message.retry_after);
       if (message.wait) return onWait?.();
       if (!hasSpoken) onUp?.();
       hasSpoken = true;
@@ -65,10 +66,10 @@ export function openLink({ address, onMessage, onOpen, onUp, onDown, onWait, onT
     after(Math.min(handshakeMs * PATIENCE[failures % PATIENCE.length], SILENCE_MS), fail);
   }
 
-  function fail() {
+  function fail(leastMs = 0) {
     hangUp();
     const wait = Math.min(200 * 2 ** failures++, LONGEST_RETRY_MS);
-    after(wait * (0.5 + Math.random() / 2), renew);
+    after(wait * (0.5 + Math.random() / 2) + leastMs * (1 + Math.random()), renew);
     onDown?.();
   }
 

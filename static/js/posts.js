@@ -36,7 +36,7 @@ document.addEventListener("htmx:config:request", (event) => {
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (!unanswered || ctx.request.headers["X-Post-Key"] !== unanswered.key) return;
   unanswered.isOnItsWay = false;
-  // A status over 500 is a proxy's, which does not know what became of the post.
+  // A status over 500 is a proxy's, which does not know what became of the post, or a full site's.
   if (ctx.text !== undefined && ctx.response.status <= 500) forgetPost();
 });
 
@@ -58,10 +58,10 @@ document.addEventListener("submit", (event) => {
 
 // The service worker leaves a form on show when it cannot be sent.
 navigator.serviceWorker?.addEventListener("message", ({ data }) => {
-  if (data !== "unsent" || !submitted) return;
+  if (!(data === "unsent" || data.unsent) || !submitted) return;
   submitted.at = -Infinity;
   unsent.setAttribute("role", "alert");
-  unsent.textContent = unsent.dataset.text;
+  unsent.textContent = data.unsent ?? unsent.dataset.text;
   document.dispatchEvent(new Event("unsent"));
 });
 

@@ -4,10 +4,16 @@ import "./device/keeping.js";
 import { isFromKit, kept } from "./device/notes.js";
 import "./disclosure.js";
 import "./languages.js";
+import { fetchPatiently } from "./patience.js";
 import { hasSubmitted } from "./posts.js";
 import { reloadIfOutdated } from "./version.js";
 
 if (kept("push") && !isFromKit()) import("./notifications/upkeep.js").catch(() => {});
+
+// Nobody is waiting for a part that refreshes itself.
+document.addEventListener("htmx:config:request", ({ target, detail: { ctx } }) => {
+  ctx.fetch = (address, options) => fetchPatiently(address, options, target.id === "live");
+});
 
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden) reloadIfOutdated();

@@ -1,4 +1,6 @@
 // Shows the page again after a choice of language, with what was typed and no new step for Back.
+import { fetchPatiently } from "./patience.js";
+
 const KEY = "typed";
 const KEPT_MS = 60000;
 
@@ -34,7 +36,9 @@ function putBack({ values, open }) {
 
 /** A password is never stored, and a file cannot be, so their page changes its words where it stands. */
 async function changeInPlace() {
-  const fresh = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+  const response = await fetchPatiently(location.href);
+  if (response.status >= 500) throw new Error(`The page was answered with ${response.status}`);
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   const typed = whatWasTyped();
   await htmx.swap({ sourceElement: document.body, target: document.body, swap: "innerMorph", text: fresh.body.innerHTML });
   for (const name of ["lang", "dir"]) document.documentElement[name] = fresh.documentElement[name];

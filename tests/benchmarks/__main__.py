@@ -6,6 +6,7 @@ import json
 
 NAMES = (
     "load",
+    "overload",
     "shortcuts",
     "bots",
     "ladder",

@@ -174,3 +174,12 @@ def refresh_statistics():
     """As PostgreSQL does by itself every minute, on a site that has not just been filled."""
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE")
+
+
+@transaction.atomic
+def sessions_of_many(count):
+    return [session for _, session in sign_in_many(count)]
+
+
+def timeouts_in(codes):
+    return StoredMove.objects.filter(cause="timeout", game__room__code__in=codes).count()

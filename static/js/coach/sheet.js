@@ -1,4 +1,6 @@
 // The sheet of what is known. It follows the game while it is open, and does nothing while it is shut.
+import { fetchPatiently } from "../patience.js";
+
 const byId = (id) => document.getElementById(id);
 const sheet = byId("known");
 const body = byId("known-body");
@@ -54,7 +56,7 @@ export function followKnowledge({ panel, shown, tell }) {
 }
 
 export async function fetchedPanel() {
-  const response = await fetch(body.dataset.url, { redirect: "error", signal: AbortSignal.timeout?.(15000) });
+  const response = await fetchPatiently(body.dataset.url, { redirect: "error", signal: AbortSignal.timeout?.(15000) });
   if (response.status !== 200) throw new Error(`The panel was answered with ${response.status}`);
   return response.text();
 }

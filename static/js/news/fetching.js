@@ -1,9 +1,9 @@
 // Requests that give up, on a line whose connections may have died without a word.
+import { isBusy, pause, pauseAsAsked } from "../patience.js";
+
 const FIRST_PATIENCE_MS = 3000;
 const LONGEST_PATIENCE_MS = 20000;
 const CONNECTIONS_TO_A_HOST = 6;
-
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 async function fetchWithin(ms, url, headers) {
   const giveUp = new AbortController();
@@ -30,6 +30,7 @@ export async function tryToFetch(url, { headers, failures, onFailure }) {
   const answer = await fetchWithin(patience, url, headers);
   const { status } = answer.response ?? {};
   if (status < 500 && status !== 429) return answer;
+  if (isBusy(answer.response)) return pauseAsAsked(answer.response).then(() => null);
   onFailure?.();
   // Only once: a site that is merely overloaded should not get six more requests each time.
   if (answer.wasUnanswered && !failures) await dropDeadConnections();

@@ -1,6 +1,7 @@
 // Keeps a part of the page at the version that the server has. It fetches only when that differs.
+import { pause } from "../patience.js";
 import { hasUnsavedWork } from "../version.js";
-import { pause, tryToFetch } from "./fetching.js";
+import { tryToFetch } from "./fetching.js";
 import { isGoingToATable } from "./going.js";
 import { listen, reconsider } from "./hearing.js";
 import "./personal.js";

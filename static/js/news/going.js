@@ -1,5 +1,6 @@
 // Takes a browser to a table once, however many of its tabs hear of it and however often.
-import { pause, tryToFetch } from "./fetching.js";
+import { pause } from "../patience.js";
+import { tryToFetch } from "./fetching.js";
 import { watchLine } from "./hearing.js";
 
 const KEY = "takenTo";

@@ -1,4 +1,6 @@
 // Asks the site again and again, while the page is on show, until it answers.
+import { isBusy } from "../patience.js";
+
 const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 5000;
 const PATIENCE_MS = 15000;
@@ -7,7 +9,7 @@ async function answers(address) {
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
   const response = await fetch(address, { method: "HEAD", credentials: "omit", signal: patience.signal }).catch(() => null);
-  return Boolean(response?.ok);
+  return response?.ok || isBusy(response);
 }
 
 /** `tell` hears each outcome. After an answer, it asks again only when the line or the reader comes back. */

@@ -5,6 +5,7 @@ import { watchCards } from "../table/motion.js";
 import { byId, morph, room, strings } from "../table/page.js";
 import { coachedSeat, keepPlace, restoreView } from "./place.js";
 import { attemptAt, queryOf } from "./tries.js";
+import { fetchPatiently } from "../patience.js";
 
 const first = JSON.parse(byId("first-frame").textContent);
 const slider = byId("scrubber");
@@ -37,7 +38,7 @@ export async function show(move, { silent = false, fresh = false, line = wantedL
     from: fresh || (current.line && !line) ? "" : shown.move,
     ...(line ? { line: line.card, at: line.at } : queryOf(attemptAt(coachedSeat(), wanted))),
   });
-  const frame = await fetch(`${room.dataset.frames}?${query}`)
+  const frame = await fetchPatiently(`${room.dataset.frames}?${query}`)
     .then((response) => (response.ok ? response.json() : null))
     .catch(() => null);
   if (request !== latest) return false;

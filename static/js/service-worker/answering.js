@@ -1,12 +1,13 @@
 // What a page or a post is answered with. No live page is ever stored.
 import { keptKit } from "../device/kit.js";
+import { isBusy } from "../patience.js";
 import { keptCopy } from "./gathering.js";
 import { STAND_IN, tellPages } from "./stocking.js";
 
 const { site } = self;
 const SLOW_MS = 4000;
 // What a proxy answers while the site behind it is down.
-const isDown = (response) => !response || [502, 503, 504].includes(response.status);
+const isDown = (response) => !response || ([502, 503, 504].includes(response.status) && !isBusy(response));
 
 let isAfterPost = false;
 
@@ -20,16 +21,19 @@ async function standIn() {
 }
 
 /** No content leaves the page as it is, with what was typed and the key that makes a retry safe. */
-async function stayOnTheForm(request) {
+async function stayOnTheForm(request, news = "unsent") {
   // This is Back, to a post that the browser will not send again unasked.
   if (request.cache === "only-if-cached") return Response.redirect(request.url, 303);
-  await tellPages("unsent");
+  await tellPages(news);
   return new Response(null, { status: 204 });
 }
 
 export async function answerPost(request, { pathname }) {
   const response = await fetch(request).catch(() => null);
   if (!response || (pathname === site.playBots && isDown(response))) return stayOnTheForm(request);
+  // A full site's page sends the form again by itself, unless it may not hold it.
+  const reason = response.headers.get("X-Unsent");
+  if (reason) return stayOnTheForm(request, { unsent: decodeURIComponent(reason) });
   isAfterPost = response.type === "opaqueredirect";
   return response;
 }

@@ -3,6 +3,7 @@ import { copyLink } from "../sharing.js";
 import { announce } from "../table/announcer.js";
 import { byId, isShown, strings } from "../table/page.js";
 import { drawPicture } from "./picture.js";
+import { fetchPatiently } from "../patience.js";
 
 const PATIENCE_MS = 15000;
 const SAID_MS = 6000;
@@ -22,7 +23,7 @@ export async function refreshShare() {
   const timer = setTimeout(() => request.abort(), PATIENCE_MS);
   drawnFrom = onThePage();
   try {
-    const response = await fetch(body.dataset.url, { signal: request.signal });
+    const response = await fetchPatiently(body.dataset.url, { signal: request.signal });
     const text = await response.text();
     if (response.ok) await show(text, request);
     else if (request === asking) refuse(response.headers.get("Content-Type") === "text/plain" ? text : strings.failed);

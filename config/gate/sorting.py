@@ -1,0 +1,80 @@
+"""Which lane a request waits in, behind whom, and for how long."""
+
+import re
+from functools import cache, lru_cache
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import Resolver404, resolve, reverse
+
+from accounts.sessions.cookies import session_key_in
+from games.live import capacity
+from games.sockets import precedence
+from games.sockets.lanes import Lane, Rank
+
+# Each place is a thread and, but for a file, a database connection.
+PAGES = Lane("pages", working=2, most=5, gives_way_to_moves=True, on_overflow=capacity.note_full)
+DOWNLOADS = Lane("downloads", working=2, most=2)
+FILES = Lane("files", working=2, most=4)
+CHECKS = Lane("checks", working=2, most=2)
+
+PATIENCE_SECONDS = 15
+# Its page would give up after three, and take the line to be dead.
+_PATIENCE_OF_A_PART = 2
+# Given to a visitor who has been turned away and has waited, for their next try.
+WAITED_COOKIE = "waited"
+_IN_A_ROOM = re.compile(r"/r/([A-Z0-9]{6})/")
+_LANE_OF_ROUTE = {
+    **dict.fromkeys(["health_live", "health_ready", "metrics"], CHECKS),
+    **dict.fromkeys(["version", "service_worker", "manifest"], FILES),
+}
+
+
+def lane_for(request: HttpRequest) -> Lane:
+    if request.method not in ("GET", "HEAD"):
+        return PAGES
+    if request.path.startswith(settings.STATIC_URL):
+        return FILES
+    return _lane_at(request.path[:200])
+
+
+@lru_cache(1000)
+def _lane_at(path: str) -> Lane:
+    try:
+        route = resolve(path)
+    except Resolver404:
+        return PAGES
+    if getattr(route.func, "is_download", False):
+        return DOWNLOADS
+    return _LANE_OF_ROUTE.get(route.view_name, PAGES)
+
+
+async def rank_of(request: HttpRequest, lane: Lane) -> Rank:
+    if lane is FILES:  # Whoever asks has been let in, and their page is of no use without it.
+        return Rank.UNDER_WAY
+    if (code := _room_of(request)) and (session_key := session_key_in(request.COOKIES)):
+        return await precedence.rank_in(lane, precedence.Person(session_key, code), Rank.UNDER_WAY)
+    is_a_post = request.method == "POST" and not is_for_a_new_game(request)
+    return Rank.UNDER_WAY if is_a_post or WAITED_COOKIE in request.COOKIES else Rank.OTHER
+
+
+def key_of(request: HttpRequest, lane: Lane) -> str:
+    return (_room_of(request) or session_key_in(request.COOKIES)) if lane is PAGES else ""
+
+
+def patience_of(request: HttpRequest) -> float:
+    return _PATIENCE_OF_A_PART if request.headers.get("X-Version") else PATIENCE_SECONDS
+
+
+def is_for_a_new_game(request: HttpRequest) -> bool:
+    """The one way to a game that a crowd of newcomers takes. The rest are refused as they deal."""
+    return request.method == "POST" and request.path == _play_bots()
+
+
+@cache
+def _play_bots() -> str:
+    return reverse("play_bots")
+
+
+def _room_of(request: HttpRequest) -> str:
+    return found[1] if (found := _IN_A_ROOM.match(request.path)) else ""
