@@ -11,6 +11,9 @@ from django.utils import timezone
 
 from accounts.throttle import Limit, ThrottledError
 from games.errors import RefusedError
+from games.live import capacity
+from games.live.play import games_may_start
+from games.models import Game
 from games.moderation import site
 from games.ranked import queue
 from games.rooms import chat, membership
@@ -65,6 +68,24 @@ def test_with_no_new_games_the_old_ones_finish_and_a_tournament_waits(admin, set
     progress.sweep()
     assert "no_show" not in evening.log()
     assert evening.arrive().tables[0].game
+
+
+@pytest.mark.parametrize("where", ["here", "in another process"])
+def test_a_full_site_starts_only_the_games_that_it_has_promised(admin, settings, monkeypatch, where):
+    settings.TABLE_PAUSE_FACTOR = 0
+    party, evening = Party().start(), Evening(4, venue="online").start()
+    monkeypatch.setattr(capacity, "FULL_FOR_SECONDS", 3600)
+    monkeypatch.setattr(capacity, "_here", capacity.Pressure())
+    capacity.note_full() if where == "here" else capacity.tell_the_other_processes()
+    party.finish()
+    for attempt in (party.start, lambda: queue.join(admin, 20)):
+        with pytest.raises(RefusedError, match="too busy to start a new game"):
+            attempt()
+    for path in ("/play/bots/", "/how-to-play/power/"):
+        assert "too busy to start a new game" in Client().post(path).text
+    assert not games_may_start()
+    assert evening.arrive().tables[0].game
+    assert Game.objects.count() == 2
 
 
 def test_two_factor_sign_in_also_guards_the_console_and_the_admin_site(admin):

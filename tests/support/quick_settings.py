@@ -3,7 +3,7 @@
 import os
 
 from config.settings import *  # noqa: F403
-from config.settings import CELERY_BEAT_SCHEDULE, DATA_DIR
+from config.settings import CELERY_BEAT_SCHEDULE, DATA_DIR, MIDDLEWARE
 from games.bots import helper
 from games.bots.daily import picking
 from tests.support.push_route import route_pushes
@@ -18,3 +18,4 @@ helper.PATIENT._niceness = helper.PLAIN._niceness = 0
 del CELERY_BEAT_SCHEDULE["games.tasks.pick_daily_deals"]
 picking.ROUNDS = ((2, 1),)
 route_pushes(DATA_DIR)
+MIDDLEWARE.append("tests.support.filling.middleware")
