@@ -12,6 +12,8 @@ from config import addresses
 
 _SHORTEST_KEY = 50
 
+CONNECTIONS, CONNECTIONS_OF_TASKS = 20, 10
+
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
@@ -98,8 +100,10 @@ def database(sqlite_file: Path) -> dict[str, Any]:
         config["DISABLE_SERVER_SIDE_CURSORS"] = True
         if not config["NAME"]:
             raise misconfigured("DATABASE_URL", "must end with the database's name")
+        # One for every thread that may ask, so that no move waits for a page to give one back.
+        most = CONNECTIONS + (0 if text("REDIS_URL") else CONNECTIONS_OF_TASKS)
         # Left to retry, the pool would wait longer and longer, and be late to see an outage end.
-        pool = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 2}
+        pool = {"min_size": 1, "max_size": most, "timeout": 10, "reconnect_timeout": 2}
         config.setdefault("OPTIONS", {})["pool"] = pool
         config["OPTIONS"].setdefault("connect_timeout", 5)
         return config

@@ -12,7 +12,7 @@ from games.live import capacity
 from games.sockets import precedence
 from games.sockets.lanes import Lane, Rank
 
-# Each place is a thread and, but for a file, a database connection.
+# Each place is a thread and, but for a file, one of the connections in `environment.database`.
 PAGES = Lane("pages", working=2, most=5, gives_way_to_moves=True, on_overflow=capacity.note_full)
 DOWNLOADS = Lane("downloads", working=2, most=2)
 FILES = Lane("files", working=2, most=4)
@@ -27,6 +27,7 @@ _IN_A_ROOM = re.compile(r"/r/([A-Z0-9]{6})/")
 _LANE_OF_ROUTE = {
     **dict.fromkeys(["health_live", "health_ready", "metrics"], CHECKS),
     **dict.fromkeys(["version", "service_worker", "manifest"], FILES),
+    **dict.fromkeys(["download_games", "download_data"], DOWNLOADS),
 }
 
 
@@ -44,15 +45,14 @@ def _lane_at(path: str) -> Lane:
         route = resolve(path)
     except Resolver404:
         return PAGES
-    if getattr(route.func, "is_download", False):
-        return DOWNLOADS
     return _LANE_OF_ROUTE.get(route.view_name, PAGES)
 
 
 async def rank_of(request: HttpRequest, lane: Lane) -> Rank:
     if lane is FILES:  # Whoever asks has been let in, and their page is of no use without it.
         return Rank.UNDER_WAY
-    if (code := _room_of(request)) and (session_key := session_key_in(request.COOKIES)):
+    code, session_key = _room_of(request), session_key_in(request.COOKIES)
+    if lane is PAGES and code and session_key:
         return await precedence.rank_in(lane, precedence.Person(session_key, code), Rank.UNDER_WAY)
     is_a_post = request.method == "POST" and not is_for_a_new_game(request)
     return Rank.UNDER_WAY if is_a_post or WAITED_COOKIE in request.COOKIES else Rank.OTHER

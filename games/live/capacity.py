@@ -18,7 +18,7 @@ SHED = Counter("getaway_shed", "What this process turned away, as it was full", 
 _SHARE = Gauge("getaway_page_share", "How much of this process pages may use, from 0.1 to 1")
 
 TICK_SECONDS = 0.1
-LATE_SECONDS = 0.08
+LATE_SECONDS = 0.12
 FULL_FOR_SECONDS = 2
 # Above 1, so that one late move in a quiet hour holds nothing back.
 LEAST_SHARE, _MOST_SHARE = 0.1, 2.0

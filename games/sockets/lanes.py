@@ -7,7 +7,9 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from datetime import timedelta
 from enum import IntEnum
+from weakref import WeakSet
 
 from games.live import capacity
 
@@ -44,6 +46,9 @@ class _Claim:
     turn: asyncio.Future[bool] = field(default_factory=asyncio.Future)
 
 
+_LANES: WeakSet["Lane"] = WeakSet()
+
+
 @dataclass(eq=False)
 class Lane:
     name: str
@@ -54,12 +59,13 @@ class Lane:
     on_overflow: Callable[[], None] = lambda: None
 
     def __post_init__(self) -> None:
-        self._queues: dict[Rank, dict[_Claim, None]] = {rank: {} for rank in Rank}
+        self._queues: dict[Rank, dict[_Claim, float]] = {rank: {} for rank in Rank}
         self._began_at: dict[_Claim, float] = {}
         self._keys: Counter[str] = Counter()
         self._timer: asyncio.TimerHandle | None = None
         self._full_until = self._rest_until = self._moved_at = 0.0
         self._seconds_each = 0.05
+        _LANES.add(self)
 
     @property
     def inside(self) -> int:
@@ -67,6 +73,11 @@ class Lane:
 
     def waiting(self, up_to: Rank = Rank.OTHER) -> int:
         return sum(len(queue) for rank, queue in self._queues.items() if rank <= up_to)
+
+    def longest_wait_of_a_player(self) -> float:
+        """But for one whose own room is what holds them up."""
+        now, players = time.monotonic(), self._queues[Rank.PLAYING]
+        return now - next((at for claim, at in players.items() if self._may_go(claim)), now)
 
     def has_room_for(self, rank: Rank) -> bool:
         """In the queue."""
@@ -86,7 +97,7 @@ class Lane:
         if not self.waiting():
             self._moved_at = time.monotonic()
         claim = _Claim(rank, key)
-        self._queues[rank][claim] = None
+        self._queues[rank][claim] = time.monotonic()
         try:
             self._move_up()
             if not claim.turn.done():
@@ -152,6 +163,10 @@ class Lane:
         starts = list(self._began_at.values())
         long_at = starts[-working] + _LONG_SECONDS / share if len(starts) >= working else 0
         return long_at if is_playing else max(long_at, self._rest_until)
+
+
+def longest_wait_of_a_player() -> timedelta:
+    return timedelta(seconds=max(lane.longest_wait_of_a_player() for lane in _LANES))
 
 
 def rest_after(seconds: float, share: float) -> float:

@@ -6,11 +6,13 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from django.utils import timezone
+
 from accounts.caches import probe_redis
 from accounts.players import lapsed_among
 from games.live import capacity, outages
 from games.models import Member, Pulse
-from games.sockets import newsdesk, screen, switchboard
+from games.sockets import lanes, newsdesk, screen, switchboard
 from games.sockets.passes import RoomPass
 from games.sockets.room import OPEN_SOCKETS, RoomConsumer
 from games.sockets.threads import beside_sockets, caught_up_to
@@ -27,8 +29,10 @@ async def run() -> None:
 
     async def pulse() -> None:
         nonlocal just_started
+        # Whoever waits here to get back to their table could not have moved meanwhile.
+        up_to = min(caught_up_to(), timezone.now() - lanes.longest_wait_of_a_player())
         await beside_sockets(
-            outages.beat, Pulse.Source.WEB, just_started=just_started, caught_up_to=caught_up_to()
+            outages.beat, Pulse.Source.WEB, just_started=just_started, caught_up_to=up_to
         )
         just_started = False
 

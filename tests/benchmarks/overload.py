@@ -134,6 +134,8 @@ async def overload(site):
     await crowd.seat(site.call("staging.open_tables", TABLES, 0, clock), [port])
     playing = asyncio.create_task(crowd.play(MOVES_A_SECOND, lambda: is_over))
     await asyncio.sleep(6)
+    codes = [player.code for player in crowd.players]
+    while_seating = site.call("staging.timeouts_in", codes)
     figures = {"moves, with no visitors": moves_since(crowd, len(crowd.delays) // 2)}
     figures["capacity, visits a second"] = round(capacity := await visitors.capacity(8), 1)
 
@@ -169,7 +171,7 @@ async def overload(site):
     await playing
     await asyncio.sleep(1)
     figures["moves lost"] = crowd.moves - len(crowd.delays)
-    figures["timed out"] = site.call("staging.timeouts_in", [p.code for p in crowd.players])
+    figures["timed out"] = site.call("staging.timeouts_in", codes) - while_seating
     await crowd.leave()
     return figures
 

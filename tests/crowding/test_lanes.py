@@ -8,10 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from config.environment import CONNECTIONS
+from config.gate import sorting
 from games.live import capacity
 from games.live.capacity import Pressure
-from games.sockets import lanes
+from games.sockets import lanes, threads
 from games.sockets.lanes import MOST_AHEAD, BusyError, Lane, Rank
+from tests.support.routes import views_by_name
 
 
 @pytest.fixture(autouse=True)
@@ -98,6 +101,9 @@ async def test_slow_work_lets_others_by_but_never_takes_the_players_place(clock)
         await queue.settle()
     await queue.come("player", rank=Rank.PLAYING)
     assert queue.entered == ["a", "b", "c", "player"]
+    await queue.come("another", rank=Rank.PLAYING)
+    clock.now += 2
+    assert queue.lane.longest_wait_of_a_player() == 2  # No clock runs out in that time.
 
 
 @story
@@ -151,6 +157,17 @@ def test_no_place_is_overfilled_or_lost(steps):
         assert (queue.lane.inside, queue.lane.waiting()) == (0, 0)
 
     asyncio.run(run())
+
+
+def test_there_is_a_connection_for_every_thread_that_may_ask_for_one():
+    pools = (threads._SOCKETS, threads._ARRIVALS, threads._ROUTINES)
+    places = 1 + sum(lane.most for lane in (sorting.PAGES, sorting.DOWNLOADS, sorting.CHECKS))
+    of_health_checks = 2
+    assert sum(pool._max_workers for pool in pools) + places + of_health_checks <= CONNECTIONS
+
+
+def test_every_route_with_a_lane_of_its_own_exists():
+    assert sorting._LANE_OF_ROUTE.keys() <= views_by_name().keys()
 
 
 def play(pressure, start, seconds, *, moves_a_tick, each_takes, cpu):

@@ -71,7 +71,9 @@ def test_with_no_new_games_the_old_ones_finish_and_a_tournament_waits(admin, set
 
 
 @pytest.mark.parametrize("where", ["here", "in another process"])
-def test_a_full_site_starts_only_the_games_that_it_has_promised(admin, settings, monkeypatch, where):
+def test_a_full_site_starts_only_the_games_that_it_has_promised(
+    admin, settings, monkeypatch, where
+):
     settings.TABLE_PAUSE_FACTOR = 0
     party, evening = Party().start(), Evening(4, venue="online").start()
     monkeypatch.setattr(capacity, "FULL_FOR_SECONDS", 3600)
