@@ -17,6 +17,7 @@ async function knock() {
   goOn();
 }
 
+// eslint-disable-next-line no-restricted-syntax -- It is taken for a newer property of the same name.
 byId("offline").hidden = !navigator.serviceWorker?.controller;
 byId("again")?.addEventListener("click", goOn);
 if (byId("back")) byId("back").addEventListener("click", () => history.back());

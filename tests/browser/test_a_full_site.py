@@ -46,7 +46,7 @@ def test_pages_and_posts_go_through_by_themselves_and_once(page, site):
 
     bots = page.locator("#people li[data-bot]")
     with seeming_full(site):
-        button(page, "Add a bot").first.click()
+        button(page, "Add bot").first.click()
         expect(page.get_by_role("alert")).to_have_text("The site is busy. Trying again…")
     wait_until_it_has_tried_again(page, bots)
     expect(page.locator("#unsent")).to_be_empty()
