@@ -75,6 +75,14 @@ def test_a_turn_plays_rotated_games_and_then_rests(sent, client):
     assert sum(tally.games for tally in LadderTally.objects.all()) == games
 
 
+def test_it_stands_aside_for_a_review(sent):
+    Party("Asha", bots=2).start().finish().game.reviews.create(
+        seat=0, turns=1, due_at=timezone.now()
+    )
+    schedule.advance()
+    assert not LadderTally.objects.exists()
+
+
 def settle():
     entries = standings.site_entries()
     for entry in entries.values():

@@ -102,12 +102,16 @@ def test_search_ladder_and_review_run_outside_the_web_process_and_survive_a_dead
     tmp_path, postgres
 ):
     with running_site(tmp_path, postgres, GETAWAY_LADDER_PERCENT=40) as site:
-        site.start_worker("slow", "reviews,ladder")
         owner, name, token = owner_and_bot(site)
-        start_example(site, token)
         site.call("enter_ladder", name)
-        code = owner.post("/play/bots/", level="expert").url.split("/")[-2]
+        site.start_worker("slow", "reviews,ladder")
+        start_example(site, token)
+        code = owner.open_room(take_cards="off")
+        for _ in range(2):
+            owner.post(f"/r/{code}/bots/", bot="expert")
         socket = owner.socket(code).ready()
+        # A review's cost grows with the cards played, and a random deal may have a hundred.
+        site.call("deal_position", code, ["2H", "3H QH 6C", "4H KH 7C"])
         socket.play_to_the_end(lambda playable: playable[0])
         review = f"/g/{socket.shown['game']}/review/"
         owner.post(review)
@@ -116,7 +120,7 @@ def test_search_ladder_and_review_run_outside_the_web_process_and_survive_a_dead
         assert not has_loaded_numba(site.processes["web"])
 
         site.processes["bots"].kill()
-        site.call("deal_position", code, ["QH 5C", "2H 6C", "3H 7C", "4H 8C"], 3)
+        site.call("deal_position", code, ["QH 5C", "2H 6C", "3H 7C"], 2)
         wait_until(lambda: site.call("latest_game", code)["causes"], "steady to move instead")
         assert not site.tracebacks()
 

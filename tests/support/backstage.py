@@ -24,6 +24,7 @@ from games.models import Game, Rating, Room, Ticket
 from games.models.queue import STANDARD_SECONDS
 from games.moderation import sanctions
 from games.ranked import ledger, queue
+from games.ratings.skill import ANCHORS
 from games.replays.records import record_of
 from games.rooms import chat, hosting, membership
 from tests.support.client import unique
@@ -188,6 +189,10 @@ def make_bot(owner_name, name):
 
 
 def enter_ladder(name):
+    """The site's own bots are taken as settled, so that its games are all that the ladder plays."""
+    for entry in standings.site_entries().values():
+        entry.mu, entry.margin, entry.games = ANCHORS[entry.bot], 0.1, 5000
+        entry.save()
     BotAccount.objects.filter(user__username=name).update(in_ladder=True)
 
 
