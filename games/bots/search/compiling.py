@@ -1,46 +1,32 @@
 """How the search is compiled, and the processor instructions that numba has no word for."""
 
-import hashlib
-import os
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from filelock import FileLock
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from games.bots.search import keeping
+
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float32]
 LANES = 32
 
+_KEPT_IN = keeping.folder()
 # Compiled code allocates nothing, so it can skip the counting of references to arrays.
-_OPTIONS: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy", "_nrt": False}
+_OPTIONS: dict[str, Any] = {
+    "cache": bool(_KEPT_IN),
+    "nogil": True,
+    "error_model": "numpy",
+    "_nrt": False,
+}
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-
-def _cache_folder() -> str:
-    """Numba notices a change to a function's own file only, so each source gets its own folder."""
-    sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    base = os.environ.get("NUMBA_CACHE_DIR") or Path("~/.cache/getaway").expanduser()
-    return str(Path(base, hashlib.sha256(sources).hexdigest()[:16]))
-
-
-numba.config.CACHE_DIR = _cache_folder()
-
-
-@contextmanager
-def alone() -> Iterator[None]:
-    """Processes that compile at the same time waste the work, and can muddle the cache."""
-    with ExitStack() as stack:
-        with suppress(OSError):  # Numba then finds another folder for itself.
-            stack.enter_context(FileLock(Path(numba.config.CACHE_DIR, "lock")))
-        yield
+numba.config.CACHE_DIR = str(_KEPT_IN or "")
 
 
 def compiled(function: _Function) -> _Function:

@@ -25,7 +25,10 @@ _TAKING_MARGIN = 0.04
 _LEAST_TRUST_IN_SOLVER = 0.1
 
 
-def choose(view: SeatView, history: Sequence[Event], rng: Random) -> Card | Action:
+def choose(
+    view: SeatView, history: Sequence[Event], rng: Random, effort: float = 1.0
+) -> Card | Action:
+    """`effort` is the share of its playouts that there is time for."""
     if len(view.playable) == 1 and not view.actions & {Action.ASK, Action.TAKE}:
         return view.playable[0]
     position = position_of(view, history, rng)
@@ -38,7 +41,7 @@ def choose(view: SeatView, history: Sequence[Event], rng: Random) -> Card | Acti
         # Among cards that are as good, playouts find the one that leaves most room for a slip.
         carefulness = 1 - position.game[CARELESS + view.others_in[0]] / 100
         handicaps += np.array(chances, np.float32) * (_LEAST_TRUST_IN_SOLVER + carefulness)
-    return choice_for(_race(position, moves, handicaps), view)
+    return choice_for(_race(position, moves, handicaps, _PLAYOUTS * effort), view)
 
 
 def _handicaps(position: Position, moves: list[int]) -> list[float]:
@@ -48,7 +51,7 @@ def _handicaps(position: Position, moves: list[int]) -> list[float]:
     return [*doubts, _TAKING_MARGIN][: len(moves)]
 
 
-def _race(position: Position, moves: list[int], handicaps: Floats) -> int:
+def _race(position: Position, moves: list[int], handicaps: Floats, playouts: float) -> int:
     """Play out round after round, dropping the moves that fall behind, until one is left."""
     lost, spent = np.zeros((0, len(moves)), np.float32), 0
     while len(moves) > 1:
@@ -56,7 +59,7 @@ def _race(position: Position, moves: list[int], handicaps: Floats) -> int:
         spent += _DEALS_A_ROUND * len(moves)
         risks = lost.mean(axis=0) + handicaps
         best = int(risks.argmin())
-        if spent >= _PLAYOUTS:
+        if spent >= playouts:
             return moves[best]
         # One more disagreement is assumed, so that a short run of agreement proves nothing.
         errors = np.sqrt(np.square(lost - lost[:, [best]]).sum(axis=0) + 1) / len(lost)

@@ -16,13 +16,17 @@ _HEAD_START = 0.02
 _TAKING_MARGIN = 0.08
 
 
-def choose(view: SeatView, history: Sequence[Event], rng: Random) -> Card | Action:
+def choose(
+    view: SeatView, history: Sequence[Event], rng: Random, effort: float = 1.0
+) -> Card | Action:
+    """`effort` is the share of its playouts that there is time for."""
     if len(view.playable) == 1 and not view.actions & {Action.ASK, Action.TAKE}:
         return view.playable[0]
     position = position_of(view, history, rng)
     moves = moves_in(position, view)
     if len(moves) > 1:
-        risks = losses(position, moves, _PLAYOUTS // len(moves), learned=False).mean(axis=0)
+        deals = int(_PLAYOUTS * effort) // len(moves)
+        risks = losses(position, moves, deals, learned=False).mean(axis=0)
         risk = dict(zip(moves, risks, strict=True))
         risk[best_by_counting(position.game)] -= _HEAD_START
         # Among equals, the highest card goes.
