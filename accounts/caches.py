@@ -11,6 +11,7 @@ from datetime import timedelta
 from functools import cache
 from typing import Any, cast
 
+from django.conf import settings
 from django.core.cache import BaseCache, caches
 from django.core.cache.backends import redis
 from django.core.cache.backends.base import DEFAULT_TIMEOUT
@@ -58,6 +59,11 @@ class RedisCache(redis.RedisCache):
 @cache
 def _client_for(server: str) -> redis.RedisCacheClient:
     return redis.RedisCacheClient([server], socket_timeout=1, socket_connect_timeout=1)
+
+
+def redis_client() -> Any:
+    """For what a cache cannot do, on the same connections and with the same time limits."""
+    return _client_for(settings.REDIS_URL).get_client()
 
 
 class DatabaseCache(BaseCache):

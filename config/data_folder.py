@@ -16,7 +16,8 @@ START_LOCK = "preparing.lock"
 # Followed by the fingerprint of a database that has been served from this folder.
 SERVED = "getaway-served-"
 SUPERVISOR = "getaway-supervisord"
-_OURS = (KEY, STATIC, START_LOCK, f"{SQLITE}*", f"{SERVED}*", f"{SUPERVISOR}.*", "beat-schedule*")
+_WORKING = (START_LOCK, f"{SERVED}*", f"{SUPERVISOR}.*", "beat-schedule*", "getaway-search")
+_OURS = (KEY, STATIC, f"{SQLITE}*", *_WORKING)
 _FOR_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 

@@ -25,6 +25,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("health/live", health.live, name="health_live"),
     path("health/ready", health.ready, name="health_ready"),
+    path("health/all", health.whole, name="health_all"),
     path("metrics", metrics.metrics, name="metrics"),
     path("offline/unreachable/", views.unreachable, name="unreachable"),
     path("version", views.version, name="version"),

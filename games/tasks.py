@@ -8,7 +8,7 @@ from games.daily import deals, strongest
 from games.kept import lifetimes
 from games.kept.calls import calling
 from games.ladder import schedule
-from games.live import overdue, pausing
+from games.live import overdue, pausing, searching
 from games.moderation import fair_play, retention
 from games.notifications import inbox, turns
 from games.notifications.push import sending
@@ -51,8 +51,13 @@ def wake_search() -> None:
 
 
 @shared_task
-def give_hint(room_id: int, user_id: int, seq: int) -> None:
-    hints.give(room_id, user_id, seq)
+def keep_search_warm() -> None:
+    searching.keep_warm()
+
+
+@shared_task
+def give_hint(room_id: int, user_id: int, seq: int, tries: int = 0) -> None:
+    hints.give(room_id, user_id, seq, tries)
 
 
 @shared_task

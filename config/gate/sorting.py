@@ -25,7 +25,7 @@ _PATIENCE_OF_A_PART = 2
 WAITED_COOKIE = "waited"
 _IN_A_ROOM = re.compile(r"/r/([A-Z0-9]{6})/")
 _LANE_OF_ROUTE = {
-    **dict.fromkeys(["health_live", "health_ready", "metrics"], CHECKS),
+    **dict.fromkeys(["health_all", "health_live", "health_ready", "metrics"], CHECKS),
     **dict.fromkeys(["version", "service_worker", "manifest"], FILES),
     **dict.fromkeys(["download_games", "download_data"], DOWNLOADS),
 }

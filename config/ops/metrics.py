@@ -1,6 +1,7 @@
 """Prometheus metrics, for staff. Those of a process are counted where they happen."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from django.conf import settings
 from django.db.models import Min
@@ -10,11 +11,12 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
-from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
+from redis import RedisError
 
 from games.kinds import those_that
-from games.live import outages
+from games.live import counts, outages, searching, workers
 from games.models import Case, Game, Member, Review, Ticket
 from games.moderation.views.console.access import is_staff, page_for
 from games.sockets.newsdesk import LISTENING
@@ -47,8 +49,48 @@ class _SiteCollector(Collector):
             yield GaugeMetricFamily(f"getaway_{name}", meaning, value)
 
 
+def _gauge(name: str, meaning: str, label: str, values: dict[str, float]) -> Metric:
+    family = GaugeMetricFamily(f"getaway_{name}", meaning, labels=[label])
+    for which, value in values.items():
+        family.add_metric([which], value)
+    return family
+
+
+class _WorkCollector(Collector):
+    """While Redis is down, every worker is too, and the rest is left out."""
+
+    def collect(self) -> Iterator[Metric]:
+        found = workers.states()
+        are_up = dict.fromkeys(workers.NAMES, 0.0) | {w.name: float(w.is_up) for w in found}
+        silences = {worker.name: worker.silent_seconds for worker in found}
+        queues = [each for worker in found for each in worker.backlogs.items()]
+        lengths = {queue: float(backlog.length) for queue, backlog in queues}
+        lags = {queue: backlog.lag_seconds for queue, backlog in queues}
+        yield _gauge("worker_up", "0 if it has hung or is missing", "worker", are_up)
+        yield _gauge("worker_silent_seconds", "Since its last sign of life", "worker", silences)
+        yield _gauge("queue_length", "Tasks that are waiting", "queue", lengths)
+        yield _gauge("queue_lag_seconds", "How long the oldest has waited", "queue", lags)
+        if found:
+            with suppress(RedisError):
+                yield from self._counts()
+
+    def _counts(self) -> Iterator[Metric]:
+        for name, meaning, counted in (
+            ("site_shed", "What all the web processes turned away", counts.SHED),
+            ("bot_searches", "Moves that strong and expert searched for", searching.SEARCHES),
+            ("bot_short_searches", "Those of them that were cut short", searching.SHORT_SEARCHES),
+        ):
+            yield CounterMetricFamily(f"getaway_{name}", meaning, counts.total(counted))
+        meaning = "Moves that steady made because a search was late or failed"
+        fallbacks = CounterMetricFamily("getaway_bot_fallbacks", meaning, labels=["game"])
+        for game, counted in searching.FALLBACKS.items():
+            fallbacks.add_metric([game], counts.total(counted))
+        yield fallbacks
+
+
 _of_the_site = CollectorRegistry()
 _of_the_site.register(_SiteCollector())
+_of_the_site.register(_WorkCollector())
 
 
 def _exposition(*args: object) -> HttpResponse:

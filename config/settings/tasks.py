@@ -14,12 +14,13 @@ CELERY_TASK_ROUTES = {
     f"games.tasks.{task}": {"queue": queue}
     for queue, tasks in {
         "timers": ["sweep_deadlines", "enforce_deadline", "sweep_presence", "make_late_move"],
-        "bots": ["make_due_move", "wake_search", "give_hint"],
+        "bots": ["make_due_move", "wake_search", "keep_search_warm", "give_hint"],
         "reviews": ["review_games", "try_daily_deals"],
         "ladder": ["advance_ladder", "make_ladder_moves"],
     }.items()
     for task in tasks
 }
+CELERY_BEAT_SCHEDULER = "config.beat:Scheduler"
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 # Deadlines are swept from the database: a countdown task would be lost with its worker or Redis.
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
@@ -27,6 +28,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     for task, seconds in {
         "games.tasks.sweep_deadlines": 0.5,
         "games.tasks.sweep_presence": 2,
+        "games.tasks.keep_search_warm": 3,
         "games.tasks.sweep_queue": 1,
         "games.tasks.rate_finished_games": 1,
         "tournaments.tasks.sweep_events": 1,
@@ -56,6 +58,9 @@ TABLE_PAUSE_FACTOR = 1.0
 # The ladder's share of one core, and the margin in rating points at which it stops.
 LADDER_CPU_PERCENT = env.number("GETAWAY_LADDER_PERCENT", 5 if EMBEDDED else 25, most=100)
 LADDER_SETTLED_WITHIN = 50 if EMBEDDED else 20
+# How long a move waits for a search that should be ready, before `steady` makes it.
+BOT_PATIENCE_SECONDS = 15
+COMPILES_SEARCH_AT_START = True
 OFFLINE_AFTER_SECONDS = 12
 BOTS_OFFERED_AFTER_SECONDS = 15
 CHAT_KEPT_DAYS = min(env.number("GETAWAY_CHAT_DAYS", 30), 36_500)

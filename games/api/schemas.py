@@ -49,6 +49,8 @@ class GameRecord(Schema):
     timed_out: list[int] = Field(description="Moves, from 1, made because time ran out")
     left: list[int] = Field(description="Moves, from 1, made for a player who had left")
     stand_in: list[int] = Field([], description="Moves, from 1, a bot made for an absent player")
+    fallback: list[int] = Field([], description="Moves steady made for a bot whose search failed")
+    hurried: list[int] = Field([], description="Moves steady made for a bot, to finish at once")
     offline: bool = Field(False, description="Played on a device: only its legality is checked")
 
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -16,15 +17,29 @@ from queue import Empty, SimpleQueue
 from typing import IO, Any, NamedTuple
 
 from games.bots.roster import CAN_SEARCH
+from games.bots.search import keeping
 
 # A first start compiles the search, which takes a minute on a slow machine.
 LONGEST_START = 300
+_WORTH_WAITING_SECONDS = 120
+_REST_AFTER_FAILING_SECONDS = 10
 _IDLE_SECONDS = 30 * 60
 _ROOT = str(Path(__file__).resolve().parents[2])
 
+# Each is called every second by a thread that waits for a child, to show that it has not hung.
+while_waiting: list[Callable[[], None]] = []
+
 
 class HelperError(Exception):
-    """The child was busy, still starting, late or dead, or the function raised."""
+    """The child was busy or could not start, or the function raised."""
+
+
+class StartingError(HelperError):
+    """It should soon be ready, in this process or in the one that replaces it."""
+
+
+class InterruptedCallError(HelperError):
+    """The child was late or died. The next call gets a new one."""
 
 
 class _Reply(NamedTuple):
@@ -46,6 +61,16 @@ def _inbox_for(stream: IO[bytes]) -> "SimpleQueue[Any]":
     return inbox
 
 
+def _slices_of(seconds: float) -> Iterator[float]:
+    give_up_at = time.monotonic() + seconds
+    while True:
+        for show_life in while_waiting:
+            show_life()
+        yield min(1.0, max(0.0, give_up_at - time.monotonic()))
+        if time.monotonic() >= give_up_at:
+            return
+
+
 class Helper:
     def __init__(self, niceness: int = 0, *, searches: bool = True) -> None:
         """One that never `searches` starts at once, as it has nothing to compile."""
@@ -54,19 +79,33 @@ class Helper:
         self.process: subprocess.Popen[bytes] | None = None
         self._replies: SimpleQueue[Any] = SimpleQueue()
         self._is_ready = self._is_closed = False
+        # When this child was started, and the first of those that have yet to get ready.
+        self._started_at = 0.0
+        self._trying_since: float | None = None
+
+    @property
+    def is_running(self) -> bool:
+        process = self.process
+        return process is not None and process.poll() is None
 
     def wake(self) -> None:
         """Have it ready for a call that will soon come."""
         if self._lock.acquire(blocking=False):
             try:
-                self._start_if_stopped()
+                with suppress(HelperError):
+                    self._start_if_stopped()
             finally:
                 self._lock.release()
 
-    def call(self, function: str, *arguments: object, wait: float, limit: float) -> Any:
-        """Call `package.module:name`. It may `wait` for its turn, and then has `limit` seconds."""
+    def call(
+        self, function: str, *arguments: object, wait: float, limit: float, busy: float = 0
+    ) -> Any:
+        """Call `package.module:name`, which has `limit` seconds once it has begun.
+
+        It may `wait` for the child to be ready, and for `busy` seconds more if another call has it.
+        """
         give_up_at = time.monotonic() + wait
-        if not self._lock.acquire(timeout=wait):
+        if not any(self._lock.acquire(timeout=seconds) for seconds in _slices_of(wait + busy)):
             raise HelperError("it is busy")
         try:
             self._start_if_stopped()
@@ -83,6 +122,7 @@ class Helper:
         if self._lock.acquire(blocking=False):
             try:
                 self.stop()
+                self._trying_since = None
             finally:
                 self._lock.release()
 
@@ -103,10 +143,18 @@ class Helper:
 
     def _start_if_stopped(self) -> None:
         if self._is_closed:
-            raise HelperError("the site is stopping")
-        if self.process and self.process.poll() is None:
+            raise StartingError("the site is stopping")
+        if self.is_running:
             return
+        if self.process and not self._is_ready:
+            self._hear_whether_ready(1)
         self.stop()
+        now = time.monotonic()
+        if self._has_given_up() and now - self._started_at < _REST_AFTER_FAILING_SECONDS:
+            raise HelperError("it could not start")
+        self._started_at = now
+        if self._trying_since is None:
+            self._trying_since = now
         self.process = subprocess.Popen(
             [sys.executable, "-m", __name__, str(self._niceness), str(int(self._searches))],
             stdin=subprocess.PIPE,
@@ -118,13 +166,37 @@ class Helper:
         self._replies, self._is_ready = _inbox_for(self.process.stdout), False
 
     def _wait_until_ready(self, seconds: float) -> None:
-        try:
-            self._is_ready = self._is_ready or bool(self._replies.get(timeout=seconds))
-        except Empty:
-            raise HelperError("it is still starting") from None
         if not self._is_ready:
+            self._hear_whether_ready(seconds)
+        if self._is_ready:
+            return
+        if time.monotonic() - self._started_at > LONGEST_START:
             self.stop()
+        if self._has_given_up():
             raise HelperError("it could not start")
+        raise StartingError("it is still starting")
+
+    def _hear_whether_ready(self, seconds: float) -> None:
+        assert self.process is not None
+        with suppress(Empty):
+            if self._next_reply(seconds):
+                self._is_ready, self._trying_since = True, None
+                return
+            # One that was killed may do better next time, and one that raised will not.
+            with suppress(subprocess.TimeoutExpired):
+                if self.process.wait(1) > 0:
+                    self._trying_since = -float("inf")
+            self.stop()
+
+    def _has_given_up(self) -> bool:
+        since = self._trying_since
+        return since is not None and time.monotonic() - since > _WORTH_WAITING_SECONDS
+
+    def _next_reply(self, limit: float) -> Any:
+        for seconds in _slices_of(limit):
+            with suppress(Empty):
+                return self._replies.get(timeout=seconds)
+        raise Empty
 
     def _exchange(self, request: object, limit: float) -> _Reply:
         assert self.process is not None
@@ -132,10 +204,10 @@ class Helper:
         with suppress(Empty, OSError):
             pickle.dump(request, self.process.stdin)
             self.process.stdin.flush()
-            if reply := self._replies.get(timeout=limit):
+            if reply := self._next_reply(limit):
                 return _Reply(*reply)
         self.stop()
-        raise HelperError("it was late, or died")
+        raise InterruptedCallError("it was late, or died")
 
 
 # One for moves that a table is waiting for, and one for reviews and the ladder.
@@ -152,6 +224,8 @@ def close_all() -> None:
 
 
 def _serve(niceness: int, *, searches: bool) -> None:
+    if CAN_SEARCH and searches:
+        keeping.compile_elsewhere()  # Before it gives way to others, who may be waiting for this.
     if hasattr(os, "nice"):
         os.nice(niceness)
     requests, replies = _inbox_for(sys.stdin.buffer), sys.stdout.buffer

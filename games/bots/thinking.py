@@ -1,6 +1,5 @@
-"""A bot's move for a table that is waiting. If its search is late or dies, `steady` moves."""
+"""A search for a table that is waiting. It raises `HelperError` rather than give a lesser move."""
 
-import logging
 from collections.abc import Sequence
 from random import Random
 
@@ -8,30 +7,33 @@ from games.bots import DEFAULT_BOT, POLICIES, Chooser, helper
 from games.bots.roster import CAN_SEARCH, SEARCHING
 from games.engine import Action, Card, Event, SeatView
 
-logger = logging.getLogger(__name__)
+_SEARCH_SECONDS = 5.0
 
-_WAIT_SECONDS = 1.0
-_SEARCH_SECONDS = 2.0
+
+def needs_search(name: str, view: SeatView) -> bool:
+    """Where there is only one thing to do, every bot does it."""
+    if name not in SEARCHING or view.actions & {Action.ACCEPT, Action.GIVE}:
+        return False
+    return len(view.playable) > 1 or bool(view.actions & {Action.ASK, Action.TAKE})
 
 
 def without_search(name: str) -> Chooser:
     return POLICIES[DEFAULT_BOT if name in SEARCHING else name]
 
 
-def in_time(name: str, *, wait: float = _WAIT_SECONDS, patient: bool = False) -> Chooser:
-    """A `patient` one is for games that no person is in, and gives way to all others."""
+def by_search(name: str, *, effort: float = 1.0, wait: float = 0, patient: bool = False) -> Chooser:
+    """It may `wait` for a start. A `patient` one is for games of bots, and gives way to others."""
 
     def choose(view: SeatView, history: Sequence[Event], rng: Random) -> Card | Action:
-        arguments = (f"games.bots.search.{name}:choose", view, history, Random(rng.getrandbits(64)))
+        if not CAN_SEARCH:
+            raise helper.HelperError("numba is not installed")
+        call = (f"games.bots.search.{name}:choose", view, history, Random(rng.getrandbits(64)))
         choice: Card | Action
-        try:
-            if patient:
-                choice = helper.PATIENT.call(*arguments, wait=helper.LONGEST_START, limit=60)
-            else:
-                choice = helper.QUICK.call(*arguments, wait=wait, limit=_SEARCH_SECONDS)
-        except helper.HelperError as error:
-            logger.warning("%s moved for %s, whose search failed: %s", DEFAULT_BOT, name, error)
-            choice = without_search(name)(view, history, rng)
+        if patient:
+            choice = helper.PATIENT.call(*call, wait=helper.LONGEST_START, limit=60)
+        else:
+            busy = 2 * _SEARCH_SECONDS
+            choice = helper.QUICK.call(*call, effort, wait=wait, busy=busy, limit=_SEARCH_SECONDS)
         return choice
 
-    return choose if name in SEARCHING and CAN_SEARCH else without_search(name)
+    return choose

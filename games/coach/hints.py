@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts import throttle
-from games.bots import thinking
+from games.bots import helper, thinking
 from games.bots.roster import CAN_SEARCH
 from games.display.knowledge import knowledge_panel
 from games.display.reasons import hint_reason
@@ -22,8 +24,8 @@ from games.tableview.messages import message
 from games.tableview.sight import Sight
 
 HINTS = throttle.Limit("hints", times=40, seconds=60)
-# Long enough for a helper that was asleep to load the search.
-_WAIT_SECONDS = 5
+# While the search starts, the worker goes back to the bots' moves.
+_AGAIN_SECONDS, _SAYS_SO_AT_TRY = 0.5, 4
 
 
 def ask(room_id: int, user_id: int) -> None:
@@ -37,7 +39,7 @@ def ask(room_id: int, user_id: int) -> None:
     background.run_task("games.tasks.give_hint", room_id, user_id, seq)
 
 
-def give(room_id: int, user_id: int, seq: int) -> None:
+def give(room_id: int, user_id: int, seq: int, tries: int = 0) -> None:
     table = read_table(room_id)
     try:
         deal = _practice_turn(table, user_id)
@@ -49,10 +51,22 @@ def give(room_id: int, user_id: int, seq: int) -> None:
     sight, history = sight_for(table, member), events_of(deal.game)
     if not (sight and sight.view.playable):
         return
-    expert = thinking.in_time("expert", wait=_WAIT_SECONDS)
-    choice = expert(sight.view, history, SYSTEM_RANDOM)
     asked_at = {"game": deal.game.key, "seq": seq}
-    send_aside([member], lambda member: {"hint": in_words(sight, history, choice) | asked_at})
+
+    def say(text: StrOrPromise) -> None:
+        send_aside([member], lambda member: {"hint": {"card": "", "text": str(text), **asked_at}})
+
+    try:
+        choice = thinking.by_search("expert")(sight.view, history, SYSTEM_RANDOM)
+    except helper.StartingError:
+        if tries == _SAYS_SO_AT_TRY:
+            say(gettext_lazy("The coach is getting ready. Your hint will follow."))
+        again = ("games.tasks.give_hint", room_id, user_id, seq, tries + 1)
+        background.run_task_later(_AGAIN_SECONDS, *again)
+    except helper.HelperError:
+        say(gettext_lazy("The coach could not work out a hint. Ask again."))
+    else:
+        send_aside([member], lambda member: {"hint": in_words(sight, history, choice) | asked_at})
 
 
 def in_words(sight: Sight, history: Sequence[Event], choice: Card | Action) -> dict[str, object]:

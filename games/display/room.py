@@ -12,6 +12,7 @@ from games.display.claims import claim_fragment
 from games.display.customs import how_to_play_at
 from games.display.fragments import Fragments, drawn, fragment
 from games.display.gatherings import call_bar_fragment, calls_fragment
+from games.display.levels import fallback_note
 from games.display.ratings import rating_sentence
 from games.display.rules import differences, rules_in_force
 from games.display.scene import Scene, partners_among, person_of, sitter_of
@@ -243,6 +244,7 @@ def _result(scene: Scene, result: Result | None) -> SafeString:
         "order": [(placing, plain.get(placing["seat"])) for placing in result["order"]],
         # A daily hand is replayed and shared with the rest of its day.
         "replay_url": "" if scene.daily_hand else scene.replay_url,
+        "fallback_note": fallback_note(scene.fallbacks) if scene.fallbacks else "",
         "is_only_shown": scene.daily_hand is not None,
         "spoken": rating_sentence(standings[me]) if me is not None and standings else "",
     }

@@ -51,6 +51,8 @@ class Scene:
     # The finished game's replay, and in a ranked room each seat's rating once it is settled.
     replay_url: str
     standings: tuple[Standing, ...]
+    # Cards of the finished game that `steady` played for a bot that was late.
+    fallbacks: int = 0
     is_paused_by_staff: bool = False
     delays: Delays = NO_DELAYS
     # The reader has a seat in the game, and has yet to be shown it.

@@ -63,7 +63,9 @@ def attend(sites_own: dict[str, LadderEntry]) -> None:
             order = game.players.order_by("place")
             # The site may have moved, in mid-game, to a machine that cannot run one of its bots.
             has_lost_a_bot = any(p.bot and p.bot not in sites_own for p in order)
-            if entry is None or game.is_aborted or has_lost_a_bot:
+            # It would be a result against a weaker bot than the one that is named.
+            had_a_fallback = any(p.bot and p.cards_by_a_bot for p in order)
+            if entry is None or game.is_aborted or has_lost_a_bot or had_a_fallback:
                 _discard(game)
                 continue
             standings.count_result([sites_own[p.bot] if p.bot else entry for p in order])

@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
 from celery import current_app
 from django.conf import settings
@@ -17,7 +18,45 @@ _loop: asyncio.AbstractEventLoop | None = None
 _loop_lock = threading.Lock()
 _stopping = threading.Event()
 # As in production, one pool for each queue, so that slow bots cannot make a timer late.
-_pools: dict[str, ThreadPoolExecutor] = {}
+_pools: dict[str, "_Pool"] = {}
+_MOST_WAITING = 5000
+
+
+class Backlog(NamedTuple):
+    length: int
+    # How long the oldest task has waited.
+    lag_seconds: float
+
+
+class _Pool:
+    """A task that is asked for again while it waits runs once, so few wait even if it is stuck."""
+
+    def __init__(self, queue: str) -> None:
+        self._threads = ThreadPoolExecutor(2, thread_name_prefix=queue)
+        self._lock = threading.Lock()
+        self._waiting: dict[tuple[object, ...], tuple[Future[None], float]] = {}
+
+    def submit(self, name: str, args: tuple[object, ...]) -> Future[None]:
+        with self._lock:
+            if waiting := self._waiting.get((name, args)):
+                return waiting[0]
+            if len(self._waiting) >= _MOST_WAITING:
+                dropped: Future[None] = Future()
+                dropped.set_result(None)
+                return dropped
+            future = self._threads.submit(self._start, name, args)
+            self._waiting[name, args] = future, time.monotonic()
+            return future
+
+    def backlog(self) -> Backlog:
+        with self._lock:
+            oldest = next(iter(self._waiting.values()), None)
+            return Backlog(len(self._waiting), time.monotonic() - oldest[1] if oldest else 0.0)
+
+    def _start(self, name: str, args: tuple[object, ...]) -> None:
+        with self._lock:
+            del self._waiting[name, args]
+        _hand_over(name, args)
 
 
 def use_loop(loop: asyncio.AbstractEventLoop) -> None:
@@ -58,11 +97,19 @@ async def _logging_failure(work: Coroutine[Any, Any, None]) -> None:
 
 def run_task(name: str, *args: object) -> Future[None]:
     """Queue a Celery task, or in embedded mode run the same function in a thread."""
-    queue = settings.CELERY_TASK_ROUTES.get(name, {"queue": "chores"})["queue"]
+    queue = queue_of(name)
     with _loop_lock:
         if queue not in _pools:
-            _pools[queue] = ThreadPoolExecutor(2, thread_name_prefix=queue)
-    return _pools[queue].submit(_hand_over, name, args)
+            _pools[queue] = _Pool(queue)
+    return _pools[queue].submit(name, args)
+
+
+def queue_of(task_name: str) -> str:
+    return str(settings.CELERY_TASK_ROUTES.get(task_name, {"queue": "chores"})["queue"])
+
+
+def backlog_of(queue: str) -> Backlog:
+    return _pools[queue].backlog() if queue in _pools else Backlog(0, 0.0)
 
 
 def run_task_later(seconds: float, name: str, *args: object) -> None:

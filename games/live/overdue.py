@@ -1,9 +1,10 @@
 """Moves that the server makes when their time comes. Each may safely be asked for twice."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,10 +13,18 @@ from games import bots, engine
 from games.bots import thinking
 from games.bots.daily import replies
 from games.engine import Event, Move, Phase
-from games.engine.chance import SYSTEM_RANDOM
 from games.errors import RefusedError
 from games.kinds import those_that
-from games.live import arrivals, background, holdups, outages, pacing, reserves, standing_in
+from games.live import (
+    arrivals,
+    background,
+    holdups,
+    outages,
+    pacing,
+    reserves,
+    searching,
+    standing_in,
+)
 from games.live.changes import NoChangeError, changing_table
 from games.live.history import events_of
 from games.live.play import make_move
@@ -24,9 +33,11 @@ from games.models import Cause, Controller, Game, OnTimeout, Pulse
 
 # A due move is normally made on a nudge from the process that stored the one before.
 _NUDGE_GRACE = timedelta(seconds=1)
-# After this the bots' worker is taken to be stuck or dead, and the timers' worker makes the move.
+# After this the bots' worker may be stuck or dead, so the timers' worker sees to the move.
 _LATE = timedelta(seconds=4)
 _ASK_AGAIN_SECONDS = 3
+# A worker that is this far behind makes ranked games' moves out of turn.
+_BEHIND_SECONDS = 0.5
 
 
 def sweep() -> None:
@@ -84,43 +95,58 @@ def _time_out(table: ChangingTable, deal: Deal) -> None:
         make_move(table, engine.shuffled_drop(deal.state), Cause.TIMEOUT)
 
 
-def make_due_move(
-    game_id: int, seq: int, chooser_for: Callable[[str], bots.Chooser] = thinking.in_time
-) -> None:
-    """A bot thinks outside the lock, so its move counts only if the game is still at `seq`."""
-    game = Game.objects.filter(pk=game_id, seq=seq).first()
-    if game is None:
-        return
+def make_due_move(game_id: int, seq: int) -> None:
+    if game := Game.objects.filter(pk=game_id, seq=seq).first():
+        if not game.is_ranked and searching.seconds_late(game) > _BEHIND_SECONDS:
+            _make_ranked_moves()
+        with suppress(searching.NotYetError):
+            _move_in(game, searching.in_time)
+
+
+def _make_ranked_moves() -> None:
+    for game in Game.objects.filter(is_ranked=True, wake_at__lte=timezone.now()):
+        if fleeting.add(f"out-of-turn:{game.pk}:{game.seq}", True, _ASK_AGAIN_SECONDS):
+            with suppress(searching.NotYetError):
+                _move_in(game, searching.in_time)
+
+
+def _move_in(game: Game, way: searching.Way) -> None:
+    """A bot thinks outside the lock, so its move counts only if the game has not moved on."""
     deal = Deal.of(game)
     if (seat := pacing.server_seat(deal)) is None:
         return
-    move, cause = _servers_move(deal, seat, events_of(game), chooser_for)
+    move, cause = _servers_move(deal, seat, events_of(game), way)
     assert game.room_id is not None
     room_id = game.room_id
     with holdups.unless_stuck(noting=room_id), changing_table(room_id, by_a_move=True) as table:
         now = table.deal
-        if not now or (now.game.pk, now.game.seq) != (game_id, seq):
+        if not now or (now.game.pk, now.game.seq) != (game.pk, game.seq):
             raise NoChangeError
         # A pause, or a seat that is taken back, calls the move off without making another.
         if not now.game.wake_at or pacing.server_seat(now) != seat:
             raise NoChangeError
         make_move(table, move, cause)
+        if cause is Cause.FALLBACK:
+            transaction.on_commit(partial(searching.count_fallback, table))
         if pacing.is_unwatched(table):
             play_out(table)
 
 
 def make_late_move(game_id: int, seq: int) -> None:
-    make_due_move(game_id, seq, thinking.without_search)
+    if game := Game.objects.filter(pk=game_id, seq=seq).first():
+        try:
+            _move_in(game, searching.if_overdue)
+        except searching.NotYetError:
+            background.run_task("games.tasks.make_due_move", game_id, seq)
 
 
 def make_ladder_moves(game_id: int) -> None:
     """All that are due, on the ladder's own queue and helper."""
-    due = Game.objects.filter(pk=game_id, wake_at__isnull=False).values_list("seq", flat=True)
-    tried = None
+    due, tried = Game.objects.filter(pk=game_id, wake_at__isnull=False), None
     # At a room that is stuck, the same move is still due.
-    while (seq := due.first()) not in (None, tried):
-        assert seq is not None
-        make_due_move(game_id, tried := seq, partial(thinking.in_time, patient=True))
+    while (game := due.first()) and game.seq != tried:
+        tried = game.seq
+        _move_in(game, searching.patiently)
 
 
 def skip_to_result(room_id: int, user_id: int) -> None:
@@ -152,12 +178,12 @@ def play_out(table: ChangingTable) -> None:
         # Nobody sees these moves, so their pauses must not add up.
         table.steps.clear()
         deal.game.resumes_at = timezone.now()
-        make_move(table, *_servers_move(deal, seat, history, thinking.without_search))
+        make_move(table, *_servers_move(deal, seat, history, searching.in_a_hurry))
         history.extend(event for step in table.steps for event in step.events)
 
 
 def _servers_move(
-    deal: Deal, seat: int, history: list[Event], chooser_for: Callable[[str], bots.Chooser]
+    deal: Deal, seat: int, history: list[Event], way: searching.Way
 ) -> tuple[Move, Cause]:
     state = deal.state
     if hand := deal.game.daily_hand:
@@ -169,5 +195,5 @@ def _servers_move(
         return standing_in.move_of(deal, history), Cause.STAND_IN
     view = engine.view_for(state, seat, show_counts=deal.game.show_counts)
     # A bot account is only ever moved for to accept a surrender.
-    policy = chooser_for(deal.players[seat].bot or bots.DEFAULT_BOT)
-    return bots.choose_move(policy, view, history, SYSTEM_RANDOM), Cause.CHOICE
+    turn = searching.Turn(deal.game, deal.players[seat].bot or bots.DEFAULT_BOT, view, history)
+    return way(turn) if thinking.needs_search(turn.bot, view) else turn.without_search(Cause.CHOICE)

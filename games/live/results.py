@@ -21,7 +21,7 @@ _RESULT_FIELDS = [
     "tochoos_taken",
     "cards_by_a_bot",
 ]
-_BOTS_CAUSES = [cause for cause in Cause if cause.is_a_bots]
+_BOTS_CAUSES = [Cause.FALLBACK, *(cause for cause in Cause if cause.is_a_bots)]
 
 
 def record_result(table: ChangingTable, deal: Deal) -> None:

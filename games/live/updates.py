@@ -8,6 +8,7 @@ from accounts.models import User
 from games.display import felt, lessons, measures
 from games.display.customs import manner_for
 from games.display.fragments import Fragments
+from games.display.levels import fallbacks_among
 from games.display.ratings import standings_after
 from games.display.room import calling_off, room_fragments, what_is_awaited
 from games.display.scene import Scene, partners_among
@@ -83,6 +84,7 @@ def scene_for(table: LiveTable, member: Member, *, only_moved: bool = False) -> 
         met_the_point=_has_met_the_point(table),
         daily_hand=deal.game.daily_hand if deal and not running else None,
         standings=standings_after(deal.game, deal.players) if deal else (),
+        fallbacks=fallbacks_among(deal.players) if deal and not running else 0,
         was_stopped=table.stopped is not None,
         tally=None if running and only_moved and table.room.kind.is_hosted else table.tally,
         calls=None if only_moved else table.calls,

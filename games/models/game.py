@@ -163,8 +163,10 @@ class Player(TableRow):
     dropped = models.BooleanField(default=False)
     tochoos_given = models.PositiveIntegerField(default=0)
     tochoos_taken = models.PositiveIntegerField(default=0)
+    # In a bot's own seat, those that `steady` played because its search was late or failed.
     cards_by_a_bot = models.PositiveIntegerField(default=0)
     # A rated bot's strength when this game was played, so that later anchors rewrite no history.
+    # It is lowered, as the game is rated, if `steady` made some of its choices.
     anchor = models.FloatField(null=True)
 
     class Meta:
@@ -208,6 +210,10 @@ class Cause(models.TextChoices):
     TIMEOUT = "timeout"
     # Each move that a bot makes for a seat that has a stand-in.
     STAND_IN = "stand_in"
+    # Made by `steady` for a bot whose search was late or failed.
+    FALLBACK = "fallback"
+    # The same, but to finish a game at once, when nobody wants to watch its bots.
+    HURRIED = "hurried"
     LEAVING = "leaving"
     COPIED = "copied"
 

@@ -15,6 +15,7 @@ from games.engine.record import record_from_json
 from games.live.changes import NoChangeError, changing_table
 from games.live.holdups import unless_stuck
 from games.models import Game, Player, Rating, RatingChange, Refund
+from games.ranked import fallbacks
 from games.ranked.matchmaking import locked_queue
 from games.ratings import by_order, luck, who_lost
 from games.ratings.skill import Skill, anchored
@@ -43,6 +44,7 @@ def rate_game_in(room_id: int) -> None:
         user_ids = sorted(player.user_id for player in deal.players if player.user_id)
         locked = Rating.objects.select_for_update()
         ratings = {user_id: locked.get_or_create(pk=user_id)[0] for user_id in user_ids}
+        fallbacks.settle_anchors(deal.game, deal.players)
         RatingChange.objects.bulk_create(_apply(deal.game, deal.players, ratings))
         for rating in ratings.values():
             rating.save()

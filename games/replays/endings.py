@@ -24,6 +24,9 @@ class Finisher(NamedTuple):
     is_bhaabi: bool
     drop: str
     cards_by_a_bot: int
+    # In a bot's seat: cards that `steady` played as its search was late, and to finish at once.
+    fallbacks: int
+    hurried: int
 
 
 def drops_in(timeline: Timeline) -> dict[int, DropMove]:
@@ -46,6 +49,11 @@ def finishers(game: Game, timeline: Timeline) -> list[Finisher]:
         for move, step in zip(timeline.record.moves, timeline.steps, strict=True)
         if move.action is Action.PLAY and step.was_made_for_them
     )
+    causes = Counter(
+        (move.seat, step.cause)
+        for move, step in zip(timeline.record.moves, timeline.steps, strict=True)
+        if players[move.seat].bot
+    )
     return [
         Finisher(
             players[seat],
@@ -53,6 +61,8 @@ def finishers(game: Game, timeline: Timeline) -> list[Finisher]:
             seat == outcome.bhaabi,
             _label(reasons.get(seat)) if seat in drops else "",
             by_a_bot[seat],
+            causes[seat, Cause.FALLBACK],
+            causes[seat, Cause.HURRIED],
         )
         for seat in outcome.order
     ]

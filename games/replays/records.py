@@ -7,7 +7,13 @@ from games.engine.snapshot import state_from_json
 from games.models import Cause, Game
 
 # The keys that list, by number, the moves that were made for a player.
-CAUSE_KEYS = {"timed_out": Cause.TIMEOUT, "left": Cause.LEAVING, "stand_in": Cause.STAND_IN}
+_ALWAYS_THERE = {"timed_out": Cause.TIMEOUT, "left": Cause.LEAVING}
+CAUSE_KEYS = {
+    **_ALWAYS_THERE,
+    "stand_in": Cause.STAND_IN,
+    "fallback": Cause.FALLBACK,
+    "hurried": Cause.HURRIED,
+}
 
 
 def record_of(game: Game) -> dict[str, Any]:
@@ -16,8 +22,6 @@ def record_of(game: Game) -> dict[str, Any]:
     players, outcome = list(game.players.all()), state_from_json(game.snapshot).outcome
     forced = game.moves.filter(cause__in=CAUSE_KEYS.values()).values_list("seq", "cause")
     made_for = {key: [n for n, why in forced if why == cause] for key, cause in CAUSE_KEYS.items()}
-    if not made_for["stand_in"]:
-        del made_for["stand_in"]
     return record_to_json(game.record()) | {
         "id": game.key,
         "players": [player.shown_name for player in players],
@@ -26,6 +30,6 @@ def record_of(game: Game) -> dict[str, Any]:
         "ranked": game.is_ranked,
         "finished": game.finished_at.isoformat(timespec="seconds"),
         "order": outcome.order if outcome else None,
-        **made_for,
+        **{key: moves for key, moves in made_for.items() if moves or key in _ALWAYS_THERE},
         **({"offline": True} if game.is_offline else {}),
     }

@@ -27,6 +27,8 @@ MAX_MOVES = 2000
 _FORCED = {
     Cause.TIMEOUT: (Action.PLAY, Action.REFUSE, Action.DROP),
     Cause.STAND_IN: (Action.PLAY, Action.REFUSE),
+    Cause.FALLBACK: (Action.PLAY,),
+    Cause.HURRIED: (Action.PLAY,),
     Cause.LEAVING: (Action.REFUSE, Action.DROP),
 }
 

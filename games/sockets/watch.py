@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.caches import probe_redis
 from accounts.players import lapsed_among
-from games.live import capacity, outages
+from games.live import capacity, counts, outages
 from games.models import Member, Pulse
 from games.sockets import lanes, newsdesk, screen, switchboard
 from games.sockets.passes import RoomPass
@@ -48,6 +48,7 @@ async def run() -> None:
         _every(newsdesk.REST_SECONDS, newsdesk.tell_what_is_new),
         _every(newsdesk.BEAT_SECONDS, newsdesk.beat),
         _every(ROLL_CALL_SECONDS, lambda: asyncio.to_thread(probe_redis)),
+        _every(ROLL_CALL_SECONDS, lambda: asyncio.to_thread(counts.add_what_was_shed)),
     )
 
 

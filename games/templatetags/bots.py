@@ -2,9 +2,11 @@ from django import template
 from django_stubs_ext import StrOrPromise
 
 from games.bots.roster import CAN_SEARCH, VERSIONS
-from games.display.levels import LEVELS
+from games.display.levels import LEVELS, fallback_note, fallbacks_among
 
 register = template.Library()
+register.filter(fallbacks_among)
+register.filter(fallback_note)
 
 
 @register.simple_tag

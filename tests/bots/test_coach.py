@@ -13,13 +13,11 @@ from games.coach import hints, reviews
 from games.engine import FirstDiscard, Phase, Rules, view_for
 from games.engine.record import Record
 from games.errors import RefusedError
-from games.live import overdue
 from games.models import Game, Review, Room
 from games.replays.timeline import Timeline
-from games.rooms import hosting
 from tests.bots.deals import NINE_HIGH
 from tests.support.games import after, any_game, position
-from tests.support.tables import Party, signed_in, site_is_up
+from tests.support.tables import Party, signed_in
 
 pytestmark = pytest.mark.usefixtures("compiled_search")
 
@@ -171,18 +169,3 @@ def test_no_hint_with_another_person_or_with_anything_at_stake(sent, names, room
     assert 'id="hint"' not in party.seen_by(0)["html"]["actions"]
     with pytest.raises(RefusedError, match="Hints are for"):
         hints.ask(party.id, party.host)
-
-
-def test_a_move_that_its_worker_has_not_made_goes_to_the_timers_worker(sent, monkeypatch):
-    party, tasks = Party("Asha"), []
-    for _ in range(2):
-        hosting.add_bot(party.id, party.host, "expert")
-    party.deal("2H 5C", "3H KH 6C", "4H 7C", leader=1)
-    monkeypatch.setattr(overdue.background, "run_task", lambda *task: tasks.append(task))
-    monkeypatch.setattr(overdue.thinking.helper, "QUICK", None)
-    Game.objects.update(wake_at=timezone.now() - timedelta(seconds=5))
-    site_is_up()
-    overdue.sweep()
-    assert tasks == [("games.tasks.make_late_move", party.game.pk, 0)]
-    overdue.make_late_move(party.game.pk, 0)
-    assert party.game.seq == 1

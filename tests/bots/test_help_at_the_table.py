@@ -40,7 +40,7 @@ def test_no_panel_with_another_person_or_with_anything_at_stake(sent, names, roo
 
 
 def test_a_hint_gives_its_reason(sent, monkeypatch):
-    monkeypatch.setattr(hints.thinking, "in_time", lambda *bot, **how: lambda *seen: "2C")
+    monkeypatch.setattr(hints.thinking, "by_search", lambda *bot, **how: lambda *seen: "2C")
     party = Party("Asha", bots=2).deal(*HANDS)
     party.move("0 9H")
     party.let_the_server_move()

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.deletion import delete_account
 from accounts.models import BotAccount
-from games.bots import roster
+from games.bots import helper, roster
 from games.engine import view_for
 from games.ladder import challenges, rounds, schedule, standings
 from games.live import overdue, remote
@@ -175,6 +175,18 @@ def test_an_accounts_bot_is_rated_by_live_games_that_move_nobody_else(sent, clie
     delete_account(bot.owner)
     assert "Chidiya" not in client.get("/bots/").text + client.get(second.get_absolute_url()).text
     assert not LadderTally.objects.exists()
+
+
+def test_a_game_in_which_steady_moved_for_another_bot_counts_for_nobody(sent, monkeypatch):
+    def fail(*call, **limits):
+        raise helper.HelperError
+
+    settle()
+    monkeypatch.setattr(standings, "rivals_for", lambda *entries: ["expert"] * 3)
+    monkeypatch.setattr(helper.PATIENT, "call", fail)
+    bot = connected_bot(person("Asha"), in_ladder=True)
+    play_challenge(bot)
+    assert (bot.entries.get().games, Game.objects.count()) == (0, 0)
 
 
 @pytest.mark.parametrize("change", [{"in_ladder": False}, {"seen_at": None}])

@@ -81,13 +81,13 @@ def a_turn():
     return view, (), Random(0)
 
 
-def test_a_helper_thinks_in_another_process_and_is_replaced_when_it_dies(caplog):
-    expert = thinking.in_time("expert", wait=helper.LONGEST_START)
+def test_a_helper_thinks_in_another_process_and_is_replaced_when_it_dies():
+    expert = thinking.by_search("expert", wait=helper.LONGEST_START)
     first = expert(*a_turn())
     helper.QUICK.process.kill()
     helper.QUICK.process.wait()
-    assert thinking.in_time("expert", wait=0)(*a_turn()) in a_turn()[0].playable
-    assert "steady moved for expert, whose search failed: it is still starting" in caplog.text
+    with pytest.raises(helper.StartingError):
+        thinking.by_search("expert")(*a_turn())
     assert expert(*a_turn()) == first
 
 

@@ -130,6 +130,7 @@ REACHED_BY_PLAYING = {
 NOT_PAGES = {
     "hall_entrance",
     "current_season",
+    "health_all",
     "health_live",
     "health_ready",
     "kept_calls",

@@ -79,7 +79,7 @@ def who_may(w):
         **pages(ANYONE, [], "clubs events join bot_rules offline_rules unreachable"),
         **pages(ANY_PLAYER, [], "download_games download_data delete_account notices"),
         **pages(ACCOUNTS, [], "account new_club"),
-        **pages(ANYONE, [], "health_live health_ready"),
+        **pages(ANYONE, [], "health_live health_ready health_all"),
         **pages(ANYONE, [], "offline_player offline_news"),
         "offline_guest": (ANYONE, [], {}),
         # They need the key of whoever is signed in. tests/offline/ tries each with it.

@@ -116,7 +116,8 @@ def test_a_site_is_served_watched_mended_and_stopped(production):
         with suppress(requests.RequestException):
             return visitor.get("/health/ready").json()["checks"]
 
-    well = {"database": "up", "redis": "up", "sweep": "up"}
+    parts = ("database", "redis", "sweep", "timers", "bots", "chores", "slow", "beat")
+    well = dict.fromkeys(parts, "up")
     wait_until(lambda: checks() == well, "readiness", 120)
     home = visitor.http.get(site.plain_url)
     assert (home.url, "max-age" in home.headers["Strict-Transport-Security"]) == (
@@ -157,10 +158,12 @@ def test_a_site_is_served_watched_mended_and_stopped(production):
     assert "getaway_" not in visitor.get("/metrics").text
     scraped = visitor.get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
     assert "getaway_running_games 1.0" in scraped
+    assert 'getaway_worker_up{worker="slow"} 1.0' in scraped
+    assert 'getaway_queue_lag_seconds{queue="chores"}' in scraped
 
     (beat,) = children_of(up, "beat")
     beat.suspend()
-    wait_until(lambda: checks() == well | {"sweep": "down"}, "a dead sweep to be noticed")
+    wait_until(lambda: checks() == well | {"sweep": "down", "beat": "down"}, "beat to be missed")
     statuses = [visitor.get(f"/health/{name}").status_code for name in ("ready", "live")]
     assert statuses == [503, 200]
     beat.kill()

@@ -18,7 +18,7 @@ def test_embedded_liveness_needs_the_sweep_and_the_database(client, monkeypatch)
     def checks(status):
         reply = client.get("/health/live")
         assert reply.status_code == status
-        return reply.json()["checks"]
+        return {name: reply.json()["checks"][name] for name in ("database", "sweep")}
 
     def refuse():
         raise OperationalError

@@ -101,7 +101,7 @@ def has_loaded_numba(process):
 def test_search_ladder_and_review_run_outside_the_web_process_and_survive_a_dead_worker(
     tmp_path, postgres
 ):
-    with running_site(tmp_path, postgres, GETAWAY_LADDER_PERCENT=40) as site:
+    with running_site(tmp_path, postgres, GETAWAY_LADDER_PERCENT=40, TEST_BOT_PATIENCE=0) as site:
         owner, name, token = owner_and_bot(site)
         site.call("enter_ladder", name)
         site.start_worker("slow", "reviews,ladder")
@@ -122,6 +122,7 @@ def test_search_ladder_and_review_run_outside_the_web_process_and_survive_a_dead
         site.processes["bots"].kill()
         site.call("deal_position", code, ["QH 5C", "2H 6C", "3H 7C"], 2)
         wait_until(lambda: site.call("latest_game", code)["causes"], "steady to move instead")
+        assert site.call("latest_game", code)["causes"][0] == "fallback"
         assert not site.tracebacks()
 
 

@@ -3,7 +3,7 @@
 import os
 
 from config.settings import *  # noqa: F403
-from config.settings import CELERY_BEAT_SCHEDULE, DATA_DIR, MIDDLEWARE
+from config.settings import BOT_PATIENCE_SECONDS, CELERY_BEAT_SCHEDULE, DATA_DIR, MIDDLEWARE
 from games.bots import helper
 from games.bots.daily import picking
 from tests.support.push_route import route_pushes
@@ -11,6 +11,9 @@ from tests.support.push_route import route_pushes
 TABLE_PAUSE_FACTOR = float(os.environ["TEST_PAUSE_FACTOR"])
 OFFLINE_AFTER_SECONDS = 8
 BOTS_OFFERED_AFTER_SECONDS = 3
+BOT_PATIENCE_SECONDS = float(os.environ.get("TEST_BOT_PATIENCE", BOT_PATIENCE_SECONDS))
+# Most sites would be gone before they had finished. A test that searches has `compiled_search`.
+COMPILES_SEARCH_AT_START = False
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # At its usual low priority it would get almost no CPU while other tests keep every core busy.
 helper.PATIENT._niceness = helper.PLAIN._niceness = 0

@@ -80,7 +80,12 @@ def compile_elsewhere() -> None:
         return
     with alone("compiler"):
         if is_to_be_compiled():
-            command = [sys.executable, "-m", "games.bots.search.warming"]
             # It ends early if its input closes, which is to say that this process has died.
-            with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=sys.stderr) as compiler:
+            with subprocess.Popen(
+                [sys.executable, "-m", "games.bots.search.warming"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                cwd=Path(__file__).resolve().parents[3],
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            ) as compiler:
                 compiler.wait()

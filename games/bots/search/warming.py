@@ -10,27 +10,19 @@ from random import Random
 
 from games.bots import choose_move
 from games.bots.search import expert, keeping, strong
-from games.engine import Event, Rules, Setup, apply, deal, parse_card, start, view_for
-
-# With two left after one trick, the solver is called.
-_ENDING = ("AS", "2S 4H 9H 5C", "3S 6H KH 8C")
+from games.engine import Event, Rules, apply, deal, start, view_for
 
 
 @keeping.alone()
 def warm_up() -> None:
     """The solver compiles as it is imported, and a few moves reach all the rest."""
-    _play(deal(Rules(), 3, 0, Random(0)))
-    _play(Setup(Rules(), tuple(tuple(map(parse_card, hand.split())) for hand in _ENDING), 0))
-    keeping.note_compiled()
-
-
-def _play(setup: Setup) -> None:
-    state = start(setup)
+    state = start(deal(Rules(), 3, 0, Random(0)))
     history: tuple[Event, ...] = ()
     for bot in [strong.choose, expert.choose] * 3:
         move = choose_move(bot, view_for(state, state.turn, show_counts=True), history, Random(0))
         state, events = apply(state, move)
         history += events
+    keeping.note_compiled()
 
 
 def _end_with_parent() -> None:
@@ -40,4 +32,6 @@ def _end_with_parent() -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(5)
     warm_up()

@@ -1,5 +1,6 @@
 """The log, the word filter, and the switches for the whole site."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
@@ -12,7 +13,7 @@ from accounts.models import StaffAction, StaffDeed, Switches, User
 from accounts.names import name_key
 from accounts.spelling import pattern_for
 from games.models import Game
-from games.moderation import site
+from games.moderation import condition, site
 from games.moderation.views.console.access import is_admin, is_staff, page_for, page_of
 from games.moderation.views.console.forms import SwitchesForm, WordsForm
 from games.pages.replies import refusals_on
@@ -60,5 +61,10 @@ def switches(request: HttpRequest, actor: User) -> HttpResponse:
             site.set_switches(actor, changes, reason, read=form.initial)
             messages.success(request, _("The site’s settings are saved."))
             return redirect("mod_site")
-    context = {"form": form, "running": Game.objects.filter(finished_at=None).count()}
+    context = {
+        "form": form,
+        "running": Game.objects.filter(finished_at=None).count(),
+        "condition": condition.of_the_site(),
+        "is_embedded": settings.EMBEDDED,
+    }
     return render(request, "console/site.html", context)
