@@ -105,7 +105,10 @@ def test_search_ladder_and_review_run_outside_the_web_process_and_survive_a_dead
         owner, name, token = owner_and_bot(site)
         site.call("enter_ladder", name)
         site.start_worker("slow", "reviews,ladder")
-        start_example(site, token)
+        example = start_example(site, token)
+        # A whole game would be long by chance, and test_ladder.py counts one.
+        wait_until(lambda: site.call("seats_that_moved_on_the_ladder") == 4, "a ladder trick", 120)
+        example.kill()
         code = owner.open_room(take_cards="off")
         for _ in range(2):
             owner.post(f"/r/{code}/bots/", bot="expert")
@@ -115,8 +118,7 @@ def test_search_ladder_and_review_run_outside_the_web_process_and_survive_a_dead
         socket.play_to_the_end(lambda playable: playable[0])
         review = f"/g/{socket.shown['game']}/review/"
         owner.post(review)
-        wait_until(lambda: "Risk of being" in owner.get(f"{review}standing/").text, "the review")
-        wait_until(lambda: name in owner.get("/api/v1/ladder").text, "a ladder game", 120)
+        wait_until(lambda: "Risk of being" in owner.get(f"{review}standing/").text, "a review", 120)
         assert not has_loaded_numba(site.processes["web"])
 
         site.processes["bots"].kill()

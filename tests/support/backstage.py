@@ -20,7 +20,7 @@ from games.engine.record import record_to_json
 from games.ladder import rounds, standings
 from games.live import background, play
 from games.live.changes import changing_table
-from games.models import Game, Rating, Room, Ticket
+from games.models import Game, Rating, Room, StoredMove, Ticket
 from games.models.queue import STANDARD_SECONDS
 from games.moderation import sanctions
 from games.ranked import ledger, queue
@@ -194,6 +194,11 @@ def enter_ladder(name):
         entry.mu, entry.margin, entry.games = ANCHORS[entry.bot], 0.1, 5000
         entry.save()
     BotAccount.objects.filter(user__username=name).update(in_ladder=True)
+
+
+def seats_that_moved_on_the_ladder():
+    moves = StoredMove.objects.filter(game__room__kind_name="ladder", cause="choice")
+    return len(set(moves.values_list("seat", flat=True)))
 
 
 def stage_bots(owner_name):
