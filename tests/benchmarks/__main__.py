@@ -9,6 +9,7 @@ NAMES = (
     "overload",
     "shortcuts",
     "bots",
+    "experts",
     "ladder",
     "daily",
     "reasons",
