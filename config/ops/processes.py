@@ -2,9 +2,8 @@
 
 import sys
 
-from games.live.workers import QUEUES_OF
-
-WORKERS = {worker: ",".join(queues) for worker, queues in QUEUES_OF.items()}
+# Each has a worker to itself, so that slow work never stands before urgent work.
+WORKERS = {"timers": "timers", "bots": "bots", "chores": "chores", "slow": "reviews,ladder"}
 ROLES = (*WORKERS, "beat")
 
 

@@ -20,7 +20,7 @@ from games.live import background, backlogs
 from games.live.background import Backlog
 
 BEAT = "beat"
-# Each has a worker to itself, so that slow work never stands before urgent work.
+# As `config/ops/processes.py` starts them.
 QUEUES_OF = {
     "timers": ("timers",),
     "bots": ("bots",),

@@ -9,6 +9,7 @@ from celery import Celery
 from redis import RedisError
 
 from config.beat import Scheduler
+from config.ops.processes import WORKERS
 from games.bots import helper
 from games.live import background, backlogs, capacity, counts, overdue, workers
 from tests.support.processes import Redis
@@ -36,6 +37,7 @@ def test_every_queue_has_a_regular_task_to_show_life_by(settings):
     regular = {background.queue_of(task) for task in settings.CELERY_BEAT_SCHEDULE}
     routed = {route["queue"] for route in settings.CELERY_TASK_ROUTES.values()}
     assert regular == routed | {"chores"} == set(QUEUES)
+    assert {name: tuple(served.split(",")) for name, served in WORKERS.items()} == workers.QUEUES_OF
 
 
 @pytest.mark.django_db(transaction=True)
