@@ -19,6 +19,7 @@ NAMES = (
     "by_ear",
     "news",
     "ratings",
+    "pages",
     "scale",
     "record",
     "seating",
