@@ -9,18 +9,23 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.contrib import auth
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.models import Session
 from django.db import connection
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
 from accounts import wishes
 from accounts.caches import is_redis_down
 from accounts.models import Switches, User
+from accounts.queries import built_once, first
 from accounts.sessions.store import SessionStore
 
 GUEST_SESSION_KEY = "guest_id"
+_GUESTS_READ = "_guests_read"
 _KEPT_AT_A_TABLE = timedelta(minutes=30)
 _STILL_SIGNED_IN = """
     SELECT 1 FROM django_session s, accounts_user u
@@ -37,11 +42,29 @@ class Credential(NamedTuple):
     password_hash: str
 
 
+@built_once
+def _active(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id, is_active=True)
+
+
+def account_of(request: HttpRequest) -> User | AnonymousUser:
+    """Django decides all but the usual case, as it may have to end the session or sign it anew."""
+    user_id, signature = map(request.session.get, (auth.SESSION_KEY, auth.HASH_SESSION_KEY))
+    account = first(_active(int(user_id))) if user_id and signature else None
+    if account and constant_time_compare(signature or "", account.get_session_auth_hash()):
+        return account
+    return auth.get_user(request)
+
+
 def guest_of(request: HttpRequest) -> User | None:
+    """Read once for a request, as its account is."""
     guest_id = request.session.get(GUEST_SESSION_KEY)
     if guest_id is None:
         return None
-    return User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+    read: dict[int, User | None] = vars(request).setdefault(_GUESTS_READ, {})
+    if guest_id not in read:
+        read[guest_id] = next((user for user in _active(guest_id) if user.is_guest), None)
+    return read[guest_id]
 
 
 def current_player(request: HttpRequest) -> User | None:
@@ -58,7 +81,7 @@ def account_named(name: str) -> User:
 def credential_for(session_key: str) -> Credential | None:
     request = HttpRequest()
     request.session = SessionStore(session_key if session_key.isalnum() else None)
-    request.user = auth.get_user(request)
+    request.user = account_of(request)
     player = current_player(request)
     return Credential(session_key, player.pk, player.password) if player else None
 
@@ -96,6 +119,8 @@ def lapsed_among(credentials: Collection[Credential]) -> set[Credential]:
 
 def template_context(request: HttpRequest) -> dict[str, Any]:
     """`me` is the player, or an unsaved user who carries a visitor's wishes."""
+    if request.method == "POST":  # A form that was refused may have written on them.
+        vars(request).pop(_GUESTS_READ, None)
     return {
         "me": SimpleLazyObject(lambda: current_player(request) or wishes.visitor(request)),
         "is_redis_down": is_redis_down,

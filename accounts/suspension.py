@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import Sanction, SanctionKind
 from accounts.players import GUEST_SESSION_KEY
+from accounts.queries import built_once
 
 _STILL_OPEN = frozenset(
     {
@@ -37,9 +39,13 @@ def digest_of(email: str) -> str:
     return salted_hmac("suspended email", email.casefold(), algorithm="sha256").hexdigest()
 
 
+@built_once
+def _suspensions_of(user_id: int) -> QuerySet[Sanction, Any]:
+    return Sanction.objects.in_force(SanctionKind.SUSPENSION).filter(user=user_id).values("pk")
+
+
 def _is_suspended(user_id: Any) -> bool:
-    suspensions = Sanction.objects.in_force(SanctionKind.SUSPENSION)
-    return bool(user_id) and suspensions.filter(user=user_id).exists()
+    return bool(user_id and _suspensions_of(int(user_id)))
 
 
 def mark_browser(response: HttpResponse, user_id: int) -> None:

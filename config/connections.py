@@ -25,6 +25,8 @@ class SizedChannel(HTTPChannel):
     def allHeadersReceived(self) -> None:  # noqa: N802
         # Twisted would parse each form itself, at ten times its size, for nobody.
         self.requests[-1]._parsePOSTFormSubmission = False
+        # It would let a visitor choose how every link begins, in parts that others are sent too.
+        self.requests[-1].requestHeaders.removeHeader(b"Daphne-Root-Path")
         if (self.length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             self._refuse()
         super().allHeadersReceived()  # type: ignore[no-untyped-call]

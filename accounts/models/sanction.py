@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models.user import User
+from accounts.queries import FromNow
 
 MAX_REASON_LENGTH = 300
 MAX_APPEAL_LENGTH = 1000
@@ -22,7 +23,7 @@ class SanctionKind(models.TextChoices):
 class Sanctions(models.QuerySet["Sanction"]):
     def in_force(self, *kinds: SanctionKind) -> Self:
         """The one that lasts longest comes first."""
-        unexpired = models.Q(expires_at=None) | models.Q(expires_at__gt=timezone.now())
+        unexpired = models.Q(expires_at=None) | models.Q(expires_at__gt=FromNow())
         found = self.filter(unexpired, lifted_at=None, kind__in=kinds or SanctionKind)
         return found.order_by(models.F("expires_at").desc(nulls_first=True))
 

@@ -1,6 +1,8 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from accounts.queries import built_once, first
+
 _FIRST_BANNED_WORDS = "*fuck*\ncunt*\nbitch*\nwhore*\nmadarchod*\nbehenchod*\nbhenchod*\nchutiya*"
 
 
@@ -23,4 +25,9 @@ class Switches(models.Model):
 
     @classmethod
     def current(cls) -> "Switches":
-        return cls.objects.first() or cls(pk=1)
+        return first(_rows()) or cls(pk=1)
+
+
+@built_once
+def _rows() -> models.QuerySet[Switches]:
+    return Switches.objects.order_by("pk")

@@ -1,9 +1,12 @@
 from django.conf import settings
+from django.contrib.auth import middleware as auth
 from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
+from django.utils.functional import SimpleLazyObject
 
 from accounts import browser_guests, devices
+from accounts.players import account_of
 from accounts.sessions import cookies, lifetimes
 from accounts.sessions.store import SessionStore
 
@@ -24,6 +27,12 @@ class SessionMiddleware(middleware.SessionMiddleware):
         devices.tell_of_handover(request, response)
         browser_guests.write_cookie(request, response)
         return response
+
+
+class AuthenticationMiddleware(auth.AuthenticationMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        request.user = SimpleLazyObject(lambda: account_of(request))  # type: ignore[assignment]
 
 
 def _is_visit(request: HttpRequest, response: HttpResponse) -> bool:

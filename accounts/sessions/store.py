@@ -6,12 +6,20 @@ from typing import Any
 from django.conf import settings
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
+
+from accounts.queries import FromNow, built_once, first
 
 _LIFETIME = "lifetime"
 # Sent with the `old` and `new` keys of one browser's session, as when a guest signs in.
 session_renamed = Signal()
+
+
+@built_once
+def _unexpired(key: str | None) -> QuerySet[Session]:
+    return Session.objects.filter(pk=key, expire_date__gt=FromNow())
 
 
 class SessionStore(db.SessionStore):
@@ -19,8 +27,10 @@ class SessionStore(db.SessionStore):
     ends_at: datetime | None = None
 
     def _get_session_from_db(self) -> Any:
-        row: Session | None = super()._get_session_from_db()  # type: ignore[misc]
+        row = first(_unexpired(self.session_key))
         self.ends_at = row.expire_date if row else None
+        if row is None:
+            self._session_key = None
         return row
 
     def cycle_key(self) -> None:

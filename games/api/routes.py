@@ -10,7 +10,7 @@ from accounts.players import account_named
 from games.api import schemas
 from games.api.schemas import Problem
 from games.ladder import standings
-from games.models import Audience, Game, LadderEntry, Rating
+from games.models import Audience, Game, LadderEntry
 from games.profiles import statistics
 from games.ranked import leaderboard
 from games.replays import access, records
@@ -45,8 +45,7 @@ def get_game(request: HttpRequest, key: str) -> dict[str, Any]:
 def get_player(request: HttpRequest, name: str) -> dict[str, Any]:
     user = account_named(name)
     summary = statistics.summarise(access.listed_seats(user, None).filter(game__is_practice=False))
-    rating = Rating.objects.filter(user=user, games__gt=0).first()
-    row = leaderboard.all_time().row_of(user.pk)
+    rating = leaderboard.rating_of(user.pk)
     return {
         "name": user.name,
         "is_bot": hasattr(user, "bot_account"),
@@ -56,7 +55,7 @@ def get_player(request: HttpRequest, name: str) -> dict[str, Any]:
             "games": rating.games,
             "margin": rating.skill.margin,
             "is_provisional": rating.is_provisional,
-            "place": row and row.place,
+            "place": leaderboard.all_time().place_of(user.pk),
         },
         "games": summary.games if summary else 0,
         "bhaabi_percent": summary and summary.bhaabi_percent,
@@ -85,14 +84,14 @@ def get_leaderboard(
     rows = (leaderboard.this_month() if monthly else leaderboard.all_time()).top()
     return [
         {
-            "place": place,
-            "name": rating.user.username,
-            "points": rating.points,
-            "games": rating.games,
-            "is_provisional": rating.is_provisional,
-            "month_gain": rating.month_gain if monthly else None,
+            "place": row.place,
+            "name": row.name,
+            "points": row.points,
+            "games": row.games,
+            "is_provisional": row.is_provisional,
+            "month_gain": row.month_gain if monthly else None,
         }
-        for place, rating in rows
+        for row in rows
     ]
 
 

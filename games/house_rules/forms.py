@@ -16,6 +16,7 @@ from accounts.preferences import LoserWord
 from accounts.stale_forms import StaleFormMixin
 from games.display.rules import avoids_bhaabi, preset_names
 from games.engine import OPTIONS
+from games.house_rules.saving import sets_of
 from games.models import SavedRules
 from games.models.rules import PRESET_OPTIONS, RULE_FIELDS, Customs, RuleOptions, rule_values
 from games.models.saved_rules import MAX_NAME_LENGTH
@@ -77,8 +78,7 @@ class RulesForm(StaleFormMixin, forms.ModelForm[_Row]):
     def _offer_saved_rules(self, start: models.Model | None) -> None:
         """`start` comes first, so that of two sets that are alike the one asked for is shown."""
         sets = [start] if isinstance(start, SavedRules) else []
-        sets += self.reader.saved_rules.all() if self.reader else []
-        sets = sets if self.offers_saved_rules else []
+        sets = [*sets, *sets_of(self.reader)] if self.offers_saved_rules else []
         self._sets = {each.key: self._values_of(each) for each in sets}
         self._sets[_USUAL] = self._values_of(SavedRules())
         labels = {each.key: format_html("<bdi>{}</bdi>", each.name) for each in sets}

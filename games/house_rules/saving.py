@@ -4,9 +4,11 @@ from itertools import count
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.queries import built_once
 from games.errors import RefusedError
 from games.models import BotTable, SavedRules
 from games.models.rules import RULE_FIELDS, rule_values
@@ -19,8 +21,19 @@ def with_key(key: str) -> SavedRules | None:
     return SavedRules.objects.filter(key=key.lower()).first() if key.isalnum() else None
 
 
-def default_of(person: User | None) -> SavedRules | None:
-    return person.saved_rules.filter(is_default=True).first() if person else None
+@built_once
+def _owned_by(user_id: int) -> QuerySet[SavedRules]:
+    return SavedRules.objects.filter(owner=user_id)
+
+
+def sets_of(person: User | None) -> list[SavedRules]:
+    return _owned_by(person.pk) if person and person.pk else []
+
+
+def default_of(person: User | None, sets: list[SavedRules] | None = None) -> SavedRules | None:
+    """Give their `sets`, if they have been read already."""
+    own = sets_of(person) if sets is None else sets
+    return next((each for each in own if each.is_default), None)
 
 
 def lock_sets_of(owner: User) -> None:

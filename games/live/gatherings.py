@@ -1,7 +1,15 @@
 """A room's open calls to the table, with who has answered what."""
 
+from django.db.models import QuerySet
+
+from accounts.queries import built_once
 from games.display.gatherings import Answerer, Call
 from games.models import Gathering, GatheringAnswer, Member, Room
+
+
+@built_once
+def _open_at(room_id: int) -> QuerySet[Gathering]:
+    return Gathering.objects.still_open().filter(room=room_id)
 
 
 def calls_at(room: Room) -> tuple[Call, ...]:
@@ -9,7 +17,7 @@ def calls_at(room: Room) -> tuple[Call, ...]:
     if not (room.is_kept or room.parent_id):
         return ()
     home_id = room.parent_id or room.pk
-    if not (calls := list(Gathering.objects.still_open().filter(room=home_id))):
+    if not (calls := _open_at(home_id)):
         return ()
     answers = list(GatheringAnswer.objects.filter(gathering__in=calls).order_by("given_at"))
     users = {call.caller_id for call in calls} | {answer.user_id for answer in answers}

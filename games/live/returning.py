@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
+from accounts.queries import built_once
 from games.display.sentences import sentences, spoken
 from games.live.history import replayed
 from games.live.table import Deal, LiveTable
@@ -58,8 +59,13 @@ def for_a_page(table: LiveTable, member: Member) -> Update:
 
 
 def _was_gone(member: Member, deal: Deal, seat: int) -> bool:
-    causes = deal.game.moves.filter(seat=seat).exclude(cause=Cause.CHANCE).values_list("cause")
-    return not member.online or any(Cause(cause).is_a_bots for cause in causes.last() or ())
+    return not member.online or any(Cause(c).is_a_bots for c in _last_cause(deal.game.pk, seat))
+
+
+@built_once
+def _last_cause(game_id: int, seat: int) -> QuerySet[StoredMove, str]:
+    moves = StoredMove.objects.filter(game=game_id, seat=seat).exclude(cause=Cause.CHANCE)
+    return moves.order_by("-seq").values_list("cause", flat=True)[:1]
 
 
 def _recap(

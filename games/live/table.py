@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, Self
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.queries import built_once, first
 from games.bots.roster import CAN_SEARCH
 from games.display.gatherings import Call
 from games.display.scene import TallyLine
@@ -22,6 +24,31 @@ from games.tableview.sight import Drop, Named, Sitter
 _READS = 4
 
 
+@built_once
+def _room(room_id: int) -> QuerySet[Room]:
+    return Room.objects.filter(pk=room_id)
+
+
+@built_once
+def _version_of(room_id: int) -> QuerySet[Room, int]:
+    return Room.objects.filter(pk=room_id).values_list("version", flat=True)
+
+
+@built_once
+def _members_in(room_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(room=room_id, left_at=None).select_related("user")
+
+
+@built_once
+def _latest_game_in(room_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(room=room_id).order_by("-id")[:1]
+
+
+@built_once
+def _players_of(game_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(game=game_id)
+
+
 @dataclass
 class Deal:
     """A stored game with its state unpacked."""
@@ -32,7 +59,10 @@ class Deal:
 
     @classmethod
     def of(cls, game: Game) -> "Deal":
-        return cls(game, list(game.players.all()), state_from_json(game.snapshot))
+        players = _players_of(game.pk)
+        for player in players:
+            player.game = game
+        return cls(game, players, state_from_json(game.snapshot))
 
     def seat_of(self, member: Member) -> int | None:
         return next((p.seat for p in self.players if p.member_id == member.pk), None)
@@ -112,8 +142,10 @@ class LiveTable:
 
     @classmethod
     def _load(cls, room: Room) -> Self:
-        members = list(room.members.filter(left_at=None).select_related("user"))
-        game = room.games.order_by("-id").first()
+        members = _members_in(room.pk)
+        game = first(_latest_game_in(room.pk))
+        for row in filter(None, (*members, game)):
+            row.room = room
         # Last week's result is for the room's record, and not for its table.
         if room.is_kept and game and game.finished_at and game.finished_at < room.evening_began_at:
             return cls(room, members, None)
@@ -258,15 +290,16 @@ class ChangingTable(LiveTable):
         self.notices.extend(Notice(wording, only_for=p, inline=inline) for p in self.people_here)
 
 
-def read_table(room_id: int) -> LiveTable:
+def read_table(room_id: int, just_read: Room | None = None) -> LiveTable:
     """Takes no lock, and so reads again if the room changed meanwhile.
 
     Should it never hold still, the version is the older part, and a socket brings the page up.
     """
-    rooms = Room.objects.filter(pk=room_id)
     for _attempt in range(_READS):
-        table = LiveTable.load(rooms.get())
-        if rooms.filter(version=table.room.version).exists():
+        if (room := just_read or first(_room(room_id))) is None:
+            raise Room.DoesNotExist
+        table, just_read = LiveTable.load(room), None
+        if _version_of(room_id) == [room.version]:
             break
     game_rows = [table.deal.game, *table.deal.players] if table.deal else []
     for row in [table.room, *table.members, *table.home_members, *game_rows]:

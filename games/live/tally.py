@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
+from accounts.queries import built_once
 from games.display.scene import PersonKey, TallyLine, person_key, person_of, sitter_of
 from games.models import Game, Member, Player, Room
 from games.tableview.sight import Sitter
@@ -36,14 +37,21 @@ class _Share(NamedTuple):
 
 def games_of(room: Room) -> QuerySet[Game]:
     """Those with a result, at the room's own table or at a second one."""
-    home_id = room.parent_id or room.pk
+    return _games_at(room.parent_id or room.pk)
+
+
+def _games_at(home_id: int) -> QuerySet[Game]:
     tables = Room.objects.filter(Q(pk=home_id) | Q(parent=home_id))
     return Game.objects.filter(room__in=tables, finished_at__isnull=False, is_aborted=False)
 
 
 def games_of_tonight(room: Room) -> QuerySet[Game]:
-    home = Room.objects.filter(pk=room.parent_id or room.pk)
-    return games_of(room).filter(finished_at__gte=Subquery(home.values("evening_began_at")))
+    return _tonight_at(room.parent_id or room.pk)
+
+
+def _tonight_at(home_id: int) -> QuerySet[Game]:
+    home = Room.objects.filter(pk=home_id)
+    return _games_at(home_id).filter(finished_at__gte=Subquery(home.values("evening_began_at")))
 
 
 def tally_of(
@@ -51,7 +59,7 @@ def tally_of(
 ) -> list[TallyLine]:
     """In one query: those at this table, those at the other, and the latest to leave."""
     shares: dict[PersonKey, list[_Share]] = defaultdict(list)
-    for share in _shares(room):
+    for share in map(_Share._make, _shares(room.parent_id or room.pk)):
         shares[person_key(share.regular_id, share.member_id)].append(share)
     here = {person_of(member): member for member in members}
     lines = [
@@ -80,12 +88,13 @@ def _line(shares: list[_Share], sitter: Sitter, *, has_left: bool = False) -> Ta
     return TallyLine(person, sitter, losses, games, has_left)
 
 
-def _shares(room: Room) -> list[_Share]:
+@built_once
+def _shares(home_id: int) -> QuerySet[Player, Any]:
     in_the_room = Member.objects.filter(regular=OuterRef("member__regular"), left_at=None)
     own = ("pk", "regular", "name", "bot", "is_remote", "left_at")
     opened = ("parent__widened_at", "widened_at", "created_at")
-    rows = (
-        Player.objects.filter(game__in=games_of_tonight(room), member__isnull=False)
+    return (
+        Player.objects.filter(game__in=_tonight_at(home_id), member__isnull=False)
         .values_list(
             *(f"member__{field}" for field in own),
             Coalesce(*(f"member__room__{field}" for field in opened)),
@@ -94,4 +103,3 @@ def _shares(room: Room) -> list[_Share]:
         .annotate(games=Count("pk"), losses=Count("pk", filter=LOST), latest=Max("game"))
         .order_by("member__pk")
     )
-    return [_Share(*row) for row in rows]

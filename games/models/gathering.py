@@ -2,12 +2,13 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from accounts.queries import FromNow
 from games.models.room import Room
 
 
 class GatheringQuerySet(models.QuerySet["Gathering"]):
     def still_open(self) -> "GatheringQuerySet":
-        return self.filter(lapses_at__gt=timezone.now(), room__is_kept=True, room__closed_at=None)
+        return self.filter(lapses_at__gt=FromNow(), room__is_kept=True, room__closed_at=None)
 
 
 class Gathering(models.Model):

@@ -5,6 +5,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import Block, User
+from accounts.queries import FromNow
 
 
 class Notifications(models.QuerySet["Notification"]):
@@ -14,7 +15,7 @@ class Notifications(models.QuerySet["Notification"]):
         return self.filter(~Exists(blocks), is_withdrawn=False)
 
     def current(self) -> "Notifications":
-        return self.standing().filter(stale_at__gt=timezone.now())
+        return self.standing().filter(stale_at__gt=FromNow())
 
 
 class Notification(models.Model):

@@ -1,4 +1,5 @@
 from datetime import date, datetime
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import models
@@ -8,6 +9,23 @@ from accounts.models import Sanction
 from games.models.game import Player
 from games.ratings import by_order, who_lost
 from games.ratings.skill import NEWCOMER, Skill
+
+
+class Standing(NamedTuple):
+    """The columns of a `Rating` that say how sure it is."""
+
+    mu: float
+    sigma: float
+    games: int
+    games_by_order: int
+    last_played_at: datetime | None
+
+    def skill_at(self, moment: datetime) -> Skill:
+        """The stored figures are those of their last game."""
+        skill = Skill(self.mu, self.sigma)
+        if self.games == self.games_by_order:
+            skill = by_order.carried_over(skill)
+        return skill.after_days_away((moment - (self.last_played_at or moment)).days)
 
 
 class Rating(models.Model):
@@ -41,11 +59,7 @@ class Rating(models.Model):
         return str(self.points)
 
     def skill_at(self, moment: datetime) -> Skill:
-        """The stored figures are those of their last game."""
-        skill = Skill(self.mu, self.sigma)
-        if self.games == self.games_by_order:
-            skill = by_order.carried_over(skill)
-        return skill.after_days_away((moment - (self.last_played_at or moment)).days)
+        return Standing._make(getattr(self, name) for name in Standing._fields).skill_at(moment)
 
     @property
     def skill(self) -> Skill:

@@ -90,6 +90,12 @@ class RoomQuerySet(models.QuerySet["Room"]):
 class Room(TableRules, TableRow):
     """People playing game after game. Its row is the lock for everything in it."""
 
+    # All that its title and its address are made from.
+    NAMING_FIELDS = (
+        *("code", "name", "kind_name", "has_default_name", "name_is_fixed"),
+        *("round_number", "table_number"),
+    )
+
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, editable=False)
     # Those that its owner has replaced. They still lead its own people here.
     former_codes = models.JSONField(default=list, editable=False)

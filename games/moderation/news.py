@@ -1,12 +1,14 @@
 """Telling a person that their Notices page has something new, on any page or at any table."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Sanction, User
+from accounts.queries import built_once
 from games.live.broadcast import send_aside
 from games.models import Member, Report
 from games.news.subjects import States, Subject, Watches, changed, people_among
@@ -30,13 +32,17 @@ def flag(user_ids: Iterable[int]) -> None:
     transaction.on_commit(store, robust=True)
 
 
+@built_once
+def _awaiting_an_answer(user_ids: Collection[int]) -> QuerySet[Any, Any]:
+    reports = Report.objects.filter(reporter__in=user_ids, case__resolved_at=None).order_by()
+    appeals = Sanction.objects.under_appeal().filter(user__in=user_ids).order_by()
+    return reports.values_list("reporter", flat=True).union(appeals.values_list("user", flat=True))
+
+
 def _read(watches: Watches) -> States:
     """A case against someone is never a reason to listen, as that would tell them of it."""
     people = people_among(watches)
-    ids = {user.pk for user in people.values()}
-    reports = Report.objects.filter(reporter__in=ids, case__resolved_at=None)
-    appeals = Sanction.objects.under_appeal().filter(user__in=ids)
-    waiting = {*reports.values_list("reporter", flat=True), *appeals.values_list("user", flat=True)}
+    waiting = set(_awaiting_an_answer({user.pk for user in people.values()}))
     return {
         watch: {"expected": user.pk in waiting, "number": user.news_number, "unread": user.has_news}
         for watch, user in people.items()

@@ -18,7 +18,6 @@ from accounts.models import User
 from accounts.players import account_named, current_player
 from games.coach import accuracy
 from games.display.charts import line_chart
-from games.models import Rating
 from games.profiles import export, statistics
 from games.profiles.filters import HistoryFilter
 from games.ranked import leaderboard
@@ -64,8 +63,8 @@ def _profile_page(request: HttpRequest, owner: User) -> HttpResponse:
         "owner": owner,
         "is_own": viewer == owner,
         "is_blocked": viewer is not None and viewer.blocks.filter(blocked=owner).exists(),
-        "rating": Rating.objects.filter(user=owner, games__gt=0).first(),
-        "row": leaderboard.all_time().row_of(owner.pk),
+        "rating": leaderboard.rating_of(owner.pk),
+        "place": leaderboard.all_time().place_of(owner.pk),
         "changes": changes,
         "chart": line_chart([points], round_to=25) if points else None,
         "course": points and {"first": points[0], "low": min(points), "high": max(points)},

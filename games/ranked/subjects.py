@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from datetime import timedelta
+from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, Sanction, User
+from accounts.queries import built_once
 from games.live.play import games_may_start
 from games.models import Player, Rating, Ticket
 from games.news.calls import Call
@@ -59,17 +61,26 @@ def _standing_of(users: set[User]) -> dict[int, list[object]]:
 QUEUE = Subject("queue", _read, seconds=1, attend=queue.attend)
 
 
+@built_once
+def _tickets_of(user_ids: Collection[int]) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(user__in=user_ids)
+
+
+@built_once
+def _ranked_seats_of(user_ids: Collection[int]) -> QuerySet[Player, Any]:
+    seats = Player.objects.filter(
+        user__in=user_ids, game__awaits_rating=True, game__finished_at=None, leaving=False
+    )
+    return seats.filter(dropped=False).values_list("user", "game__room__code", "is_on_the_way")
+
+
 def calls_to(user_ids: Collection[int]) -> Iterator[tuple[int, Call | None]]:
     page = reverse("ranked")
-    for ticket in Ticket.objects.filter(user__in=user_ids):
+    for ticket in _tickets_of(user_ids):
         yield ticket.pk, None
         if ticket.proposal_id and not ticket.confirmed:
             text = _("A ranked table is ready, and needs you to confirm.")
             yield ticket.pk, Call(page, text, _("Go to the queue"), takes=False, told_on=page)
-    seats = Player.objects.filter(
-        user__in=user_ids, game__awaits_rating=True, game__finished_at=None, leaving=False
-    )
-    games = seats.filter(dropped=False).values_list("user", "game__room__code", "is_on_the_way")
-    for user_id, code, is_on_the_way in games:
+    for user_id, code, is_on_the_way in _ranked_seats_of(user_ids):
         url, text = reverse("room", args=[code]), _("Your ranked game is being played.")
         yield user_id, Call(url, text, _("Go to your table"), takes=is_on_the_way, told_on=page)

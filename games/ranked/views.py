@@ -1,11 +1,16 @@
 """The ranked queue and the leaderboard."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.functional import SimpleLazyObject
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
@@ -120,13 +125,21 @@ def _context(state: QueueState, was_waiting: str | None = None) -> dict[str, obj
 def leaderboard_page(request: HttpRequest) -> HttpResponse:
     monthly = request.GET.get("period") == "month"
     board = leaderboard.this_month() if monthly else leaderboard.all_time()
-    user_id = request.user.pk
+    user_id, rows, language = request.user.pk, board.top(), get_language()
+    lines = (_line(row, monthly, row.user_id == user_id, language) for row in rows)
+    listed = {row.user_id: row.place for row in rows}
     context = {
         "monthly": monthly,
-        "rows": board.top(),
-        "own_row": board.row_of(user_id) if user_id else None,
-        "own_rating": (Rating.objects.filter(pk=user_id).first() or Rating()) if user_id else None,
+        "lines": SafeString("".join(lines)),
+        "own_place": user_id and (listed.get(user_id) or board.place_of(user_id)),
+        "own_rating": SimpleLazyObject(lambda: leaderboard.rating_of(user_id or 0) or Rating()),
         "established_within": ESTABLISHED_WITHIN,
         "active_days": leaderboard.ACTIVE_DAYS,
     }
     return render(request, "ranked/leaderboard.html", context)
+
+
+@lru_cache(maxsize=10 * leaderboard.LENGTH)
+def _line(row: leaderboard.Row, monthly: bool, is_own: bool, language: str) -> str:
+    context = {"row": row, "monthly": monthly, "is_own": is_own}
+    return render_to_string("ranked/leaderboard_line.html", context)

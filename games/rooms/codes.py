@@ -2,11 +2,14 @@
 
 import re
 import secrets
+from typing import Any
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 
 from accounts import throttle
 from accounts.models import User
+from accounts.queries import built_once, first
 from accounts.spelling import folded
 from games.models import Member, Room
 from games.models.room import CODE_LENGTH
@@ -34,12 +37,20 @@ def normalise(typed: str) -> str:
     return re.sub(r"[^A-Z0-9]", "", folded(typed).upper())
 
 
+@built_once
+def _called(code: str, user_id: int | None) -> QuerySet[Any]:
+    rows = Member.objects.filter(room=OuterRef("pk"), user=user_id, user__isnull=False)
+    return Room.objects.filter(code=code).annotate(knows_them=Exists(rows))
+
+
 def find_room(request: HttpRequest, player: User | None, typed: str) -> Room | None:
     """Raises `ThrottledError`, even for a right code, once an address has guessed too often."""
-    room = Room.objects.filter(code=normalise(typed)).first()
+    room = first(_called(normalise(typed), player.pk if player else None))
+    is_known = room is not None and room.knows_them
     if room is None and player:
         room = once_called(normalise(typed), player)
-    if room and (room.is_public or (player and room.members.filter(user=player).exists())):
+        is_known = room is not None
+    if room and (room.is_public or is_known):
         return room
     count_guess(request, is_right=room is not None)
     return room

@@ -4,7 +4,10 @@ from collections.abc import Collection
 from statistics import mode
 from typing import Any
 
+from django.db.models import QuerySet
+
 from accounts.models import User
+from accounts.queries import built_once, first
 from games.bots import DEFAULT_BOT
 from games.bots.roster import VERSIONS
 from games.engine.rules import MIN_PLAYERS
@@ -14,11 +17,16 @@ from games.models import BotTable, Room, SavedRules
 from games.models.rules import RULE_FIELDS, rule_values
 
 
-def of(person: User | None) -> BotTable:
+@built_once
+def _owned_by(user_id: int) -> QuerySet[BotTable]:
+    return BotTable.objects.filter(owner=user_id)
+
+
+def of(person: User | None, saved: list[SavedRules] | None = None) -> BotTable:
     """Before their first game, a new room's seats and their default rules."""
-    table = BotTable.objects.filter(owner=person).first() if person else None
+    table = first(_owned_by(person.pk)) if person else None
     if table is None:
-        rules = rule_values(saving.default_of(person) or SavedRules())
+        rules = rule_values(saving.default_of(person, saved) or SavedRules())
         table = BotTable(players=Room._meta.get_field("seats").default, **rules)
     if table.level not in VERSIONS:
         table.level = DEFAULT_BOT
@@ -26,8 +34,8 @@ def of(person: User | None) -> BotTable:
 
 
 def remember(person: User, **choices: Any) -> None:
-    first = of(person).choices | choices
-    BotTable.objects.update_or_create(owner=person, defaults=choices, create_defaults=first)
+    whole = of(person).choices | choices
+    BotTable.objects.update_or_create(owner=person, defaults=choices, create_defaults=whole)
 
 
 def note_settings(table: LiveTable, changed: Collection[str]) -> None:

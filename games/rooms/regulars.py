@@ -1,12 +1,13 @@
 """A room's people, who last from one evening to the next, whatever browser or name they come in."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Block, User
+from accounts.queries import FromNow, built_once
 from games.models import LineMerge, Member, Player, Regular, Room
 
 # A room in the lobby may see hundreds of strangers.
@@ -58,15 +59,21 @@ def people_among(regulars: QuerySet[Regular]) -> list[Person]:
     return list(listed.values())
 
 
-def memberships_of(user: User) -> QuerySet[Member]:
+def memberships_of(user: User | int) -> QuerySet[Member]:
     """Their row in each open room whose people they are one of, whether or not they are in it."""
-    return user.memberships.filter(
+    return Member.objects.filter(
         Q(left_at=None) | ~blocked_by_the_owner(),
+        user=user,
         regular__has_left=False,
         regular__is_banned=False,
         regular__room=F("room"),
         room__closed_at=None,
     )
+
+
+@built_once
+def any_kept_room_of(user_id: int) -> QuerySet[Member, Any]:
+    return memberships_of(user_id).filter(room__is_kept=True).order_by().values("room")[:1]
 
 
 def blocked_by_the_owner() -> Q:
@@ -79,9 +86,9 @@ def blocked_by_the_owner() -> Q:
 
 def barred() -> Q:
     """Of a member's row: that person was removed for a while. See `bar_holds`."""
-    rows = Member.objects.filter(regular=OuterRef("regular"), barred_until__gt=timezone.now())
+    rows = Member.objects.filter(regular=OuterRef("regular"), barred_until__gt=FromNow())
     by_staff = rows.exclude(barred_because="")
-    own = Q(barred_until__isnull=False, barred_until__gt=timezone.now())
+    own = Q(barred_until__isnull=False, barred_until__gt=FromNow())
     return own | Q(Exists(by_staff)) | Q(Exists(rows), is_cohost=False)
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from games.notifications.subjects import BELL
-from games.rooms.regulars import memberships_of
+from games.rooms.regulars import any_kept_room_of
 
 register = template.Library()
 
@@ -14,7 +14,7 @@ def bell(context: template.Context) -> dict[str, Any]:
     me, request = context.get("me"), context.get("request")
     if not (me and me.pk and request) or request.path.startswith("/offline/"):
         return {}
-    is_expected = memberships_of(me).filter(room__is_kept=True).exists()
+    is_expected = bool(any_kept_room_of(me.pk))
     return {"bell": BELL.state_for(me), "is_expected": is_expected}
 
 

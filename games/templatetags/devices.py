@@ -16,7 +16,7 @@ def player_mark(context: template.Context) -> str:
     if not (me and me.pk and request) or request.path.startswith("/offline/"):
         return ""
     # The home page has read their table already, and only a room for bots changes it.
-    table, room = getattr(context.get("table"), "last", None), context.get("room")
+    table, room = context.get("last_table"), context.get("room")
     if "member_id" in context and room and room.kind.is_replaced_by_the_next and not room.lesson:
         table = last_table.of(me)
     described = json.dumps(description_of(me, table), ensure_ascii=False, separators=(",", ":"))

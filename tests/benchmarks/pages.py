@@ -52,7 +52,11 @@ def _pages(site, people):
     }
     for who in ("guest", "player"):
         reader, room = Reader(site, people[who]["session"]), people[who]["room"]
-        for page, path in {"home": "/", "room": f"/r/{room}/", "leaderboard": "/leaderboard/"}.items():
+        for page, path in {
+            "home": "/",
+            "room": f"/r/{room}/",
+            "leaderboard": "/leaderboard/",
+        }.items():
             pages[f"{page}, a {who}"] = (reader, path)
     stranger = Reader(site, people["guest"]["session"])
     for who, games in (("player", 50), ("veteran", GAMES)):
@@ -80,6 +84,7 @@ def _time_pages(site, people):
     for _round in range(ROUNDS):
         floors.append(asyncio.run(floor(site, seconds=4))["web CPU ms a move"])
         for name, (reader, path) in pages.items():
+            reader.link.close()  # The server may have given up on it meanwhile.
             spent = _cost(site, lambda r=reader, p=path: [r.fetch(p) for _ in range(REQUESTS)])
             costs[name].append([ms / REQUESTS for ms in spent])
     figures = {"floor": {"web ms": (least := statistics.mean(floors))}}

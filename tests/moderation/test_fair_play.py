@@ -91,7 +91,7 @@ def test_a_refund_is_capped_and_a_cheat_leaves_the_leaderboard(mod, cheated, mon
     punish(mod, cheat, "cheat")
     assert Refund.objects.get(user=victim).points == 10
     Rating.objects.update(sigma=1)
-    assert cheat.pk not in [row.rating.pk for row in leaderboard.all_time().top()]
+    assert cheat.pk not in [row.user_id for row in leaderboard.all_time().top()]
     assert len(leaderboard.all_time().top()) == 3
 
 

@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from accounts.models import User
 from games.models import Rating, RatingChange
 from games.ranked import leaderboard, ledger
 from games.ratings import luck, skill
@@ -124,8 +125,8 @@ def test_a_rating_is_established_once_it_is_sure_and_only_later_games_count_for_
     Rating.objects.update(sigma=skill.ESTABLISHED_SIGMA - 0.1)
     assert (len(leaderboard.all_time().top()), leaderboard.this_month().top()) == (1, [])
     play_ranked_games(user.name, 1)
-    ((place, rating),) = leaderboard.this_month().top()
-    assert (place, rating.month_gain) == (1, user.rating_changes.get(games=501).gain)
+    (rating,) = leaderboard.this_month().top()
+    assert (rating.place, rating.month_gain) == (1, user.rating_changes.get(games=501).gain)
     assert rating.points == 1500 + sum(user.rating_changes.values_list("gain", flat=True))
 
     Rating.objects.update(last_played_at=timezone.now() - timedelta(days=700))
@@ -152,7 +153,9 @@ def test_the_leaderboard_lists_the_established_and_active_and_gives_ones_own_pla
         )
     users[2].is_active = False
     users[2].save()
-    assert [(row.place, row.rating.user) for row in leaderboard.all_time().top()] == [
+    assert [
+        (row.place, User.objects.get(pk=row.user_id)) for row in leaderboard.all_time().top()
+    ] == [
         (1, users[3]),
         (1, users[4]),
         (3, users[5]),

@@ -118,7 +118,7 @@ def session_of_guest(user):
 def lived_in_site(games):
     """A full leaderboard, a lobby, and people with rooms and games. Returns who they are."""
     others = ranked_people(150)
-    fill_lobby(others[-5:])
+    fill_lobby(others[-20:])
     gul = guest("Gul")
     (player, session), (veteran, veterans) = sign_in_many(2)
     for user, count in ((gul, 50), (player, 50), (veteran, games)):

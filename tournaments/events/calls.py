@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterator
 from datetime import timedelta
+from typing import Any
 
-from django.db.models import Q
-from django.utils import timezone
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.queries import FromNow, built_once
 from games.door import Call
 from games.models import Room
 from tournaments.models import Entry, EntryStatus, Event, Seat, Status, Venue
@@ -16,21 +17,22 @@ _OVERDUE_AFTER = timedelta(days=2)
 
 def long_overdue() -> Q:
     """Events that nobody came back to start."""
-    return Q(status=Status.OPEN, starts_at__lt=timezone.now() - _OVERDUE_AFTER)
+    return Q(status=Status.OPEN, starts_at__lt=FromNow(-_OVERDUE_AFTER))
 
 
-def calls_to(user_ids: Collection[int]) -> Iterator[tuple[int, Call | None]]:
-    """An entrant always listens, as an organiser may start early."""
+@built_once
+def _entrants_among(user_ids: Collection[int]) -> QuerySet[Entry, Any]:
     ahead = Event.objects.filter(venue=Venue.ONLINE, status__in=(Status.OPEN, Status.RUNNING))
     entered = Entry.objects.filter(
         user__in=user_ids,
         status__in=(EntryStatus.IN, EntryStatus.WAITING),
         event__in=ahead.exclude(long_overdue()),
     )
-    entrants = set(entered.values_list("user", flat=True))
-    if not entrants:
-        return
-    yield from ((user_id, None) for user_id in entrants)
+    return entered.values_list("user", flat=True)
+
+
+@built_once
+def _open_tables_of(entrants: Collection[int]) -> QuerySet[Seat, Any]:
     seats = Seat.objects.filter(
         entry__user__in=entrants,
         entry__status=EntryStatus.IN,
@@ -38,9 +40,21 @@ def calls_to(user_ids: Collection[int]) -> Iterator[tuple[int, Call | None]]:
         table__room__isnull=False,
         table__room__closed_at=None,
     )
+    return seats.order_by("table__room_id").values_list("entry__user", "table__room")
+
+
+@built_once
+def _rooms(room_ids: Collection[int]) -> QuerySet[Room]:
+    return Room.objects.filter(pk__in=room_ids)
+
+
+def calls_to(user_ids: Collection[int]) -> Iterator[tuple[int, Call | None]]:
+    """An entrant always listens, as an organiser may start early."""
+    entrants = set(_entrants_among(user_ids))
+    yield from ((user_id, None) for user_id in entrants)
     # Of two events at once, the newer table.
-    awaited = dict(seats.order_by("table__room_id").values_list("entry__user", "table__room"))
-    calls = {pk: _call_to(room) for pk, room in Room.objects.in_bulk(awaited.values()).items()}
+    awaited = dict(_open_tables_of(entrants))
+    calls = {room.pk: _call_to(room) for room in _rooms(set(awaited.values()))}
     yield from ((user_id, calls[room_id]) for user_id, room_id in awaited.items())
 
 

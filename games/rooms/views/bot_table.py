@@ -1,28 +1,32 @@
 """The choices beside Play against bots: how many play, how well, and by what rules."""
 
 import json
+from functools import lru_cache
 from typing import Any, cast
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.html import format_html
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from accounts.players import current_player
+from accounts.preferences import LoserWord
 from games.bots.roster import VERSIONS
 from games.display.levels import LEVELS
-from games.display.rules import preset_names
+from games.display.rules import avoids_bhaabi, preset_names
 from games.engine import PRESETS
 from games.engine.rules import MAX_PLAYERS, MIN_PLAYERS, USUAL_RULES
 from games.house_rules.forms import RulesForm
+from games.house_rules.saving import sets_of
 from games.models import BotTable, SavedRules
-from games.models.rules import PRESET_OPTIONS, RULE_FIELDS
+from games.models.rules import PRESET_OPTIONS, RULE_FIELDS, rule_values
 from games.rooms import last_table
 
 _SIZES = range(MIN_PLAYERS, MAX_PLAYERS + 1)
@@ -53,15 +57,22 @@ class BotTableForm(RulesForm[BotTable]):
         model = BotTable
         fields = ["players", "level", *RulesForm.names]
 
-    def __init__(self, data: QueryDict | None = None, *, reader: User | None) -> None:
-        self.last = last_table.of(reader)
+    def __init__(
+        self,
+        data: QueryDict | None = None,
+        *,
+        reader: User | None,
+        last: BotTable | None = None,
+        saved: list[SavedRules] | None = None,
+    ) -> None:
+        saved = sets_of(reader) if saved is None else saved
+        self.last = last or last_table.of(reader, saved)
         super().__init__(data, reader=reader, start=self.last)
-        self._offer_named_rules()
+        self._offer_named_rules(saved)
         if data is not None:
             self.data = self._completed({name: value for name, value in data.items() if value})
 
-    def _offer_named_rules(self) -> None:
-        saved = list(self.reader.saved_rules.all()) if self.reader else []
+    def _offer_named_rules(self, saved: list[SavedRules]) -> None:
         presets = {name: SavedRules(**options) for name, options in PRESET_OPTIONS.items()}
         # Their own come first, so that rules which they have named go by that name.
         rows = {each.key: each for each in saved} | presets
@@ -113,6 +124,25 @@ class BotTableForm(RulesForm[BotTable]):
 
     def rules_as_shown(self) -> dict[str, object]:
         return {name: getattr(self.last, name) for name in RULE_FIELDS}
+
+
+def reader_who(*, says_loser: bool) -> User:
+    """Stands for everyone who is sent the same drawing."""
+    return User(loser_word=LoserWord.LOSER if says_loser else LoserWord.BHAABI)
+
+
+def drawn_for(reader: User | None, last: BotTable, saved: list[SavedRules]) -> str:
+    """The form, folded away, as the home page has it. Most people's are alike."""
+    sets = [{"key": each.key, "name": each.name, **rule_values(each)} for each in saved]
+    return _drawn(json.dumps([last.choices, sets]), get_language(), avoids_bhaabi(reader))
+
+
+@lru_cache(maxsize=256)
+def _drawn(rows: str, language: str, says_loser: bool) -> str:
+    last, sets = json.loads(rows)
+    reader, saved = reader_who(says_loser=says_loser), [SavedRules(**each) for each in sets]
+    form = BotTableForm(reader=reader, last=BotTable(**last), saved=saved)
+    return render_to_string("rooms/bot_table.html", {"table": form})
 
 
 @require_safe

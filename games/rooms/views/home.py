@@ -1,8 +1,13 @@
 """The home page, the lobby, and the ways into a room."""
 
+from functools import lru_cache
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -13,14 +18,14 @@ from accounts.models import User
 from accounts.players import current_player
 from accounts.preferences import LoserWord
 from games.display.lessons import LESSONS
+from games.display.rules import avoids_bhaabi
 from games.house_rules import saving
 from games.models import SavedRules
 from games.pages.replies import refusals_on, valid
-from games.rooms import admission, codes, lobby, opening
+from games.rooms import admission, codes, last_table, lobby, opening
 from games.rooms.opening import NEW_ROOMS
 from games.rooms.solo import Solo
-from games.rooms.subjects import LOBBY
-from games.rooms.views.bot_table import BotTableForm
+from games.rooms.views.bot_table import BotTableForm, drawn_for, reader_who
 from games.rooms.views.forms import NicknameForm, RoomForm
 from games.rooms.views.solo import one_at_a_time
 from games.rooms.views.who import check_browser, player_called
@@ -32,9 +37,12 @@ MAX_TYPED_CODE = 200
 @never_cache
 def home(request: HttpRequest, code_error: str = "") -> HttpResponse:
     player = current_player(request)
+    saved = saving.sets_of(player)
+    last = last_table.of(player, saved)
     context = {
         **_lobby_for(player),
-        "table": BotTableForm(reader=player),
+        "last_table": last,
+        "bot_table": drawn_for(player, last, saved),
         "code_error": code_error,
         "typed_code": request.GET.get("code", "")[:MAX_TYPED_CODE],
     }
@@ -48,7 +56,14 @@ def public_rooms(request: HttpRequest) -> HttpResponse:
 
 
 def _lobby_for(player: User | None) -> dict[str, object]:
-    return {"version": LOBBY.state_for(player), "rooms": lobby.public_rooms(player)}
+    (version, lines), reading = lobby.listing_for(player), (get_language(), avoids_bhaabi(player))
+    return {"version": version, "rooms": SafeString("".join(_drawn(x, *reading) for x in lines))}
+
+
+@lru_cache(maxsize=8 * lobby.MAX_LISTED)
+def _drawn(line: lobby.Line, language: str, says_loser: bool) -> str:
+    context = {"room": lobby.room_from(line), "me": reader_who(says_loser=says_loser)}
+    return render_to_string("rooms/listed_room.html", context)
 
 
 @require_safe

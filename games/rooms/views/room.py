@@ -41,12 +41,12 @@ def room(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "rooms/not_found.html", status=404)
     if found.code != code:
         return redirect(invitations.path_to(found, request))
-    if player:
-        there = found.members.filter(user=player, left_at=None)
-        if there.exclude(language=request.LANGUAGE_CODE).exists():
-            presence.note_language(found.pk, player.pk, request.LANGUAGE_CODE)
-    table = read_table(found.pk)
+    table = read_table(found.pk, found)
     member = table.find(player.pk) if player else None
+    if player and member and member.language != request.LANGUAGE_CODE:
+        presence.note_language(found.pk, player.pk, request.LANGUAGE_CODE)
+        table = read_table(found.pk)
+        member = table.find(player.pk)
     if elsewhere := _other_table_for(table, member):
         return redirect("room", elsewhere)
     if member and request.method == "POST":
