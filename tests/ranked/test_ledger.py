@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.queries import built_once
 from games.models import Rating, RatingChange
 from games.ranked import leaderboard, ledger
 from games.ratings import luck, skill
@@ -137,6 +138,7 @@ def test_a_rating_is_established_once_it_is_sure_and_only_later_games_count_for_
 
 def test_the_leaderboard_lists_the_established_and_active_and_gives_ones_own_place(monkeypatch):
     monkeypatch.setattr(leaderboard, "LENGTH", 3)
+    monkeypatch.setattr(leaderboard, "_best", built_once(leaderboard._best.__wrapped__))
     users, now = people(7), timezone.now()
     rows = [
         (1900, 2.0, 0),
