@@ -15,27 +15,27 @@ _Tag = Callable[[Parser, Token], Node]
 _LITERAL = re.compile(r"""context|"[^"]*"|'[^']*'""")
 
 
-class _Fixed(Node):
-    child_nodelists = ()
-
-    def __init__(self, node: Node, *, is_in_words: bool) -> None:
-        self._node, self._is_in_words = node, is_in_words
-        self._texts: dict[object, str] = {}
-
-    def render(self, context: template.Context) -> str:
-        key = (self._is_in_words and get_language(), context.autoescape)
-        if key not in self._texts:
-            self._texts[key] = self._node.render(context)
-        return self._texts[key]
-
-
 def _fixed_if_literal(tag: _Tag, *, is_in_words: bool = False) -> _Tag:
     def compiled(parser: Parser, token: Token) -> Node:
         node = tag(parser, token)
-        is_literal = all(map(_LITERAL.fullmatch, token.split_contents()[1:]))
-        return _Fixed(node, is_in_words=is_in_words) if is_literal else node
+        if all(map(_LITERAL.fullmatch, token.split_contents()[1:])):
+            _remember(node, is_in_words=is_in_words)
+        return node
 
     return compiled
+
+
+def _remember(node: Node, *, is_in_words: bool) -> None:
+    """The node keeps its class, by which the table's compilers know it."""
+    render, texts = node.render, {}
+
+    def remembered(context: template.Context) -> str:
+        key = (is_in_words and get_language(), context.autoescape)
+        if key not in texts:
+            texts[key] = render(context)
+        return texts[key]
+
+    node.render = remembered  # type: ignore[method-assign]
 
 
 register.tag("translate", _fixed_if_literal(i18n.do_translate, is_in_words=True))
