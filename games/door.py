@@ -37,6 +37,7 @@ from games.rooms.keepers import Keeper, appoint
 from games.rooms.lobby import described
 from games.rooms.membership import add_bot, add_person, depart, leave
 from games.rooms.opening import NEW_ROOMS, new_table, open_room
+from games.rooms.seated import Expected, open_seated_rooms
 
 __all__ = [
     "DEFAULT_BOT",
@@ -46,6 +47,7 @@ __all__ = [
     "Call",
     "ChangingTable",
     "Engagement",
+    "Expected",
     "Keeper",
     "NotificationKind",
     "Problem",
@@ -83,6 +85,7 @@ __all__ = [
     "offer",
     "on_the_clock",
     "open_room",
+    "open_seated_rooms",
     "option_names",
     "play_out",
     "preset_names",

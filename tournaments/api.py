@@ -11,7 +11,7 @@ from ninja.pagination import paginate
 
 from games.door import Problem
 from tournaments.clubs.privacy import events_for
-from tournaments.events.scorebook import scorebook_at
+from tournaments.events.scorebook import scorebook_of
 from tournaments.models import Event, Format, Status, Venue
 
 router = Router(tags=["standings"])
@@ -58,7 +58,7 @@ def list_events(request: HttpRequest) -> QuerySet[Event]:
 def get_standings(request: HttpRequest, key: str) -> dict[str, Any]:
     """In the order of the standings download: how far each got in any knockout comes first."""
     event = get_object_or_404(Event.objects.select_related("club"), key=key)
-    book = scorebook_at(event, event.key, event.version)
+    book = scorebook_of(event)
     rows = {row.entrant: row for row in book.standings}
     standings = []
     for placing in book.placings:

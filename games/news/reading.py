@@ -28,6 +28,7 @@ class Reading(NamedTuple):
     # None for what may not be heard. What could not be read just now is left out.
     states: dict[Wish, Any]
     lapsed: set[Listener]
+    concerns: dict[Wish, Any]
 
 
 def read(wishes: Collection[Wish], awake: Collection[Wish] = ()) -> Reading:
@@ -38,6 +39,7 @@ def read(wishes: Collection[Wish], awake: Collection[Wish] = ()) -> Reading:
     suspensions = Sanction.objects.in_force(SanctionKind.SUSPENSION)
     suspended = set(suspensions.filter(user__in=people.values()).values_list("user", flat=True))
     states: dict[Wish, Any] = {}
+    concerns: dict[Wish, Any] = {}
     batches: dict[tuple[str, str], dict[Wish, Watch]] = defaultdict(dict)
     for wish in wishes:
         listener, (name, _, key) = wish[0], wish[1].partition(":")
@@ -52,10 +54,18 @@ def read(wishes: Collection[Wish], awake: Collection[Wish] = ()) -> Reading:
     for (name, language), batch in batches.items():
         try:
             with translation.override(language):
+                concerns |= _concerns_in(name, batch)
                 states |= _read_subject(name, batch, awake)
         except Exception:
             logger.exception("The subject %s could not be read, and will be tried again", name)
-    return Reading(states, lapsed)
+    return Reading(states, lapsed, concerns)
+
+
+def _concerns_in(name: str, batch: dict[Wish, Watch]) -> dict[Wish, Any]:
+    if (concerns := OFFERED[name].concerns) is None:
+        return {}
+    found = concerns(set(batch.values()))
+    return {wish: found[watch] for wish, watch in batch.items() if watch in found}
 
 
 def _read_subject(name: str, batch: dict[Wish, Watch], awake: Collection[Wish]) -> dict[Wish, Any]:

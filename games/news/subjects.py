@@ -37,6 +37,9 @@ class Subject:
     is_for_the_suspended: bool = False
     # Given the ids of the people whose pages have just shown that they are awake and listening.
     attend: Callable[[Collection[int]], None] | None = None
+    # For a version that a crowd may follow, and is then told of in turn: all that most concerns
+    # each reader. Someone for whom this has changed goes first. It is never sent.
+    concerns: Callable[[Watches], States] | None = None
 
     def state_for(self, user: User | None, key: str = "") -> Any:
         """For a page to carry. Read it before what the page shows, so that it is never newer."""

@@ -24,10 +24,19 @@ WRONG_CODES = (
 
 
 def new_code() -> str:
-    while True:
-        code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
-        if not Room.objects.filter(code=code).exists():
-            return code
+    return new_codes(1).pop()
+
+
+def new_codes(count: int) -> set[str]:
+    codes: set[str] = set()
+    while missing := count - len(codes):
+        codes |= {_any_code() for _ in range(missing)}
+        codes -= set(Room.objects.filter(code__in=codes).values_list("code", flat=True))
+    return codes
+
+
+def _any_code() -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
 
 
 def normalise(typed: str) -> str:

@@ -110,13 +110,18 @@ def add_person(
 
 def add_bot(table: ChangingTable, policy: str, name: str = "") -> Member:
     name = name or next((free for free in BOT_NAMES if _is_distinct(table, free)), BOT_NAMES[0])
-    if policy in SEARCHING and not table.room.kind.is_unattended:
-        transaction.on_commit(lambda: background.run_task_later(0, "games.tasks.wake_search"))
+    if not table.room.kind.is_unattended:
+        get_ready_for(policy)
     member = table.room.members.create(
         bot=policy, name=distinct_name(table, name), position=_next_position(table)
     )
     table.members.append(member)
     return member
+
+
+def get_ready_for(policy: str) -> None:
+    if policy in SEARCHING:
+        transaction.on_commit(lambda: background.run_task_later(0, "games.tasks.wake_search"))
 
 
 def add_remote_bot(table: ChangingTable, user: User) -> Member:

@@ -36,6 +36,7 @@ class PersonalConsumer(SiteConsumer):
         super().__init__()
         # What the page follows, and the state that it was last sent.
         self.told: dict[str, Any] = {}
+        self.last_turns: dict[str, newsdesk.Turn] = {}
         self.heard_at = time.monotonic()
 
     def release(self) -> None:
@@ -69,6 +70,7 @@ class PersonalConsumer(SiteConsumer):
             return
         self.heard_at = time.monotonic()
         self.told = {name: self.told.get(name, _UNTOLD) for name in names}
+        self.last_turns = {name: turn for name, turn in self.last_turns.items() if name in names}
         if any(state is _UNTOLD for state in self.told.values()):
             newsdesk.wake()
 

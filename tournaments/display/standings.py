@@ -1,5 +1,6 @@
 """The standings as rows of a table."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tournaments.events.scorebook import Scorebook
@@ -24,8 +25,9 @@ def figure(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
+@lru_cache(maxsize=2)
 def standing_lines(book: Scorebook) -> list[StandingLine]:
-    """Of the league or Swiss rounds."""
+    """Of the league or Swiss rounds. Every page at that version shares the list."""
     if not book.rounds:
         return []
     eligible = book.knockout[0].entrants if book.knockout else book.active

@@ -3,12 +3,15 @@
 Results are fetched from the games rather than sent by them, so a process may die at any moment.
 """
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime, timedelta
+from itertools import chain
 from typing import Any
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db import connection, transaction
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,11 +24,12 @@ from games.models import Game, Member, Parting, Player, Room, TableRules
 from tournaments.events import no_shows, tally
 from tournaments.events.lock import locked_event, note, store
 from tournaments.formats.scoring import Finish
-from tournaments.models import Deed, EntryStatus, Event, Seat, Status, Table
+from tournaments.models import Deed, Entry, EntryStatus, Event, Seat, Status, Table
 
 # Time to read the last result, or to find one's bearings, before a deal.
 _BREATHER_SECONDS = 8
 _TABLES_AT_ONCE = 10
+_CALLED_IN_A_SECOND = 125
 
 
 def dealer_of(game_number: int, size: int) -> int:
@@ -34,23 +38,41 @@ def dealer_of(game_number: int, size: int) -> int:
 
 def tend_tables(event_id: int) -> None:
     """A few tables to a transaction, so that a large round holds up nothing else for long."""
-    due = list(_needing_attention(Event.objects.get(pk=event_id)))
+    event = Event.objects.get(pk=event_id)
+    if _unopened(event).exists():
+        with locked_event(event_id) as event:
+            _open_rooms(event)
+    due = list(_needing_attention(event, _in_play(event)))
     for first in range(0, len(due), _TABLES_AT_ONCE):
         with locked_event(event_id) as event:
-            still_due = _needing_attention(event).filter(pk__in=due[first:][:_TABLES_AT_ONCE])
-            tables = Table.objects.select_related("round", "room").filter(pk__in=list(still_due))
+            batch = _in_play(event).filter(pk__in=due[first:][:_TABLES_AT_ONCE])
+            still_due = list(_needing_attention(event, batch))
+            tables = Table.objects.select_related("round", "room").filter(pk__in=still_due)
             for table in tables:
                 _tend(event, table)
             if tables:
                 store(event)
 
 
-def _needing_attention(event: Event) -> QuerySet[Table, int]:
-    unfinished = Table.objects.filter(
+def _in_play(event: Event) -> QuerySet[Table]:
+    if not (event.is_online and event.status == Status.RUNNING):
+        return Table.objects.none()
+    return Table.objects.filter(
         round__event=event, round__released_at__isnull=False, finished_at=None
     )
+
+
+def _may_begin_games(event: Event) -> bool:
+    return not event.is_paused and Switches.current().new_games_allowed
+
+
+def _unopened(event: Event) -> QuerySet[Table]:
+    return _in_play(event).filter(room=None) if _may_begin_games(event) else Table.objects.none()
+
+
+def _needing_attention(event: Event, unfinished: QuerySet[Table]) -> QuerySet[Table, int]:
     due = Q(game__finished_at__isnull=False) | Q(game=None, room__closed_at__isnull=False)
-    if not event.is_paused and Switches.current().new_games_allowed:
+    if _may_begin_games(event):
         breather = timedelta(seconds=_BREATHER_SECONDS * settings.TABLE_PAUSE_FACTOR)
         expected = Seat.objects.filter(is_absent=False, entry__status=EntryStatus.IN, entry__bot="")
         # A table keeps the timer that it opened with.
@@ -61,9 +83,8 @@ def _needing_attention(event: Event) -> QuerySet[Table, int]:
         ready = ~Exists(awaited) & Q(waiting_since__lte=timezone.now() - breather)
         if began_by := _grace_is_over_if_begun_by(event):
             ready |= Q(waiting_since__lte=began_by)
-        due |= Q(room=None) | (Q(game=None) & ready)
-    in_play = event.is_online and event.status == Status.RUNNING
-    return (unfinished.filter(due) if in_play else unfinished.none()).values_list("pk", flat=True)
+        due |= Q(game=None) & ready
+    return unfinished.filter(due, room__isnull=False).values_list("pk", flat=True)
 
 
 def _grace_is_over_if_begun_by(event: Event) -> datetime | None:
@@ -72,10 +93,9 @@ def _grace_is_over_if_begun_by(event: Event) -> datetime | None:
 
 
 def _tend(event: Event, table: Table) -> None:
+    assert table.room is not None
     if table.game:
         collect(event, table, table.game)
-    elif table.room is None:
-        _open_room(event, table)
     elif table.room.closed_at:
         tally.call_off_the_rest(event, table)
         note(event, None, Deed.TABLE_ENDED, at=table)
@@ -85,24 +105,57 @@ def _tend(event: Event, table: Table) -> None:
         close_room(table)
 
 
-def _open_room(event: Event, table: Table) -> None:
-    seats = list(table.seats.select_related("entry__user"))
-    table.room = Room(
+def _open_rooms(event: Event) -> None:
+    """A whole round's, in the same few queries at any size."""
+    tables = list(_unopened(event).select_related("round"))
+    if not tables:
+        return
+    seats: dict[int, list[Seat]] = defaultdict(list)
+    for seat in Seat.objects.filter(table__in=tables).select_related("entry__user"):
+        seats[seat.table_id].append(seat)
+    rooms = [_room_for(event, table, len(seats[table.pk])) for table in tables]
+    taken = [[seat for seat in seats[table.pk] if _has_a_chair(seat.entry)] for table in tables]
+    expected = [[_expected_for(seat.entry) for seat in each] for each in taken]
+    members = door.open_seated_rooms(list(zip(rooms, expected, strict=True)))
+    _link(Seat, "member_id", zip(chain(*taken), chain(*members), strict=True))
+    _link(Table, "room_id", zip(tables, rooms, strict=True))
+    # A crowd is called a few at a time, and play begins once it is in.
+    calling = timedelta(seconds=sum(map(len, taken)) // _CALLED_IN_A_SECOND)
+    opened = Table.objects.filter(pk__in=[table.pk for table in tables])
+    opened.update(waiting_since=timezone.now() + calling * settings.TABLE_PAUSE_FACTOR)
+    door.changed("calls")
+    store(event)
+
+
+def _link(model: type[Model], column: str, pairs: Iterable[tuple[Model, Model]]) -> None:
+    """`bulk_update` takes half a second to build its statement for a thousand rows."""
+    statement = f"UPDATE {model._meta.db_table} SET {column} = %s WHERE id = %s"  # noqa: S608
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, [(linked.pk, row.pk) for row, linked in pairs])
+
+
+def _room_for(event: Event, table: Table, players: int) -> Room:
+    room = Room(
         kind_name="event_table",
         round_number=table.round.number,
         table_number=None if table.round.is_final else table.number,
         event_url=event.get_absolute_url(),
         is_unlisted=event.is_unlisted,
-        seats=event.table_size if table.round.deals else max(len(seats), MIN_PLAYERS),
+        seats=event.table_size if table.round.deals else max(players, MIN_PLAYERS),
         **{field.name: getattr(event, field.name) for field in TableRules._meta.fields},
     )
-    table.room.name = table.room.title
-    with door.new_table(table.room) as live:
-        for seat in seats:
-            _give_chair(live, seat)
-    table.waiting_since = timezone.now()
-    table.save()
-    door.changed("calls")
+    room.name = room.title
+    return room
+
+
+def _has_a_chair(entry: Entry) -> bool:
+    return bool(entry.bot or (entry.user and entry.is_in))
+
+
+def _expected_for(entry: Entry) -> door.Expected:
+    if entry.bot or entry.user is None:
+        return door.Expected(entry.name, bot=entry.bot)
+    return door.Expected(entry.user.name, entry.user)
 
 
 def _give_chair(live: ChangingTable, seat: Seat) -> None:

@@ -1,5 +1,6 @@
 """An event's released rounds as plain values, and everything that follows from them."""
 
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import cached_property, lru_cache
@@ -13,6 +14,8 @@ from tournaments.formats.scoring import Finish, GameResult, RoundResults, Scorin
 from tournaments.formats.standings import Row
 from tournaments.formats.tables import Round as Seating
 from tournaments.models import Event, Format, Penalty, Result, Round, Seat, Status, Table
+
+_LONGEST_WAIT_SECONDS = 2
 
 
 class PlayedRound(NamedTuple):
@@ -226,7 +229,27 @@ def _played_rounds(event: Event) -> list[PlayedRound]:
     return [PlayedRound(round_, tables[round_.pk], results_of(round_)) for round_ in rounds]
 
 
+class _Shelf:
+    """Holds an event's latest scorebook. A large one is megabytes, so no earlier one is kept."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.book: Scorebook | None = None
+
+
 @lru_cache(maxsize=16)
-def scorebook_at(event: Event, key: str, version: int) -> Scorebook:
-    """Everyone's page asks at once after a change, and they share the work."""
-    return Scorebook(event)
+def _shelf_for(event_id: int, key: str) -> _Shelf:
+    return _Shelf()
+
+
+def scorebook_of(event: Event) -> Scorebook:
+    """Pages ask together after a change, and one does the work."""
+    shelf = _shelf_for(event.pk, event.key)
+    if not shelf.lock.acquire(timeout=_LONGEST_WAIT_SECONDS):
+        return Scorebook(event)
+    try:
+        if shelf.book is None or shelf.book.event.version != event.version:
+            shelf.book = Scorebook(event)
+        return shelf.book
+    finally:
+        shelf.lock.release()

@@ -3,7 +3,7 @@ from django import template
 from tournaments.display.rounds import TableSheet
 from tournaments.display.sent_results import WaitingGame, waiting_games
 from tournaments.display.words import format_name
-from tournaments.events.scorebook import scorebook_at
+from tournaments.events.scorebook import scorebook_of
 from tournaments.models import Entry, Event
 
 register = template.Library()
@@ -14,7 +14,7 @@ register.filter(format_name)
 def results_sent_in(event: Event, organises: bool) -> list[WaitingGame]:
     if event.is_online or not organises:
         return []
-    return waiting_games(event, scorebook_at(event, event.key, event.version).entries)
+    return waiting_games(event, scorebook_of(event).entries)
 
 
 @register.filter

@@ -18,7 +18,7 @@ from games.pages.replies import action
 from tournaments.clubs import privacy
 from tournaments.events import people, subjects
 from tournaments.events.lock import latest_round
-from tournaments.events.scorebook import Scorebook, scorebook_at
+from tournaments.events.scorebook import Scorebook, scorebook_of
 from tournaments.models import Club, Entry, Event
 from tournaments.models.club import ORGANISING
 
@@ -68,9 +68,9 @@ class Visit:
         visible = privacy.events_for(account_of(self.request))
         return not self.event.is_unlisted or visible.filter(pk=self.event.pk).exists()
 
-    @property
+    @cached_property
     def book(self) -> Scorebook:
-        return scorebook_at(self.event, self.event.key, self.event.version)
+        return scorebook_of(self.event)
 
     @property
     def version(self) -> str:

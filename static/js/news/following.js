@@ -20,6 +20,8 @@ export function follow(part, subject, { isWanted, onReached, onFailure }) {
   let secondLook;
 
   const isBehind = () => heard !== part.dataset.version;
+  // In a crowd, a page is told of later versions only in its turn.
+  const isAhead = () => "countsUp" in part.dataset && parseFloat(part.dataset.version) > parseFloat(heard);
 
   async function show({ response, text }) {
     const elsewhere = response.headers.get("HX-Redirect");
@@ -60,7 +62,7 @@ export function follow(part, subject, { isWanted, onReached, onFailure }) {
     if (isBehind()) waiting ??= setTimeout(refresh, Math.random() * within);
     // A fetch may catch a state that is undone before the server has looked, and so is never told.
     clearTimeout(secondLook);
-    secondLook = setTimeout(() => isBehind() && refresh(), within + SETTLED_MS);
+    secondLook = setTimeout(() => isBehind() && !isAhead() && refresh(), within + SETTLED_MS);
   }
 
   listen(subject, onState, { isWanted });

@@ -10,12 +10,16 @@ import { isLeading } from "./tabs.js";
 const READING_MS = 1500;
 // Longer than a slow line takes to bring the present state.
 const CURIOUS_MS = 10000;
+const CROWD_MS = 2000;
+const LONGEST_REST_MS = 40000;
+const CROWD_KEY = "crowdUntil";
 const banner = document.getElementById("call");
 const onPage = JSON.parse(document.getElementById("personal-states")?.textContent ?? "{}");
 let { calls, notices } = onPage;
 let shown = [];
 let leaving;
 let curiosity = null;
+let isResting = false;
 
 const isMidGame = () => document.querySelector('#room-name[data-stage="playing"]') !== null;
 const callsAway = () => (calls?.calls ?? []).filter((call) => ![call.url, call.told_on].includes(location.pathname));
@@ -59,6 +63,8 @@ function answerCall() {
 
 function hearCalls(state, within) {
   calls = state;
+  const isNew = callsAway().some(({ url, takes }) => takes && !hasBeenTo(url));
+  if (isNew && within > CROWD_MS) sessionStorage.setItem(CROWD_KEY, Date.now() + within * (2 + 2 * Math.random()));
   noteThisTable();
   show();
   clearTimeout(leaving);
@@ -66,8 +72,21 @@ function hearCalls(state, within) {
   reconsider();
 }
 
+const isAtTheTable = () => calls?.calls.some(({ url, takes }) => takes && url === location.pathname);
+
 function noteThisTable() {
-  if (calls?.calls.some(({ url, takes }) => takes && url === location.pathname)) noteArrivalAt(location.pathname);
+  if (isAtTheTable()) noteArrivalAt(location.pathname);
+}
+
+/** Someone who has come to their table in a crowd listens again once the rest are in. */
+function restWhileTheCrowdArrives() {
+  const ms = Number(sessionStorage.getItem(CROWD_KEY)) - Date.now();
+  isResting = ms > 0 && isAtTheTable();
+  if (!isResting) return;
+  setTimeout(() => {
+    isResting = false;
+    reconsider();
+  }, Math.min(ms, LONGEST_REST_MS));
 }
 
 function hearNotices(state) {
@@ -87,7 +106,8 @@ function beCurious() {
 }
 
 if (banner) {
-  listen("calls", hearCalls, { isReason: () => curiosity || calls?.expected || callsAway().length });
+  restWhileTheCrowdArrives();
+  listen("calls", hearCalls, { isReason: () => curiosity || (calls?.expected && !isResting) || callsAway().length });
   if (notices) listen("notices", hearNotices, { isReason: () => notices?.expected });
   document.addEventListener("done", beCurious);
   hearCalls(calls, 0);
