@@ -18,12 +18,13 @@ from games.tableview.short_names import short_names
 _MOST_NAMED = 3
 
 
-def between_games(scene: Scene) -> Fragments:
+def between_games(scene: Scene, *, keeps_wait: bool = False) -> Fragments:
+    """With `keeps_wait`, the page keeps what it says of the reader's own wait."""
     tally = tally_fragment(tallied_in(scene), record_of=kept_code_of(scene.room))
-    return {"between": _way_on(scene), "more-bots": _more_bots(scene), "tally": tally}
+    return {"between": _way_on(scene, keeps_wait), "more-bots": _more_bots(scene), "tally": tally}
 
 
-def _way_on(scene: Scene) -> SafeString:
+def _way_on(scene: Scene, keeps_wait: bool) -> SafeString:
     if scene.in_progress or scene.room.kind.is_scripted:
         return fragment("rooms/between")
     if scene.room.kind.is_seated_by_keeper:
@@ -49,6 +50,7 @@ def _way_on(scene: Scene) -> SafeString:
         )
     unseated = [m for m in scene.members if not m.only_watching and m not in scene.lineup]
     waiting = scene.waiting
+    my_wait = wait_between_games(scene)
     has_played_these_rules = scene.sight and scene.sight.view.rules == scene.room.rules
     return fragment(
         "rooms/between",
@@ -60,14 +62,19 @@ def _way_on(scene: Scene) -> SafeString:
         offers_a_bot=_may_add_bots(scene) and _is_filling(scene),
         unseated=len(waiting),
         unseated_names=turns.names_of(waiting) if len(waiting) <= _MOST_NAMED else "",
-        # Before the first result, the line over the hand says it.
-        my_wait=sentences(turns.my_wait(scene)) if scene.sight else "",
+        my_wait=bool(my_wait) if keeps_wait else my_wait,
+        keeps_wait=keeps_wait,
         invite_code=scene.room.home.code,
         spare_bots=sum(member.is_bot for member in unseated),
         may_add_seats=len(scene.lineup) == scene.room.seats < MAX_PLAYERS,
         only_watching=scene.me.only_watching,
         may_watch=scene.room.allow_spectators,
     )
+
+
+def wait_between_games(scene: Scene) -> str:
+    """Before the first result, the line over the hand says it."""
+    return sentences(turns.my_wait(scene)) if scene.sight and not scene.in_progress else ""
 
 
 def _more_bots(scene: Scene) -> SafeString:

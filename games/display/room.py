@@ -1,7 +1,6 @@
 """The room page as fragments: the table, and the people, prompts and results around it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -13,32 +12,17 @@ from games.display.customs import how_to_play_at
 from games.display.fragments import Fragments, drawn, fragment
 from games.display.gatherings import call_bar_fragment, calls_fragment
 from games.display.levels import fallback_note
+from games.display.people import people_fragments
 from games.display.ratings import rating_sentence
 from games.display.rules import differences, rules_in_force
-from games.display.scene import Scene, partners_among, person_of, sitter_of
+from games.display.scene import Scene, partners_among, sitter_of
 from games.engine.rules import MIN_PLAYERS
-from games.models import Member, Room
+from games.models import Room
 from games.tableview.actions import Actions, Circumstances
 from games.tableview.messages import Message, message
 from games.tableview.result import Result
-from games.tableview.sight import Named, Sight, Sitter
+from games.tableview.sight import Named, Sight
 from games.tableview.whole import TableView, table_view, waiting_view, with_next_deal
-
-
-class Person(NamedTuple):
-    id: int
-    sitter: Sitter
-    role: str
-    is_me: bool
-    is_host: bool
-    removable: bool
-    muted: bool
-    bot: str = ""
-    losses: int = 0
-    games: int = 0
-    # They picked a name at the door, and a host has yet to agree.
-    is_unconfirmed: bool = False
-    shares_with: str = ""
 
 
 def _prompts(scene: Scene, actions: Actions) -> Fragments:
@@ -81,7 +65,7 @@ def room_fragments(scene: Scene) -> Fragments:
             chat=room.chat,
             stage=stage_of(scene.sight, in_progress=scene.in_progress),
         ),
-        **_people(scene),
+        **people_fragments(scene),
         "turns": turns.turns_fragment(scene),
         **_calls(scene),
         "staff-note": fragment(
@@ -120,15 +104,32 @@ def room_fragments(scene: Scene) -> Fragments:
     }
 
 
+def around_the_table(scene: Scene, changed: Collection[int], *, keeps_wait: bool) -> Fragments:
+    """What other people's coming and going alters. Their lines are those of the `changed`."""
+    return {
+        **people_fragments(scene, only=changed),
+        "turns": turns.turns_fragment(scene),
+        "claim": claim_fragment(scene),
+        **between_games(scene, keeps_wait=keeps_wait),
+    }
+
+
+def at_the_table(scene: Scene) -> Fragments:
+    """What it alters as well if they have a seat, or were ahead of the reader in the wait."""
+    table = _table_view(scene)
+    return {
+        **felt.table_fragments(table),
+        **felt.hand_fragments(table["hand"]),
+        **felt.action_fragments(table["actions"]),
+        "result": _result(scene, table["result"]),
+    }
+
+
 def title_of(room: Room, table_number: int) -> str:
     """The number comes first, as a phone cuts a long title short."""
     if not table_number:
         return room.title
     return _("Table %(number)d · %(room)s") % {"number": table_number, "room": room.home.title}
-
-
-def _other_table(scene: Scene) -> str:
-    return _("at table 1") if scene.room.parent_id else _("at table 2")
 
 
 def _calls(scene: Scene) -> Fragments:
@@ -139,23 +140,6 @@ def _calls(scene: Scene) -> Fragments:
     return {
         "gathering": calls_fragment(code, scene.calls, scene.home_row or scene.me),
         "call-bar": call_bar_fragment(code * is_waiting, scene.calls),
-    }
-
-
-def _people(scene: Scene) -> Fragments:
-    if scene.tally is None:
-        return {}
-    return {
-        "people": fragment(
-            "rooms/people",
-            code=scene.room.home.code,
-            people=(
-                *(_person(scene, m, turns.role_of(scene, m)) for m in scene.members),
-                *(_person(scene, m, _other_table(scene)) for m in scene.at_the_other_table),
-            ),
-            muted_leavers=tuple((member.pk, member.name) for member in scene.muted_leavers),
-            i_am_host=scene.me.is_in_charge,
-        ),
     }
 
 
@@ -199,27 +183,6 @@ def stage_of(sight: Sight | None, *, in_progress: bool) -> str:
     if in_progress:
         return "playing"
     return "finished" if sight else "waiting"
-
-
-def _person(scene: Scene, member: Member, role: str) -> Person:
-    """At either table, people go by their rows in the room itself."""
-    playing, home_id = member.pk in scene.playing_ids, member.stands_for_id or member.pk
-    line = next((each for each in scene.tally or () if each.person == person_of(member)), None)
-    partner = partners_among(scene.everyone).get(home_id)
-    return Person(
-        home_id,
-        sitter_of(member),
-        role,
-        is_me=member == scene.me,
-        is_host=member.is_in_charge,
-        removable=not (playing and member.online) or member.is_remote,
-        muted=home_id in scene.muted_ids,
-        bot=member.bot,
-        shares_with=partner.name if partner else "",
-        is_unconfirmed=scene.row_of(member).asks_to_be_id is not None,
-        losses=line.losses if line else 0,
-        games=line.games if line else 0,
-    )
 
 
 def _circumstances(scene: Scene) -> Circumstances:

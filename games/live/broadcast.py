@@ -13,6 +13,7 @@ from games.display.fragments import in_language, only_in
 from games.display.names import isolated
 from games.engine import Happened
 from games.live import background, passing
+from games.live.comings import Comings
 from games.live.screens import screen_after_change
 from games.live.table import ChangingTable
 from games.live.updates import update_of_change
@@ -89,10 +90,11 @@ def _envelopes(table: ChangingTable) -> Iterator[Envelope]:
         if not member.is_remote:
             yield member, {"type": "room.departed"}
     yield from _nudges_for_bots(table)
+    comings = Comings.at(table)
     for member in table.people_here:
         if member.online:
             with only_in(member.language):
-                messages = list(_messages_for(member, table))
+                messages = list(_messages_for(member, table, comings))
             yield from ((member, message) for message in messages)
     yield from ((member, {"type": "chat.released"}) for member in _freed_to_read(table))
 
@@ -115,8 +117,10 @@ def _freed_to_read(table: ChangingTable) -> list[Member]:
     return freed if freed and table.room.home.messages.filter(watching=game).exists() else []
 
 
-def _messages_for(member: Member, table: ChangingTable) -> Iterator[dict[str, Any]]:
-    update = update_of_change(table, member)
+def _messages_for(
+    member: Member, table: ChangingTable, comings: Comings | None
+) -> Iterator[dict[str, Any]]:
+    update = comings.update_for(member) if comings else update_of_change(table, member)
     yield {"type": "room.update", "update": update}
     if member.shares_with_id:
         yield passing.event_of_change(table, member)

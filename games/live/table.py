@@ -120,6 +120,18 @@ class Notice(NamedTuple):
     about: Member | None = None
 
 
+class Company(NamedTuple):
+    """All that people's coming and going can alter: see `games.live.comings`."""
+
+    # If this differs, the change is more than that.
+    setting: object
+    # What the seats and the prompts show.
+    table: object
+    # By each member's id: what their line under People shows, and their place in the wait.
+    lines: dict[int, object]
+    places: dict[int, int]
+
+
 @dataclass
 class LiveTable:
     room: Room
@@ -285,6 +297,8 @@ class ChangingTable(LiveTable):
     pause: float = 0
     # Nothing has happened but a move, so most of the page need not be drawn again.
     only_moved: bool = False
+    # Set by a change in which people only come or go.
+    company_before: Company | None = None
 
     def tell_everyone(self, wording: str, *, inline: bool = True) -> None:
         self.notices.extend(Notice(wording, only_for=p, inline=inline) for p in self.people_here)

@@ -49,7 +49,7 @@ FRAGMENTS: dict[str, Known] = {
     },
     "rooms/coach": {},
     "rooms/name": {"chat": "off"},
-    "rooms/people": {"code": ROOM_CODE, "i_am_host": False, "muted_leavers": ()},
+    "rooms/people": {"code": ROOM_CODE, "i_am_host": False},
     "rooms/rules": {"code": ROOM_CODE, "i_am_host": False, "is_on_device": True},
     "rooms/tally": {"record_of": ""},
     "offline/unsaved": {},

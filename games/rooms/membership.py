@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.posing import BOT_NAMES
 from games.bots.roster import SEARCHING
 from games.errors import RefusedError
-from games.live import background, passing, play, rotation
+from games.live import background, comings, passing, play, rotation
 from games.live.broadcast import end_display_link
 from games.live.changes import NoChangeError, changing_table
 from games.live.table import ChangingTable, LiveTable, Notice
@@ -27,6 +27,7 @@ def join(room_id: int, user: User, *, only_watching: bool = False) -> None:
     with changing_table(room_id) as table:
         if table.find(user.pk):
             raise NoChangeError
+        comings.expect(table)
         let_in(table, user, only_watching=only_watching)
 
 
@@ -169,6 +170,7 @@ def leave(room_id: int, user_id: int, *, is_alone: bool = False) -> None:
     with changing_table(home_id or room_id) as table:
         if (member := table.find(user_id)) is None:
             raise NoChangeError
+        comings.expect(table)
         for each in [member] if is_alone else table.on_the_phone_of(member)[::-1]:
             table.notices.append(Notice(gettext_noop("%(name)s left."), each.name))
             depart(table, each)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from games.kinds import KINDS
-from games.live import arrivals, holdups, outages, standing_in
+from games.live import arrivals, comings, holdups, outages, standing_in
 from games.live.changes import changing_table
 from games.live.table import ChangingTable, LiveTable, Notice, read_table
 from games.models import Holdup, Member, Parting
@@ -24,6 +24,9 @@ HOST_HANDOVER = timedelta(seconds=90)
 
 def arrive(room_id: int, user_id: int) -> LiveTable:
     """A socket of theirs has opened. Unless that is news to the room, it takes no lock."""
+    own = Member.objects.filter(room=room_id, user=user_id, left_at=None)
+    if own.filter(online=False, stands_for=None).exists():
+        return _come_back(room_id, user_id)
     table = read_table(room_id)
     member = table.member(user_id)
     if table.room.parent_id:
@@ -41,11 +44,16 @@ def arrive(room_id: int, user_id: int) -> LiveTable:
     still_online = Member.objects.filter(pk=member.pk, online=True)
     if not is_news and still_online.update(seen_at=timezone.now()):
         return table
-    with changing_table(room_id) as changing:
-        mark_present(changing, changing.member(user_id))
-        arrivals.note_arrival(changing, changing.member(user_id))
-        standing_in.wake(changing)
-    return read_table(room_id)
+    return _come_back(room_id, user_id)
+
+
+def _come_back(room_id: int, user_id: int) -> LiveTable:
+    with changing_table(room_id) as table:
+        comings.expect(table)
+        mark_present(table, table.member(user_id))
+        arrivals.note_arrival(table, table.member(user_id))
+        standing_in.wake(table)
+    return table
 
 
 def mark_present(table: ChangingTable, member: Member) -> None:
@@ -62,6 +70,7 @@ def mark_present(table: ChangingTable, member: Member) -> None:
 def note_language(room_id: int, user_id: int, language: str) -> None:
     """Whatever is sent to them from now on is in the language of the page that they have opened."""
     with holdups.unless_stuck(seconds=2), changing_table(room_id) as table:
+        comings.expect(table)
         if member := table.find(user_id):
             for each in table.on_the_phone_of(member):
                 each.language = language
@@ -101,6 +110,7 @@ def release_absent_members() -> None:
         is_long_gone |= Q(room__kind_name=name, seen_at__lt=now - kind.keeps_the_absent_for)
     for room_id in _rooms_of(_people().filter(is_long_gone, online=False)):
         with holdups.unless_stuck(), changing_table(room_id) as table:
+            comings.expect(table)
             absent_since = now - table.room.kind.keeps_the_absent_for
             for person in table.people:
                 if not person.online and person.seen_at < absent_since:
@@ -109,7 +119,9 @@ def release_absent_members() -> None:
 
 def _mark_offline(room_id: int, silent: QuerySet[Member]) -> None:
     with changing_table(room_id) as table:
-        for person in table.people:
+        comings.expect(table)
+        gone = set(silent.filter(room=room_id).values_list("pk", flat=True))
+        for person in (each for each in table.people if each.pk in gone):
             # Asked of the row itself, which a socket freshens without the room's lock.
             if silent.filter(pk=person.pk).update(online=False):
                 person.online = False

@@ -18,6 +18,7 @@ NAMES = (
     "slow_line",
     "by_ear",
     "news",
+    "event",
     "ratings",
     "pages",
     "scale",

@@ -176,33 +176,6 @@ async def timeouts(site, tables=50, clock=4, seconds=32):
     return {"timeouts, with reviews and the ladder busy": figures | done}
 
 
-async def tournament(site, players=1000):
-    """The deals are held back until everyone is seated, so that all the tables start together."""
-    event_id, _, sessions = site.call("staging.plan_event", players, {"turn_seconds": 0})
-    entrants, figures = Crowd(), {}
-
-    async def timed(name, condition):
-        started = time.monotonic()
-        await until(condition, name)
-        figures[name] = round(time.monotonic() - started, 1)
-
-    def rooms():
-        time.sleep(0.3)
-        return site.call("staging.rooms_of_entrants", event_id)
-
-    site.call("staging.release_round", event_id)
-    await timed("s to open the rooms", lambda: len(rooms()) == players)
-    site.call("staging.allow_new_games", False)
-    site.call("staging.refresh_statistics")
-    for name, code in rooms().items():
-        entrants.add(name, sessions[name], code, [site.port])
-    await timed("s for all to arrive at once", lambda: all(p.is_seated for p in entrants.players))
-    site.call("staging.allow_new_games", True)
-    await timed("s until all are dealt", lambda: all(p.hand for p in entrants.players))
-    await entrants.leave()
-    return {f"{players // 4} tournament tables": figures}
-
-
 async def embedded(site):
     return {
         "embedded, whole games": await drive(site, 12, 30),
@@ -210,7 +183,7 @@ async def embedded(site):
     }
 
 
-ON_THE_FULL_STACK = (cost_of_a_move, growth, crowd, two_processes, timeouts, tournament)
+ON_THE_FULL_STACK = (cost_of_a_move, growth, crowd, two_processes, timeouts)
 
 
 def _run(parts, postgres, figures):

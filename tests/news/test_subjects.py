@@ -124,6 +124,7 @@ def test_a_crowd_is_read_with_as_many_queries_as_one_person(sent):
             assert None not in reading.read(wishes, wishes).states.values()
         return len(queries)
 
+    queries_for(crowd)  # What concerns whom is read once for each version of the event.
     assert queries_for(crowd) == queries_for(crowd[:1])
 
 

@@ -10,7 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts.models import Switches, User
+from accounts.models import User
 from games import engine
 from games.engine import Action, Move, Phase, Rules
 from games.engine.record import Record
@@ -21,7 +21,7 @@ from tests.support.events import Evening
 from tests.support.games import random_game
 from tournaments.events import control, entries
 from tournaments.events.lock import draft_of
-from tournaments.models import Event, Seat
+from tournaments.models import Event
 
 
 def sign_in_many(count):
@@ -157,17 +157,18 @@ def release_round(event_id):
         control.release(event_id, organiser, draft.pk)
 
 
-def rooms_of_entrants(event_id):
-    seats = Seat.objects.filter(
-        table__round__event=event_id, table__finished_at=None, table__room__isnull=False
-    )
-    return dict(seats.values_list("entry__name", "table__room__code"))
+def is_round_in_play(event_id):
+    """Or the next has yet to be drawn."""
+    event = Event.objects.get(pk=event_id)
+    return not (event.is_over or draft_of(event))
 
 
-def allow_new_games(allowed):
-    switches = Switches.current()
-    switches.new_games_allowed = allowed
-    switches.save()
+def misfortunes_in(event_id):
+    moves = StoredMove.objects.filter(game__event_result__table__round__event=event_id)
+    return {
+        "timed out": moves.filter(cause="timeout").count(),
+        "withdrawn": Event.objects.get(pk=event_id).entries.exclude(status="in").count(),
+    }
 
 
 def refresh_statistics():

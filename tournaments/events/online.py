@@ -129,7 +129,7 @@ def _open_rooms(event: Event) -> None:
 
 def _link(model: type[Model], column: str, pairs: Iterable[tuple[Model, Model]]) -> None:
     """`bulk_update` takes half a second to build its statement for a thousand rows."""
-    statement = f"UPDATE {model._meta.db_table} SET {column} = %s WHERE id = %s"  # noqa: S608
+    statement = f"UPDATE {model._meta.db_table} SET {column} = %s WHERE id = %s"
     with connection.cursor() as cursor:
         cursor.executemany(statement, [(linked.pk, row.pk) for row, linked in pairs])
 

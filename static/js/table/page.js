@@ -10,9 +10,14 @@ export const isShown = (element) => element != null && element.getClientRects().
 /** Changes each element in place to match its fragment, so that focus and scrolling survive. */
 export async function morph(fragments) {
   const swap = (target, text) => htmx.swap({ sourceElement: target, target, swap: "outerMorph", text });
-  await Promise.all(Object.entries(fragments).map(([id, text]) => swap(byId(id), text)));
+  await Promise.all(Object.entries(fragments).map(([id, text]) => swap(byId(id), filledIn(text))));
   if ("direction" in fragments) orderSeats();
   markTable();
+}
+
+/** An empty element marked `data-same` stands for the one that the page has. */
+function filledIn(text) {
+  return text.replace(/<\w+\sid=.([\w-]+).\sdata-same><\/\w+>/g, (_, id) => byId(id)?.outerHTML ?? "");
 }
 
 function markTable() {
