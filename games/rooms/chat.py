@@ -76,6 +76,8 @@ def history_for(table: LiveTable, reader: Member) -> list[ChatItem]:
     own = table.home_row(reader)
     if own.stands_for_id:
         return []  # They are on their way out of the room.
+    if not table.room.home.messages.exists():
+        return []  # A fifth of the cost of asking as below, and most who arrive find no chat.
     shown = earshot.messages_for_member(table.room.home, own).filter(is_hidden=False)
     shown = shown.exclude(author__user__blocked_by__blocker=reader.user_id)
     shown = shown.exclude(author__in=own.muted_ids)

@@ -1,4 +1,7 @@
-"""What it costs a web process to keep a thousand entrants' pages told, and how soon they are."""
+"""What it costs a web process to keep a thousand entrants' pages told, and how soon they are.
+
+The change is one that concerns them all.
+"""
 
 import asyncio
 import json
@@ -46,7 +49,7 @@ async def _measure(site, event_id, subject, sessions):
         await asyncio.sleep(0.01)
     await until_each_has_heard(1)
     with_everyone = await cpu_percent()
-    changed_at = await asyncio.to_thread(site.call, "news.touch_event", event_id)
+    changed_at = await asyncio.to_thread(site.call, "news.touch_event", event_id, True)
     await until_each_has_heard(2)
     for page in pages:
         page.cancel()

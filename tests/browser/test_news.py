@@ -1,14 +1,19 @@
 """The personal socket in a browser, through a relay that stands for a phone's line."""
 
+import asyncio
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from config.addresses import own_host_names
+from tests.benchmarks.event import Night
 from tests.support.browser import be, button, cards, heard, locked_phone, wait_to_hear
 from tests.support.client import Visitor
+from tests.support.entrants import Entrant
 from tests.support.kits import wait_for_kit
 from tests.support.processes import wait_until
 
@@ -204,3 +209,46 @@ def test_idle_pages_ask_for_nothing_and_one_with_nothing_to_hear_opens_no_socket
     # The browser checks its service worker by itself.
     assert set(relay.requests) <= {"GET /service-worker.js"}
     phone.site.call("news.cancel_event", event_id)
+
+
+def test_the_benchmarks_scripted_entrant_asks_for_what_a_browser_does(site, relay_to, open_page):
+    def asked_for(relay):
+        """But for static files and the offline kit, which a returning player has."""
+        live = (line for line in relay.requests if re.match(r"GET /(e/|r/|ws/|version)", line))
+        return {re.sub(r"as=\d+", "as=", line) for line in live}
+
+    async def script():
+        entrant = Entrant(night, other.name, other.http.cookies["sessionid"], line.port)
+        browsing = asyncio.create_task(entrant.run(url))
+        await asyncio.to_thread(over.wait)
+        browsing.cancel()
+
+    def wait_for_both(start):
+        for relay in (phone.relay, line):
+            wait_until(lambda r=relay: any(each.startswith(start) for each in r.requests), start)
+
+    phone = Phone(site, relay_to(site), open_page, service_workers="block")
+    other, line, night, over = Visitor(site), relay_to(site), Night(), threading.Event()
+    other.sign_up()
+    event_id, url = phone.call("stage_event", other.name)
+    night.thinking_seconds = lambda: 600
+    with ThreadPoolExecutor() as thread:
+        scripted = thread.submit(asyncio.run, script())
+        try:
+            phone.page.goto(url)
+            wait_for_both(SOCKET)
+            site.call("news.touch_event", event_id)
+            for relay in (phone.relay, line):
+                wait_until(lambda r=relay: r.requests.count(f"GET {url}") > 1, "the live part")
+            site.call("news.start_event", event_id)
+            expect(cards(phone.page).first).to_be_visible()
+            wait_for_both("GET /ws/r/")
+        finally:
+            over.set()
+    scripted.result()
+    site.call("news.cancel_event", event_id)
+    assert not night.failures
+    assert asked_for(line) <= asked_for(phone.relay)
+    assert {each.partition("?")[0] for each in asked_for(phone.relay) - asked_for(line)} <= {
+        f"GET /ws{urlsplit(phone.page.url).path}"  # On a busy machine, a socket is opened again.
+    }

@@ -1,6 +1,6 @@
 """An entrant's browser, scripted: the requests that static/js/news and the room's page make.
 
-`tests/browser/test_events.py` checks them against Chromium's. Static files are taken to be cached.
+`tests/browser/test_news.py` checks them against Chromium's. Static files are taken to be cached.
 """
 
 import asyncio
@@ -70,9 +70,13 @@ class Entrant:
         while not self._next_page.empty():
             self._next_page.get_nowait()
 
-    async def _get(self, kind, path, headers=()):
+    async def _get(self, kind, path, headers=(), method="GET"):
         self.night.requests[kind] += 1
-        lines = [f"GET {path} HTTP/1.1", f"Host: 127.0.0.1:{self.port}", f"Cookie: {self.cookie}"]
+        lines = [
+            f"{method} {path} HTTP/1.1",
+            f"Host: 127.0.0.1:{self.port}",
+            f"Cookie: {self.cookie}",
+        ]
         request = "\r\n".join([*lines, "Accept-Encoding: gzip", *headers, "", ""]).encode()
         while True:
             was_idle = bool(self._idle)
@@ -83,7 +87,7 @@ class Entrant:
             )
             try:
                 writer.write(request)
-                answer = await _answer_from(reader)
+                answer = await _answer_from(reader, has_body=method == "GET")
             except BaseException as error:
                 writer.close()
                 if was_idle and isinstance(error, OSError | EOFError):
@@ -99,7 +103,9 @@ class Entrant:
         kind = "room page" if path.startswith("/r/") else "event page"
         navigating = ("Accept: text/html", "Sec-Fetch-Mode: navigate")
         while (answer := await self._get(kind, path, navigating)).status == 503:
-            await self._wait_as_asked(answer)
+            while answer.status == 503:
+                await self._wait_as_asked(answer)
+                answer = await self._get("knock", path, ["X-Knock: 1"], "HEAD")
         assert answer.status == 200, (path, answer.status)
         return answer
 
@@ -144,6 +150,9 @@ class Entrant:
                     while True:
                         async with asyncio.timeout(_SILENCE):
                             message = json.loads(await socket.recv())
+                        if asked := message.get("retry_after"):
+                            await asyncio.sleep(asked * (1 + self.rng.random()))
+                            break
                         if "wait" not in message:
                             failures = 0
                             await on_message(socket, message)
@@ -260,9 +269,11 @@ class Entrant:
             self._next_page.put_nowait(path)
 
 
-async def _answer_from(reader):
+async def _answer_from(reader, *, has_body):
     status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
     headers = {name.lower(): value for name, _, value in (line.partition(": ") for line in lines)}
+    if not has_body:
+        return Answer(int(status.split()[1]), headers, "")
     body = await reader.readexactly(int(headers.get("content-length", 0)))
     while "transfer-encoding" in headers:
         size = int(await reader.readline(), 16)

@@ -53,13 +53,14 @@ class PersonalSocket:
         return message
 
 
-def stage_event(name):
-    """An online event of two rounds, for this person and three bots. Returns its id and address."""
+def stage_event(*names):
+    """An online event of two rounds, at one table that bots fill. Returns its id and address."""
     evening = Evening(
         0, someone(unique("Organiser")), venue="online", round_count=2, turn_seconds=0
     )
-    evening.add(name)
-    evening.do(field.add_bots, "baseline", 3)
+    for name in names:
+        evening.add(name)
+    evening.do(field.add_bots, "baseline", 4 - len(names))
     return evening.id, evening.url
 
 
@@ -72,9 +73,10 @@ def stage_entrants(count):
     return event.pk, f"event:{event.key}", [signed_in(user).session.session_key for user in users]
 
 
-def touch_event(event_id):
+def touch_event(event_id, is_paused=False):
     """Returns the time just before its commit."""
     with locked_event(event_id) as event:
+        event.is_paused = is_paused
         store(event)
         return time.time()
 

@@ -3,6 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
 from tournaments.events.scorebook import Scorebook
 from tournaments.models import Entry, Round, Status
 
@@ -45,6 +49,29 @@ def standing_lines(book: Scorebook) -> list[StandingLine]:
         )
         for row in book.standings
     ]
+
+
+def rows_of(book: Scorebook, start: int, stop: int, own_entry: Entry | None) -> SafeString:
+    """As markup. Only the reader's own row is drawn for them."""
+    shared = zip(
+        standing_lines(book)[start:stop], _rows(book, start, stop, get_language()), strict=True
+    )
+    return SafeString(
+        "".join(
+            _row(book, line, own_entry) if line.entry == own_entry else row for line, row in shared
+        )
+    )
+
+
+@lru_cache(maxsize=4)
+def _rows(book: Scorebook, start: int, stop: int, language: str) -> list[str]:
+    """They hold only what anyone who has the event's address is shown."""
+    return [_row(book, line, None) for line in standing_lines(book)[start:stop]]
+
+
+def _row(book: Scorebook, line: StandingLine, own_entry: Entry | None) -> str:
+    context = {"event": book.event, "line": line, "own_entry": own_entry}
+    return render_to_string("events/standings_row.html", context)
 
 
 def placing_lines(book: Scorebook) -> list[StandingLine]:

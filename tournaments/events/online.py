@@ -225,6 +225,8 @@ def _kept_away(table: Table, live: ChangingTable) -> list[Seat]:
     busy = {member.user_id for member in door.busy_among(members.values(), live.room)}
     here = {member.user_id for member in members.values() if member.online}
     missing = {seat.entry.user_id for seat in seats} - here
+    if not (missing or busy):
+        return []
     during_the_wait = Q(game__finished_at=None) | Q(game__finished_at__gte=table.waiting_since)
     played = Player.objects.filter(
         during_the_wait, user__in=missing, leaving=False, game__room__turn_seconds__gt=0

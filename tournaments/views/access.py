@@ -19,7 +19,7 @@ from tournaments.clubs import privacy
 from tournaments.events import people, subjects
 from tournaments.events.lock import latest_round
 from tournaments.events.scorebook import Scorebook, scorebook_of
-from tournaments.models import Club, Entry, Event
+from tournaments.models import Club, Entry, Event, Round
 from tournaments.models.club import ORGANISING
 
 View = Callable[..., HttpResponse]
@@ -65,8 +65,13 @@ class Visit:
 
     @property
     def may_replay(self) -> bool:
-        visible = privacy.events_for(account_of(self.request))
-        return not self.event.is_unlisted or visible.filter(pk=self.event.pk).exists()
+        if not self.event.is_unlisted:
+            return True
+        return privacy.events_for(account_of(self.request)).filter(pk=self.event.pk).exists()
+
+    @cached_property
+    def latest_round(self) -> Round | None:
+        return latest_round(self.event)
 
     @cached_property
     def book(self) -> Scorebook:
@@ -86,7 +91,7 @@ class Visit:
             "organises": self.organises,
             "own_entry": self.own_entry,
             "may_replay": self.may_replay,
-            "latest_round": latest_round(event),
+            "latest_round": self.latest_round,
         }
         return render(self.request, f"events/{template}.html", context)
 

@@ -14,7 +14,7 @@ from games.pages.search import searched_for
 from tournaments.clubs import privacy, series
 from tournaments.display import bracket, log, rounds, standings, words
 from tournaments.events import calls, clashes, drawing, entries, people, stages, ticking, vacancies
-from tournaments.events.lock import draft_of, latest_round, round_in_play
+from tournaments.events.lock import draft_of
 from tournaments.events.tenures import Tenures
 from tournaments.formats.standings import knockout_columns
 from tournaments.formats.tables import MAX_ENTRANTS, duplicate_sizes
@@ -54,7 +54,8 @@ def event_list(request: HttpRequest) -> HttpResponse:
 @event_page
 def overview(visit: Visit) -> HttpResponse:
     event, book, user, own = visit.event, visit.book, account_of(visit.request), visit.own_entry
-    latest, playing = latest_round(event), round_in_play(event)
+    latest = visit.latest_round
+    playing = latest if latest and latest.is_being_played else None
     sheets = []
     if latest:
         few = latest.tables.count() <= _TABLES_ON_THE_OVERVIEW
@@ -62,10 +63,11 @@ def overview(visit: Visit) -> HttpResponse:
             book, latest, None if few else latest.tables.filter(seats__entry=own or 0)
         )
     waiting = [entry for entry in book.entries.values() if entry.status == EntryStatus.WAITING]
+    is_in = own is not None and own.is_in
     leaders, tied_below = standings.top_of(standings.leaders(book))
     return visit.render(
         "overview",
-        refusal=entries.why_not_register(event, user, own) if user else "",
+        refusal=entries.why_not_register(event, user, own) if user and not is_in else "",
         clash=clashes.warning_for(event, user),
         namesake=people.typed_namesake(event, user) if user and not own else None,
         entered=len(book.active),
@@ -128,9 +130,13 @@ def _next_step(visit: Visit, playing: Round | None) -> dict[str, object]:
 def standings_page(visit: Visit) -> HttpResponse:
     book = visit.book
     lines, placings = standings.standing_lines(book), standings.placing_lines(book)
+    page = Paginator(lines or placings, _PAGE).get_page(visit.request.GET.get("page"))
     return visit.render(
         "standings",
-        page=Paginator(lines or placings, _PAGE).get_page(visit.request.GET.get("page")),
+        page=page,
+        rows=standings.rows_of(book, page.start_index() - 1, page.end_index(), visit.own_entry)
+        if lines
+        else "",
         knockout_places=[line for line in placings if line.reached][:_PAGE] if lines else [],
         has_columns=bool(lines),
         own_place=standings.place_of(book, visit.own_entry),
