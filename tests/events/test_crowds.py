@@ -70,8 +70,8 @@ def test_the_standings_are_shared_but_each_reader_has_their_own_row_and_language
         assert f'<tr id="row-{evening.entry(name).pk}" class="own"' in page
     assert 'class="own"' not in Client().get(address).text
     evening.do(field.withdraw, evening.entry("P03").pk)
-    assert "Withdrawn" in Client().get(address).text
-    assert "Withdrawn" not in Client().get(address, headers={"Accept-Language": "ur"}).text
+    assert ">withdrawn<" in Client().get(address).text
+    assert ">withdrawn<" not in Client().get(address, headers={"Accept-Language": "ur"}).text
 
 
 def told_each_second(crowd, seconds, *, is_busy=False):

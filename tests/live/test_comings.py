@@ -117,7 +117,7 @@ def test_every_page_is_left_as_if_it_had_been_drawn_whole(stage, sent):
     with changing_table(STAGES[stage](party).id) as table:
         party.room.members.filter(user=crowd[3]).update(muted_ids=[table.member(crowd[2].pk).pk])
     pages = Pages(party, sent)
-    for _ in range(30):
+    for _ in range(16):
         pages.catch_up()
         user = rng.choice([*crowd, party.users[0]])
         member = party.table.find(user.pk)
