@@ -215,7 +215,7 @@ def test_the_benchmarks_scripted_entrant_asks_for_what_a_browser_does(site, rela
     def asked_for(relay):
         """But for static files and the offline kit, which a returning player has."""
         live = (line for line in relay.requests if re.match(r"GET /(e/|r/|ws/|version)", line))
-        return {re.sub(r"as=\d+", "as=", line) for line in live}
+        return {re.sub(r"=[^&]*", "=", line) for line in live}
 
     async def script():
         entrant = Entrant(night, other.name, other.http.cookies["sessionid"], line.port)
@@ -248,7 +248,4 @@ def test_the_benchmarks_scripted_entrant_asks_for_what_a_browser_does(site, rela
     scripted.result()
     site.call("news.cancel_event", event_id)
     assert not night.failures
-    assert asked_for(line) <= asked_for(phone.relay)
-    assert {each.partition("?")[0] for each in asked_for(phone.relay) - asked_for(line)} <= {
-        f"GET /ws{urlsplit(phone.page.url).path}"  # On a busy machine, a socket is opened again.
-    }
+    assert asked_for(line) == asked_for(phone.relay)
