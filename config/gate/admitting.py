@@ -32,7 +32,7 @@ class Gate:
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         try:
-            request = ASGIRequest(scope, io.BytesIO())
+            request: HttpRequest = ASGIRequest(scope, io.BytesIO())
         except ValueError:  # Django will say what is wrong with it.
             request = HttpRequest()
         body = await _body_from(receive)
@@ -41,6 +41,7 @@ class Gate:
         lane = sorting.lane_for(request)
         if request.method == "HEAD" and "X-Knock" in request.headers:
             has_room = lane.has_room_for(Rank.OTHER) and lane.inside < lane.most
+            has_room &= not _is_a_game_too_many(request)
             await _reply(busy.come_in() if has_room else busy.answer(request, b""), send)
             return
         visit = _Visit(body, receive)
@@ -53,7 +54,7 @@ class Gate:
     async def _let_in(
         self, request: HttpRequest, lane: Lane, visit: "_Visit", scope: Any, send: Send
     ) -> None:
-        if sorting.is_for_a_new_game(request) and capacity.is_full():
+        if _is_a_game_too_many(request):
             capacity.SHED.labels("games").inc()
             raise BusyError
         if lane is sorting.FILES:  # With no session to read, it needs no database.
@@ -88,6 +89,10 @@ class _Visit:
             await task
         finally:
             self._leaving.cancel()
+
+
+def _is_a_game_too_many(request: HttpRequest) -> bool:
+    return sorting.is_for_a_new_game(request) and capacity.is_full()
 
 
 async def _body_from(receive: Receive) -> bytes | None:

@@ -25,7 +25,7 @@ _PATIENCE_OF_A_PART = 2
 WAITED_COOKIE = "waited"
 _IN_A_ROOM = re.compile(r"/r/([A-Z0-9]{6})/")
 _LANE_OF_ROUTE = {
-    **dict.fromkeys(["health_all", "health_live", "health_ready", "metrics"], CHECKS),
+    "metrics": CHECKS,
     **dict.fromkeys(["version", "service_worker", "manifest"], FILES),
     **dict.fromkeys(["download_games", "download_data"], DOWNLOADS),
 }
@@ -36,7 +36,7 @@ def lane_for(request: HttpRequest) -> Lane:
         return PAGES
     if request.path.startswith(settings.STATIC_URL):
         return FILES
-    return _lane_at(request.path[:200])
+    return CHECKS if request.path.startswith("/health/") else _lane_at(request.path[:200])
 
 
 @lru_cache(1000)
@@ -68,7 +68,7 @@ def patience_of(request: HttpRequest) -> float:
 
 def is_for_a_new_game(request: HttpRequest) -> bool:
     """The one way to a game that a crowd of newcomers takes. The rest are refused as they deal."""
-    return request.method == "POST" and request.path == _play_bots()
+    return request.method in ("POST", "HEAD") and request.path == _play_bots()
 
 
 @cache

@@ -15,7 +15,7 @@ from games import waits
 from games.bots.roster import VERSIONS
 from games.engine import TakeCards
 from games.engine.chance import SYSTEM_RANDOM
-from games.live import one_clock
+from games.live import capacity, one_clock
 from games.live.anchors import anchors
 from games.live.holdups import unless_stuck
 from games.live.play import games_may_start
@@ -61,6 +61,9 @@ def _settle(proposal: Proposal) -> None:
         dissolve(proposal, Setback.LEFT)
         Ticket.objects.filter(pk__in=gone).update(setback=Setback.MISSED)
     elif proposal.expires_at <= timezone.now() and tickets.filter(confirmed=False).exists():
+        if capacity.is_site_full():  # It may have been the site that was late.
+            dissolve(proposal, Setback.UNSTATED)
+            return
         tickets.filter(confirmed=False).delete()
         dissolve(proposal, Setback.UNCONFIRMED)
     else:

@@ -3,6 +3,8 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from socket import create_connection
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -70,6 +72,14 @@ def test_the_busy_page_holds_only_a_form_that_is_ours_and_has_no_secret(site):
         assert not carried(data={"login": "a", "password": "b"})
         assert not carried(data={"name": "a" * 40_000})
         assert not carried(data={"name": "a"}, files={"record": b"b"})
+
+
+def test_slow_senders_hold_no_place(site):
+    start = b"POST /rooms/new/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 99\r\n\r\nname="
+    with ExitStack() as links:
+        for _ in range(20):
+            links.enter_context(create_connection(("127.0.0.1", site.port))).sendall(start)
+        assert Visitor(site).get("/offline/unreachable/").status_code == 200
 
 
 def test_a_hall_that_opens_a_page_together_is_let_in(site):
