@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.engine import Rules
 from games.errors import RefusedError
+from games.live import capacity
 from games.models import Game, Player, Proposal, Ticket
 from games.ranked import ledger, matchmaking, queue
 from games.rooms import hosting, membership
@@ -64,6 +65,15 @@ def test_someone_who_walked_away_loses_only_their_ticket(four):
         (at, False, None) for at in joined[1:]
     ]
     assert (Game.objects.exists(), four[0].rating_changes.exists()) == (False, False)
+
+
+def test_a_full_site_makes_no_match_and_takes_nobodys_place(four, monkeypatch):
+    all_join(four)
+    Proposal.objects.update(expires_at=timezone.now())
+    monkeypatch.setattr(capacity, "is_full", lambda: True)
+    matchmaking.sweep()
+    assert (Ticket.objects.count(), Proposal.objects.count()) == (4, 0)
+    assert "too busy" in signed_in(four[0]).get("/ranked/status/").text
 
 
 def test_a_closed_page_leaves_the_queue_by_itself(four):
