@@ -4,7 +4,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from accounts.admin import keep_only_guarded_pages
-from config import views
+from config import held_up, views
 from config.api import api
 from config.ops import health, metrics
 
@@ -33,3 +33,4 @@ urlpatterns = [
     path("manifest.webmanifest", views.manifest, name="manifest"),
 ]
 handler400 = views.bad_request
+handler500 = held_up.server_error

@@ -30,7 +30,7 @@ else:
     # The list-based Redis layer closes idle sockets under redis-py 8 and costs twice the CPU.
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "BACKEND": "config.layer.RedisChannelLayer",
             "CONFIG": {"hosts": [REDIS_URL], "prefix": REDIS_PREFIX},
         }
     }
@@ -43,5 +43,6 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 # With acknowledgements kept in Redis, a worker that holds a task exits when Redis dies. The sweeps
 # find whatever is lost without them.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"ack_emulation": False, "global_keyprefix": f"{REDIS_PREFIX}:"}
+CELERY_BROKER_TRANSPORT_OPTIONS |= {"socket_timeout": 5, "socket_connect_timeout": 5}
 # Celery would close the whole connection pool around every task. `config/celery.py` does less.
 CELERY_DB_REUSE_MAX = 10**9

@@ -54,6 +54,12 @@ def _read_into(stream: IO[bytes], inbox: "SimpleQueue[Any]") -> None:
     inbox.put(None)
 
 
+def _write_to(stream: IO[bytes], request: bytes) -> None:
+    with suppress(OSError, ValueError):  # The child has been stopped.
+        stream.write(request)
+        stream.flush()
+
+
 def _inbox_for(stream: IO[bytes]) -> "SimpleQueue[Any]":
     # Only a thread can wait on a pipe with a time limit on every system.
     inbox: SimpleQueue[Any] = SimpleQueue()
@@ -201,9 +207,10 @@ class Helper:
     def _exchange(self, request: object, limit: float) -> _Reply:
         assert self.process is not None
         assert self.process.stdin is not None
-        with suppress(Empty, OSError):
-            pickle.dump(request, self.process.stdin)
-            self.process.stdin.flush()
+        # A child that has hung reads nothing, and a full pipe would hold its writer for ever.
+        writing = (self.process.stdin, pickle.dumps(request))
+        threading.Thread(target=_write_to, args=writing, daemon=True).start()
+        with suppress(Empty):
             if reply := self._next_reply(limit):
                 return _Reply(*reply)
         self.stop()

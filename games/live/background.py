@@ -20,6 +20,8 @@ _stopping = threading.Event()
 # As in production, one pool for each queue, so that slow bots cannot make a timer late.
 _pools: dict[str, "_Pool"] = {}
 _MOST_WAITING = 5000
+# A sweep has asked again by then.
+_STALE_SECONDS = 10
 
 
 class Backlog(NamedTuple):
@@ -55,8 +57,10 @@ class _Pool:
 
     def _start(self, name: str, args: tuple[object, ...]) -> None:
         with self._lock:
-            del self._waiting[name, args]
-        _hand_over(name, args)
+            _future, asked_at = self._waiting.pop((name, args))
+        # While Redis hangs, each takes seconds to fail.
+        if settings.EMBEDDED or time.monotonic() - asked_at < _STALE_SECONDS:
+            _hand_over(name, args)
 
 
 def use_loop(loop: asyncio.AbstractEventLoop) -> None:
@@ -126,7 +130,7 @@ def _hand_over(name: str, args: tuple[object, ...]) -> None:
         if settings.EMBEDDED:
             task.apply(args, throw=True)
         else:
-            task.apply_async(args, expires=10, retry=False)
+            task.apply_async(args, expires=_STALE_SECONDS, retry=False)
     except Exception:
         if not _stopping.is_set():
             logger.exception("Could not run %s", name)

@@ -4,6 +4,7 @@ A channel for each socket costs a subscription, two tasks and a copy of every me
 thousand people arriving at once then queue for the layer's one connection.
 """
 
+import asyncio
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,9 +15,11 @@ from redis import RedisError
 
 Listener = Callable[[dict[str, Any]], None]
 
+_JOINING_SECONDS = 1
 _CHANNEL = f"web.{uuid.uuid4().hex}"
 _listeners: dict[str, set[Listener]] = {}
 _joined: set[str] = set()
+_joining: set[asyncio.Task[None]] = set()
 
 
 def _layer() -> Any:
@@ -25,6 +28,13 @@ def _layer() -> Any:
 
 async def listen(group: str, listener: Listener) -> None:
     _listeners.setdefault(group, set()).add(listener)
+    if group not in _joined:
+        _joining.add(joining := asyncio.create_task(_try_to_join(group)))
+        joining.add_done_callback(_joining.discard)
+        await asyncio.wait([joining], timeout=_JOINING_SECONDS)
+
+
+async def _try_to_join(group: str) -> None:
     with suppress(RedisError):  # Play goes on by the roll call, and `tidy` tries again.
         await _join(group)
 

@@ -1,0 +1,43 @@
+"""The answer to a request that reached a time limit, or lost the database or Redis."""
+
+import sys
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.views.defaults import server_error as fault_page
+from redis import RedisError
+
+from games.pages.replies import refused_with
+
+_RETRY_SECONDS = 5
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's handler of last resort, which alone also hears of what middleware raises."""
+    if not isinstance(sys.exception(), OperationalError | RedisError):
+        return fault_page(request)
+    language = getattr(request, "LANGUAGE_CODE", "")
+    with translation.override(language or translation.get_language_from_request(request)):
+        response = _answer(request)
+    # A post may have been done in part, so only its sender may decide to repeat it.
+    if request.method != "POST":
+        response["Retry-After"] = _RETRY_SECONDS
+    add_never_cache_headers(response)
+    return response
+
+
+def _answer(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": "The site is held up. Try again in a moment."}, status=503)
+    if request.method == "POST":
+        text = _("The site was held up. See whether that was done before you try it again.")
+    else:
+        text = _("The site is held up. Every move is safe, so try again in a moment.")
+    if "HX-Request" in request.headers:
+        return refused_with(text, 503)
+    # Rendered without the request, whose user is in the database.
+    return HttpResponse(render_to_string("errors/held_up.html", {"text": text}), status=503)
