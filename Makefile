@@ -44,7 +44,7 @@ translations: setup-dev
 bench: setup-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-# make chaos ARGS="--faults 100 --seed 1"
+# make chaos ARGS="--faults 1000 --games 0"
 chaos: setup-dev
 	$(BIN)/python -m tests.chaos $(ARGS)
 

@@ -39,6 +39,11 @@ class _Connection(psycopg.Connection[Any]):
             if self.pgconn.transaction_status == TransactionStatus.ACTIVE:
                 self.pgconn.finish()  # Its answer may yet come, and be taken for the next one's.
             raise
+        except psycopg.InternalError as error:
+            # A transaction that was ended for idling is one more way of losing the connection.
+            if self.closed:
+                raise psycopg.OperationalError(str(error)) from error
+            raise
 
 
 class _Cursor(base.Cursor):

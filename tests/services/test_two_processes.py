@@ -3,13 +3,14 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 import requests
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.client import PASSWORD, Visitor
 from tests.support.pages import fields_of
-from tests.support.processes import free_port
+from tests.support.processes import free_port, wait_until
 from tests.support.screens import path_in, screen_socket, ticket_at
 from tests.support.site import running_site
 
@@ -124,3 +125,28 @@ def test_copies_at_two_processes_open_one_room_even_without_redis(full_site, oth
     with ThreadPoolExecutor(6) as pool:
         (answer,) = set(pool.map(post, [full_site.port, other_port] * 3))
     assert (answer[0], full_site.call("posting.rooms_opened")) == (302, rooms_before + 1)
+
+
+def test_a_stuck_room_holds_up_no_other_and_then_plays_on(full_site):
+    def table():
+        people = [Visitor(full_site, name) for name in ("Asha", "Bilal", "Chand", "Dua")]
+        code = people[0].open_room()
+        for visitor in people[1:]:
+            visitor.join(code)
+        full_site.call("deal_position", code, HANDS)
+        return code, people[0], [visitor.socket(code).ready() for visitor in people]
+
+    (code, host, stuck), (_, _, free) = table(), table()
+    with psycopg.connect(full_site.environment["DATABASE_URL"]) as holder:
+        holder.execute("SELECT FROM games_room WHERE code = %s FOR UPDATE", [code])
+        stuck[0].play("QH")
+        for socket in stuck[1:]:
+            socket.send(do="chat", text="Hello?")
+        free[0].play("QH")
+        free[1].until(lambda: free[1].playable == ["2H"])
+        assert host.get(f"/r/{code}/").status_code == 200
+        wait_until(lambda: holder.execute("SELECT FROM games_holdup").rowcount, "it to be noted")
+    # On a machine so slow that it was refused meanwhile, its player taps again.
+    stuck[0].play("QH")
+    stuck[1].until(lambda: stuck[1].playable == ["2H"])
+    assert full_site.call("latest_game", code)["causes"] == ["choice"]

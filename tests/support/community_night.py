@@ -17,15 +17,15 @@ from tournaments.models import Event, Status
 
 
 @transaction.atomic
-def gather(tables, clock):
-    """Three people and a bot to each casual table, four who play ranked, and seven entrants."""
-    people = staging.sign_in_many(3 * tables + 11)
+def gather(bots, clock):
+    """Three people to a casual table for each bot, four who play ranked, and seven entrants."""
+    people = staging.sign_in_many(3 * len(bots) + 11)
     users, hosts = iter(user for user, _ in people), []
-    for _ in range(tables):
+    for bot in bots:
         with opening.new_table(Room(name="Casual", turn_seconds=clock)) as table:
             for _ in range(3):
                 membership.add_person(table, next(users))
-            membership.add_bot(table, "steady")
+            membership.add_bot(table, bot)
         hosts.append(table.host.name)
     return {
         "sessions": {user.name: session for user, session in people},

@@ -18,6 +18,8 @@ _CARD = re.compile(r'<button id="c(..)"')
 class Player:
     """Reconnects to the next of its `ports` whenever its socket fails or falls silent."""
 
+    opening_seconds = 10
+
     def __init__(self, crowd, name, session, code, ports):
         self.crowd, self.name, self.session, self.code = crowd, name, session, code
         self.ports, self.socket = cycle(ports), None
@@ -32,6 +34,7 @@ class Player:
                 "proxy": None,
                 "ping_interval": None,
                 "compression": None,
+                "open_timeout": self.opening_seconds,
                 "close_timeout": 1,
             }
             with suppress(OSError, TimeoutError, WebSocketException):
@@ -94,8 +97,6 @@ class Crowd:
     def __init__(self):
         self.players, self.refusals, self.to_move = [], [], asyncio.Queue()
         self._tasks, self._rng = [], Random(0)
-        # Nobody moves while this is held.
-        self.standstill = asyncio.Lock()
 
     def on_update(self, player):
         pass
@@ -121,9 +122,7 @@ class Crowd:
         while not is_done():
             with suppress(TimeoutError):
                 player = await asyncio.wait_for(self.to_move.get(), 0.2)
-                async with self.standstill:
-                    has_moved = await player.move(self._rng)
-                if has_moved:
+                if await player.move(self._rng):
                     due_at = max(due_at, time.monotonic() - 0.05) + 1 / rate
                     await asyncio.sleep(due_at - time.monotonic())
 

@@ -44,9 +44,10 @@ class Site:
         quick = ("--without-gossip", "--without-mingle", "--without-heartbeat")
         return self.launch(name, "-m", "celery", "-A", "config", "worker", *options, *quick)
 
-    def start_celery(self):
+    def start_celery(self, queues=None):
         celery = ("-m", "celery", "-A", "config")
-        workers = [self.start_worker("timers", "timers"), self.start_worker("bots", "bots,chores")]
+        queues = queues or {"timers": "timers", "bots": "bots,chores"}
+        workers = [self.start_worker(*each) for each in queues.items()]
         self.launch("beat", *celery, "beat")
         for worker in workers:
             worker.wait_for_output("ready.")
@@ -129,7 +130,7 @@ def _serve_with_built_files(site):
 
 
 @contextmanager
-def running_site(folder, postgres=None, pause_factor=0.02, **variables):
+def running_site(folder, postgres=None, pause_factor=0.02, workers=None, **variables):
     """Embedded mode, or given `postgres`, the full stack. `pause_factor=None` changes nothing."""
     with ExitStack() as stack:
         if postgres:
@@ -142,5 +143,5 @@ def running_site(folder, postgres=None, pause_factor=0.02, **variables):
         _serve_with_built_files(site)
         if postgres:
             site.redis = redis
-            site.start_celery()
+            site.start_celery(workers)
         yield site
