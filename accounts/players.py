@@ -12,7 +12,8 @@ from django.contrib import auth
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.models import Session
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from django.db.models.lookups import LessThan
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -21,13 +22,13 @@ from django.utils.functional import SimpleLazyObject
 from accounts import wishes
 from accounts.caches import is_redis_down
 from accounts.models import Switches, User
-from accounts.queries import built_once, first
+from accounts.queries import among, built_once, first
 from accounts.sessions.store import SessionStore
 
 GUEST_SESSION_KEY = "guest_id"
 _GUESTS_READ = "_guests_read"
 _KEPT_AT_A_TABLE = timedelta(minutes=30)
-_STILL_SIGNED_IN = """
+STILL_SIGNED_IN = """
     SELECT 1 FROM django_session s, accounts_user u
     WHERE s.session_key = %s AND u.id = %s AND u.password = %s
     AND u.is_active AND s.expire_date > %s
@@ -86,11 +87,15 @@ def credential_for(session_key: str) -> Credential | None:
     return Credential(session_key, player.pk, player.password) if player else None
 
 
+def signed_in_now(credential: Credential) -> list[object]:
+    """The values for `STILL_SIGNED_IN`."""
+    return [*credential, connection.ops.adapt_datetimefield_value(timezone.now())]
+
+
 def has_lapsed(credential: Credential) -> bool:
     """`lapsed_among` for one. Every move asks, so it is a single query that is not built anew."""
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
-        cursor.execute(_STILL_SIGNED_IN, [*credential, now])
+        cursor.execute(STILL_SIGNED_IN, signed_in_now(credential))
         return cursor.fetchone() is None
 
 
@@ -100,20 +105,17 @@ def lapsed_among(credentials: Collection[Credential]) -> set[Credential]:
     The rest are at a table, where no page is loaded, so any that are about to end are extended.
     """
     now = timezone.now()
-    keys = {c.session_key for c in credentials}
-    unexpired = Session.objects.filter(pk__in=keys, expire_date__gt=now)
-    sessions = dict(unexpired.values_list("pk", "expire_date"))
-    if ending := [key for key, end in sessions.items() if end < now + _KEPT_AT_A_TABLE]:
+    sessions = Session.objects.filter(pk__in=among({c.session_key for c in credentials}, "text"))
+    is_ending = LessThan(F("expire_date"), now + _KEPT_AT_A_TABLE)
+    unexpired = dict(sessions.filter(expire_date__gt=now).values_list("pk", is_ending))
+    if ending := [key for key, is_soon in unexpired.items() if is_soon]:
         Session.objects.filter(pk__in=ending).update(expire_date=now + 2 * _KEPT_AT_A_TABLE)
-    passwords = dict(
-        User.objects.filter(pk__in={c.user_id for c in credentials}, is_active=True).values_list(
-            "pk", "password"
-        )
-    )
+    users = User.objects.filter(pk__in=among({c.user_id for c in credentials}), is_active=True)
+    passwords = dict(users.values_list("pk", "password"))
     return {
         c
         for c in credentials
-        if c.session_key not in sessions or passwords.get(c.user_id) != c.password_hash
+        if c.session_key not in unexpired or passwords.get(c.user_id) != c.password_hash
     }
 
 

@@ -1,5 +1,6 @@
 """Queries that most pages make. Turning a queryset into SQL costs several times running it."""
 
+import json
 from collections.abc import Callable, Collection, Hashable, Iterable
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 _P = ParamSpec("_P")
@@ -80,6 +82,14 @@ def count_of(rows: models.QuerySet[Any]) -> models.QuerySet[Any, int]:
     """`count()` as a queryset of one number, which may also be a subquery."""
     total = models.Func("pk", function="COUNT", output_field=models.IntegerField())
     return rows.order_by().values_list(total, flat=True)
+
+
+def among(values: Iterable[int] | Iterable[str], sql_type: str = "bigint") -> RawSQL:
+    """For `field__in` with hundreds of values, each of which the ORM would prepare and quote."""
+    listed = json.dumps(list(values), ensure_ascii=False)
+    if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
+        return RawSQL(f"SELECT unnest(%s::{sql_type}[])", ["{" + listed[1:-1] + "}"])
+    return RawSQL("SELECT value FROM json_each(%s)", [listed])
 
 
 def _is_a_list(argument: object) -> bool:

@@ -18,6 +18,7 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet import tcp
 from twisted.internet.defer import Deferred
 
 from config.connections import CountedChannel, SizedChannel
@@ -29,6 +30,8 @@ from games.sockets.messages import MAX_FRAME_BYTES
 _MOST_UNREAD_MESSAGES = 250
 _PING_SECONDS, _PONG_SECONDS = 12, 8
 _STOP_SECONDS = 5
+# A WebSocket frame's first byte, and the most that its second can give as its length.
+_WHOLE_TEXT, _SHORT_FRAME = 0x81, 125
 
 
 class _GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -54,6 +57,26 @@ class _GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         # Daphne would raise in the moment between the start of a close and its end.
         if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
             super().serverSend(content, binary)
+
+    def send_beat(self, text: bytes) -> bool:
+        """Straight to the kernel, if it is short and nothing is waiting to be sent before it.
+
+        Idle sockets need thousands a second, and the usual way costs several times as much.
+        """
+        link = self.transport
+        if (
+            self.state != self.STATE_OPEN
+            or len(text) > _SHORT_FRAME
+            or not isinstance(link, tcp.Server)
+        ):
+            return False
+        if link.dataBuffer or link._tempDataBuffer:
+            return False
+        frame = bytes([_WHOLE_TEXT, len(text)]) + text
+        sent = link.writeSomeData(frame)
+        if isinstance(sent, int):  # Otherwise the connection is lost, as Twisted is about to find.
+            link.write(frame[sent:])
+        return True
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -90,6 +113,10 @@ class SiteServer(Server):  # type: ignore[misc]
         gc.set_threshold(3000, 10, 50)
         # The event loop must not wait long for its turn behind threads that are drawing pages.
         sys.setswitchinterval(0.001)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if not ("is_a_beat" in message and protocol.send_beat(message["text"].encode())):
+            await super().handle_reply(protocol, message)
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)

@@ -61,7 +61,7 @@ class _Cursor(base.Cursor):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    def __init__(self, settings_dict: dict[str, Any], *args: Any) -> None:
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
         options = settings_dict["OPTIONS"]
         options["cursor_factory"], options["pool"]["connection_class"] = _Cursor, _Connection
-        super().__init__(settings_dict, *args)
+        super().__init__(settings_dict, *args, **kwargs)

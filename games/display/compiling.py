@@ -5,11 +5,11 @@ take a third of its CPU: see `make bench ARGS=shortcuts`. Only template text and
 source, and always by `repr`. No data does.
 """
 
+import html
 import operator
 import re
-from collections.abc import Callable, Mapping
-from functools import partial
-from html import escape
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from django.template import Context, Engine
@@ -21,6 +21,7 @@ from django.template.base import (
     VariableNode,
     render_value_in_context,
 )
+from django.template.defaultfilters import join
 from django.template.defaulttags import ForNode, IfNode, LoadNode
 from django.template.library import SimpleNode
 from django.template.loader_tags import IncludeNode
@@ -33,6 +34,7 @@ INDENTATION = re.compile(r"\n\s*")
 _AS_IN_PYTHON = ("and", "or", "==", "!=", "is", "is not")
 # In a template, these are false where Python would raise.
 _COMPARISONS = {"in": lambda item, items: item in items, "<": operator.lt, ">": operator.gt}
+_escaped = lru_cache(maxsize=1024)(html.escape)
 
 
 class NotSimpleError(Exception):
@@ -106,8 +108,10 @@ class _Source:
         value = self._of_operand(expression.var, missing)
         for function, arguments in expression.filters:
             given = [self._of_operand(argument, missing) for _is_a_lookup, argument in arguments]
-            if getattr(function, "needs_autoescape", False):
-                function = partial(function, autoescape=True)
+            if function is join:
+                function = _joined
+            elif getattr(function, "needs_autoescape", False):
+                raise NotSimpleError(expression.token)
             value = f"{self._named(function)}({', '.join([value, *given])})"
         return value
 
@@ -134,7 +138,11 @@ class _Source:
 def _shown(value: object) -> str:
     if isinstance(value, SafeString):
         return value
-    return escape(value) if isinstance(value, str) else render_value_in_context(value, Context())
+    return _escaped(value) if isinstance(value, str) else render_value_in_context(value, Context())
+
+
+def _joined(items: Iterable[object], between: str) -> SafeString:
+    return SafeString(_shown(between).join(map(_shown, items)))
 
 
 def _within(value: object, key: str, missing: str | None) -> object:

@@ -17,6 +17,8 @@ logger = logging.getLogger(__name__)
 _loop: asyncio.AbstractEventLoop | None = None
 _loop_lock = threading.Lock()
 _stopping = threading.Event()
+# The event loop keeps only weak references to its tasks.
+_under_way: set[asyncio.Task[None]] = set()
 # As in production, one pool for each queue, so that slow bots cannot make a timer late.
 _pools: dict[str, "_Pool"] = {}
 _MOST_WAITING = 5000
@@ -89,7 +91,12 @@ def _event_loop() -> asyncio.AbstractEventLoop:
 
 
 def run_on_loop(work: Coroutine[Any, Any, None]) -> None:
-    asyncio.run_coroutine_threadsafe(_logging_failure(work), _event_loop())
+    _event_loop().call_soon_threadsafe(_begin, work)
+
+
+def _begin(work: Coroutine[Any, Any, None]) -> None:
+    _under_way.add(task := asyncio.create_task(_logging_failure(work)))
+    task.add_done_callback(_under_way.discard)
 
 
 async def _logging_failure(work: Coroutine[Any, Any, None]) -> None:

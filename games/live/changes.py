@@ -11,7 +11,7 @@ from django.utils import timezone
 from games import waits
 from games.live import remembered, two_tables
 from games.live.broadcast import tell_of
-from games.live.table import ChangingTable
+from games.live.table import ChangingTable, read_room
 from games.models import Member, Room
 
 # One statement takes the lock, numbers the change and shows whether a remembered table still
@@ -101,11 +101,10 @@ def _lock(room_id: int, *, by_a_move: bool) -> ChangingTable:
         if (row := cursor.fetchone()) is None:
             raise Room.DoesNotExist
     code, version = row
-    kept = remembered.take(code)
-    if by_a_move and kept and kept.room.version == version - 1:
-        table = ChangingTable(kept.room, kept.members, kept.deal, home_members=kept.home_members)
+    table = remembered.take(room_id)
+    if by_a_move and table and (table.room.code, table.room.version) == (code, version - 1):
         table.room.version = version
     else:
-        table = ChangingTable.load(Room.objects.get(pk=room_id))
+        table = ChangingTable.load(read_room(room_id))
     table.only_moved = by_a_move
     return table

@@ -23,16 +23,6 @@ from games.models import Audience, Cause, Controller, Game, Member, Player, Stor
 from games.tableview.messages import message
 from games.tableview.narration import Step
 
-_MOVING = (
-    "snapshot",
-    "seq",
-    "queued_takes",
-    "resumes_at",
-    "deadline",
-    "wake_at",
-    "nudged_at",
-    "finished_at",
-)
 # Moves that may land between a click and its arrival without changing what it meant.
 HARMLESS_BEFORE = {
     Action.PLAY: {Action.OFFER, Action.DECLINE},
@@ -48,19 +38,25 @@ def submit_move(
 ) -> None:
     """A person's move, made on the table as it stood after move number `seen_seq`."""
     with changing_table(room_id, by_a_move=True) as table:
-        deal, seat = _seat_in(table, user_id)
-        deal.check_not_paused()
-        move = Move(seat, action, cards)
-        if game_key != deal.game.key or _is_stale(deal, seen_seq, move):
-            raise RefusedError(sentence(message("reply.moved_on")))
-        standing_in.end(table, deal, table.member(user_id))
-        refusal = engine.refusal_of(deal.state, move)
-        if action is Action.TAKE and takes.must_wait(deal, refusal):
-            takes.queue(table, deal, seat)
-        elif refusal:
-            raise RefusedError(_(refusal.value))
-        else:
-            make_move(table, move)
+        take_move(table, user_id, game_key, seen_seq, action, cards)
+
+
+def take_move(
+    table: ChangingTable, user_id: int, game_key: str, seen_seq: int, action: Action, cards: Cards
+) -> None:
+    deal, seat = _seat_in(table, user_id)
+    deal.check_not_paused()
+    move = Move(seat, action, cards)
+    if game_key != deal.game.key or _is_stale(deal, seen_seq, move):
+        raise RefusedError(sentence(message("reply.moved_on")))
+    standing_in.end(table, deal, table.member(user_id))
+    refusal = engine.refusal_of(deal.state, move)
+    if action is Action.TAKE and takes.must_wait(deal, refusal):
+        takes.queue(table, deal, seat)
+    elif refusal:
+        raise RefusedError(_(refusal.value))
+    else:
+        make_move(table, move)
 
 
 def cancel_take(room_id: int, user_id: int) -> None:
@@ -198,7 +194,7 @@ def _append(table: ChangingTable, deal: Deal, move: Move, cause: Cause) -> None:
     trick_was_open = bool(deal.state.trick)
     deal.state, events = engine.apply(deal.state, move)
     deal.game.seq += 1
-    insert_row(StoredMove.of(deal.game, deal.game.seq, move, cause))
+    table.unstored.append(StoredMove.of(deal.game, deal.game.seq, move, cause))
     table.steps.append(Step(events, cause))
     if trick_was_open and not deal.state.trick:
         for take in takes.due(table, deal):
@@ -225,7 +221,11 @@ def _store(table: ChangingTable, deal: Deal) -> None:
     game = deal.game
     game.snapshot = state_to_json(deal.state)
     pacing.reschedule(table, deal)
+    if not (table.is_locked or deal.state.outcome):
+        return  # `at_once` stores it.
+    while table.unstored:
+        insert_row(table.unstored.pop(0))
     if deal.state.outcome:
         game.finished_at = timezone.now()
         record_result(table, deal)
-    update_row(game, _MOVING)
+    update_row(game, Game.MOVING)

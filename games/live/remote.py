@@ -62,12 +62,12 @@ def _view_to_json(view: SeatView, known_format: int) -> Message:
 
 def submit(user_id: int, game_key: str, seq: int, action: Action | None, card: str) -> str:
     """Make the move, or say why not: "stale" costs nothing, and "illegal" forfeits the game."""
-    game = Game.objects.filter(key=game_key, players__user=user_id, finished_at=None).first()
-    if game is None or game.room_id is None:
+    games = Game.objects.filter(key=game_key, players__user=user_id, finished_at=None)
+    if (room_id := games.values_list("room", flat=True).first()) is None:
         return "stale"
-    with changing_table(game.room_id, by_a_move=True) as table:
+    with changing_table(room_id, by_a_move=True) as table:
         deal = table.running
-        if not deal or (deal.game.pk, deal.game.seq, deal.game.paused_at) != (game.pk, seq, None):
+        if not deal or (deal.game.key, deal.game.seq, deal.game.paused_at) != (game_key, seq, None):
             raise NoChangeError
         seat = deal.state.turn
         if deal.players[seat].user_id != user_id or not deal.game.deadline:

@@ -3,24 +3,27 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from accounts.queries import built_once
 from games.engine import Action, Event, Happened
 from games.engine.state import Outcome
 from games.live import daily
 from games.live.history import events_of
+from games.live.rows import update_row
 from games.live.table import ChangingTable, Deal
-from games.models import Audience, Cause, Player
+from games.models import Audience, Cause, Player, StoredMove
 
-_RESULT_FIELDS = [
+_RESULT_FIELDS = (
     "place",
     "is_bhaabi",
     "dropped",
     "tochoos_given",
     "tochoos_taken",
     "cards_by_a_bot",
-]
+)
 _BOTS_CAUSES = [Cause.FALLBACK, *(cause for cause in Cause if cause.is_a_bots)]
 
 
@@ -29,13 +32,18 @@ def record_result(table: ChangingTable, deal: Deal) -> None:
     assert outcome is not None
     _settle_audience(table, deal)
     note_places(deal.players, outcome, events_of(deal.game))
-    bots_cards = deal.game.moves.filter(action=Action.PLAY, cause__in=_BOTS_CAUSES)
-    by_a_bot = Counter(bots_cards.values_list("seat", flat=True))
+    by_a_bot = Counter(_cards_played_by_a_bot(deal.game.pk))
     for player in deal.players:
         player.cards_by_a_bot = by_a_bot[player.seat]
-    Player.objects.bulk_update(deal.players, _RESULT_FIELDS)
+        update_row(player, _RESULT_FIELDS)
     if deal.game.daily_entry_id:
         daily.note_result(deal)
+
+
+@built_once
+def _cards_played_by_a_bot(game_id: int) -> QuerySet[StoredMove, int]:
+    cards = StoredMove.objects.filter(game=game_id, action=Action.PLAY, cause__in=_BOTS_CAUSES)
+    return cards.values_list("seat", flat=True)
 
 
 def note_places(players: Iterable[Player], outcome: Outcome, events: Iterable[Event]) -> None:

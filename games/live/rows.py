@@ -1,22 +1,43 @@
-"""`save` for the two rows that every move writes, with their SQL built only once.
+"""`save` for the rows that moves write, with their SQL built only once.
 
 It takes about a third of the CPU that `save` does: see `make bench ARGS=shortcuts`.
 """
 
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db import connections, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
 
 _Fields = tuple["models.Field[Any, Any]", ...]
 
 
+class Statement(NamedTuple):
+    sql: str
+    values: list[object]
+
+    def run(self) -> int:
+        """Returns the number of rows that it changed."""
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(*self)
+            return int(cursor.rowcount)
+
+
 def insert_row(row: models.Model) -> None:
-    _execute(*_insert(type(row)), row)
+    insertion(row).run()
 
 
 def update_row(row: models.Model, names: tuple[str, ...]) -> None:
-    _execute(*_update(type(row), names), row)
+    updating(row, names).run()
+
+
+def insertion(row: models.Model) -> Statement:
+    """A WHERE clause may be added to it."""
+    return _filled(*_insert(type(row)), row)
+
+
+def updating(row: models.Model, names: tuple[str, ...]) -> Statement:
+    """It ends with its WHERE clause."""
+    return _filled(*_update(type(row), names), row)
 
 
 @cache
@@ -24,7 +45,7 @@ def _insert(model: type[models.Model]) -> tuple[str, _Fields]:
     fields = tuple(field for field in model._meta.fields if not field.primary_key)
     columns = ", ".join(f'"{field.column}"' for field in fields)
     places = ", ".join(["%s"] * len(fields))
-    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({places})", fields
+    return f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {places}", fields
 
 
 @cache
@@ -34,8 +55,6 @@ def _update(model: type[models.Model], names: tuple[str, ...]) -> tuple[str, _Fi
     return f"UPDATE {model._meta.db_table} SET {settings} WHERE id = %s", (*fields, model._meta.pk)
 
 
-def _execute(sql: str, fields: _Fields, row: models.Model) -> None:
-    connection = connections["default"]
-    values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
+def _filled(sql: str, fields: _Fields, row: models.Model) -> Statement:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return Statement(sql, [f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields])

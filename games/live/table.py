@@ -17,7 +17,7 @@ from games.errors import ForbiddenError, RefusedError
 from games.live import rotation, two_tables
 from games.live.gatherings import calls_at
 from games.live.tally import tally_of
-from games.models import Cause, Controller, Game, Member, Player, Room
+from games.models import Cause, Controller, Game, Member, Player, Room, StoredMove
 from games.tableview.narration import Step
 from games.tableview.sight import Drop, Named, Sitter
 
@@ -27,6 +27,12 @@ _READS = 4
 @built_once
 def _room(room_id: int) -> QuerySet[Room]:
     return Room.objects.filter(pk=room_id)
+
+
+def read_room(room_id: int) -> Room:
+    if (room := first(_room(room_id))) is None:
+        raise Room.DoesNotExist
+    return room
 
 
 @built_once
@@ -287,7 +293,7 @@ class LiveTable:
 
 @dataclass
 class ChangingTable(LiveTable):
-    """A table under its room's lock. Only `changing_table` makes one, and it publishes it."""
+    """A table under its room's lock. `changing_table` or `at_once` stores and publishes it."""
 
     steps: list[Step] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
@@ -299,6 +305,9 @@ class ChangingTable(LiveTable):
     only_moved: bool = False
     # Set by a change in which people only come or go.
     company_before: Company | None = None
+    # False only for `at_once`, which takes the lock as it stores the move that is `unstored`.
+    is_locked: bool = True
+    unstored: list[StoredMove] = field(default_factory=list)
 
     def tell_everyone(self, wording: str, *, inline: bool = True) -> None:
         self.notices.extend(Notice(wording, only_for=p, inline=inline) for p in self.people_here)
@@ -310,8 +319,7 @@ def read_table(room_id: int, just_read: Room | None = None) -> LiveTable:
     Should it never hold still, the version is the older part, and a socket brings the page up.
     """
     for _attempt in range(_READS):
-        if (room := just_read or first(_room(room_id))) is None:
-            raise Room.DoesNotExist
+        room = just_read or read_room(room_id)
         table, just_read = LiveTable.load(room), None
         if _version_of(room_id) == [room.version]:
             break

@@ -90,6 +90,18 @@ class Game(Customs, TableRow):
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
 
+    # What any move may change.
+    MOVING = (
+        "snapshot",
+        "seq",
+        "queued_takes",
+        "resumes_at",
+        "deadline",
+        "wake_at",
+        "nudged_at",
+        "finished_at",
+    )
+
     class Meta:
         constraints = [
             models.UniqueConstraint(

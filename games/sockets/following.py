@@ -16,6 +16,7 @@ from games.sockets.lanes import ARRIVALS, BusyError, Rank
 NOT_WELCOME = 4403
 # A page gives up on a socket that is silent for eight seconds.
 _QUIET_SECONDS = 2
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class TableConsumer(SiteConsumer):
@@ -81,7 +82,13 @@ class TableConsumer(SiteConsumer):
             self._is_resending = True
             self.deliver({"type": "table.missed"})
         if self._version >= 0 and time.monotonic() - self._sent_at > _QUIET_SECONDS:
-            await self._send_json({"beat": self._version})
+            await self._beat()
+
+    async def _beat(self) -> None:
+        if self.is_admitted:
+            self._sent_at = time.monotonic()
+            text = f'{{"beat":{self._version}}}'
+            await self.base_send({"type": "websocket.send", "text": text, "is_a_beat": True})
 
     async def table_missed(self, event: dict[str, Any]) -> None:
         try:
@@ -106,8 +113,7 @@ class TableConsumer(SiteConsumer):
     async def _send_json(self, content: dict[str, Any]) -> None:
         if self.is_admitted:
             self._sent_at = time.monotonic()
-            text = json.dumps(content, ensure_ascii=False, separators=(",", ":"))
-            await self.send(text.encode(errors="replace").decode())
+            await self.send(_to_json(content).encode(errors="replace").decode())
 
     async def _end(self, code: int) -> None:
         if self.is_admitted:

@@ -107,11 +107,13 @@ def perform(room_pass: RoomPass, message: dict[str, Any]) -> bool:
     is_card = message.get("do") == "play"
     if not is_card:
         throttle.spend(MESSAGES_OF_A_PERSON, room_pass.credential.user_id)
-    if has_lapsed(room_pass.credential):
-        return False
     with in_language(room_pass.language):
         stamp = receipts.stamp_of(message)
-        actor = room_pass.actor_of(message)
+        actor, credential = room_pass.actor_of(message), room_pass.credential
+        if is_card and messages.play_at_once(message, room_pass.room_id, actor.user_id, credential):
+            return True
+        if has_lapsed(credential):
+            return False
         if room_pass.sharer and message.get("do") in COVERING:
             return True
         act = partial(messages.perform, message, room_pass.room_id, actor.user_id)

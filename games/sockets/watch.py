@@ -3,13 +3,13 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
-from typing import Any
+from collections.abc import Awaitable, Callable, Collection
 
 from django.utils import timezone
 
 from accounts.caches import probe_redis
-from accounts.players import lapsed_among
+from accounts.players import Credential, lapsed_among
+from accounts.queries import among
 from games.live import capacity, counts, outages
 from games.models import Member, Pulse
 from games.sockets import lanes, newsdesk, screen, switchboard
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 PULSE_SECONDS = 0.5
 ROLL_CALL_SECONDS = 3
-_SOCKETS_AT_ONCE = 200
+_SOCKETS_AT_ONCE = 400
 
 
 async def run() -> None:
@@ -79,26 +79,20 @@ async def _call_roll() -> None:
 
 async def _call(sockets: list[RoomConsumer]) -> None:
     if passes := {socket: socket.room_pass for socket in sockets if socket.room_pass}:
-        events = await beside_sockets(_roll_call_events, set(passes.values()))
-        for socket, room_pass in passes.items():
-            await socket.answer_roll_call(**events[room_pass])
+        lapsed, versions = await beside_sockets(_read_roll, list(passes.values()))
+        for socket, (credential, _room_id, member_id, _language, sharer) in passes.items():
+            is_online = sharer is None or sharer.member_id in versions
+            version = versions.get(member_id) if is_online else None
+            await socket.answer_roll_call(lapsed=credential in lapsed, version=version)
 
 
-def _roll_call_events(passes: set[RoomPass]) -> dict[RoomPass, dict[str, Any]]:
+def _read_roll(passes: Collection[RoomPass]) -> tuple[set[Credential], dict[int, int]]:
+    """Marks them as here. Returns who is signed out, and the room's version for those online."""
     member_ids = {each for room_pass in passes for each in room_pass.member_ids}
+    members = Member.objects.filter(pk__in=among(member_ids)).order_by()
     # Someone at a second table is in its room too.
-    in_the_room = Member.objects.filter(pk__in=member_ids).exclude(stands_for=None)
-    outages.mark_here([*member_ids, *in_the_room.values_list("stands_for", flat=True)])
-    lapsed = lapsed_among({room_pass.credential for room_pass in passes})
-    online = Member.objects.filter(pk__in=member_ids, left_at=None, online=True)
-    online = online.exclude(stands_for__online=False)
-    versions = dict(online.values_list("pk", "room__version"))
-    return {
-        room_pass: {
-            "lapsed": room_pass.credential in lapsed,
-            "version": versions[room_pass.member_id]
-            if all(each in versions for each in room_pass.member_ids)
-            else None,
-        }
-        for room_pass in passes
-    }
+    in_the_room = members.exclude(stands_for=None).values_list("stands_for", flat=True)
+    outages.mark_here([*member_ids, *in_the_room])
+    online = members.filter(left_at=None, online=True).exclude(stands_for__online=False)
+    lapsed = lapsed_among([room_pass.credential for room_pass in passes])
+    return lapsed, dict(online.values_list("pk", "room__version"))

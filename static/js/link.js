@@ -12,7 +12,7 @@ const LONGEST_RETRY_MS = 2000;
 const allowing = (usualMs) => Math.max(SHORTEST_HANDSHAKE_MS, 2 * usualMs);
 
 /**
- * `address` gives the path and query of each new socket. `onOpen` is called once one can send,
+ * `address` gives each new socket's path and query, from the failures in a row. `onOpen` is called once one can send,
  * `onUp` once it has spoken, and `onDown` when it has failed. After `onTurnedAway` none is opened.
  */
 export function openLink({ address, onMessage, onOpen, onUp, onDown, onWait, onTurnedAway }) {
@@ -41,7 +41,7 @@ export function openLink({ address, onMessage, onOpen, onUp, onDown, onWait, onT
     hangUp();
     const startedAt = performance.now();
     let hasSpoken = false;
-    socket = new WebSocket(location.origin.replace(/^http/, "ws") + address());
+    socket = new WebSocket(location.origin.replace(/^http/, "ws") + address(failures));
     socket.onopen = () => {
       const tookMs = performance.now() - startedAt;
       handshakeMs = allowing(tookMs);

@@ -1,4 +1,4 @@
-"""`make bench` runs `load` and `slow_line`, and `ARGS=weight` another. See docs/figures.md."""
+"""`make bench` runs `load`, `capacity` and `slow_line`, and `ARGS=weight` another."""
 
 import argparse
 import importlib
@@ -7,6 +7,7 @@ import json
 NAMES = (
     "load",
     "overload",
+    "capacity",
     "shortcuts",
     "bots",
     "experts",
@@ -30,7 +31,7 @@ NAMES = (
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="name", help=f"any of {', '.join(NAMES)}")
-chosen = parser.parse_args().names or ["load", "slow_line"]
+chosen = parser.parse_args().names or ["load", "capacity", "slow_line"]
 if unknown := set(chosen) - set(NAMES):
     parser.error(f"no benchmark is called {', '.join(sorted(unknown))}")
 for name in chosen:

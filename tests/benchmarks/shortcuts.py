@@ -7,6 +7,9 @@ import time
 
 import django
 
+from config.data_folder import SQLITE
+from tests.support.schemas import copy_sqlite_to
+
 TIMES = 3000
 
 
@@ -21,7 +24,6 @@ def storing_a_move():
 
     from games.engine import Action, Move, Rules, deal
     from games.engine.record import Record
-    from games.live.play import _MOVING
     from games.live.rows import insert_row, update_row
     from games.models import Cause, Game, StoredMove
 
@@ -32,13 +34,32 @@ def storing_a_move():
         def store():
             for seq in range(TIMES):
                 insert(StoredMove.of(game, seq, Move(0, Action.PLAY, ("AS",)), Cause.CHOICE))
-                update(game, _MOVING)
+                update(game, Game.MOVING)
 
         return cpu_ms_each(store)
 
     return {
         "live/rows.py": stored_by(insert_row, update_row),
         "save()": stored_by(StoredMove.save, lambda game, names: game.save(update_fields=names)),
+    }
+
+
+def drawing_a_seat():
+    from django.template import Context, Engine
+
+    from games.display.compiling import compiled
+    from games.tableview.seats import seats_before_a_deal
+    from games.tableview.sight import Sitter
+
+    seat = seats_before_a_deal([Sitter("Asha")], 0, 4, anticlockwise=False)[0] | {"count": 13}
+    template = Engine.get_default().get_template("table/seat.html")
+
+    def drawn_by(draw):
+        return cpu_ms_each(lambda: [draw(seat) for _ in range(TIMES)])
+
+    return {
+        "display/compiling.py": drawn_by(compiled("table/seat.html")),
+        "render()": drawn_by(lambda data: template.render(Context(data))),
     }
 
 
@@ -61,10 +82,12 @@ def hearing_a_message():
 
 
 def measure():
-    from django.core.management import call_command
-
     with tempfile.TemporaryDirectory() as data:
         os.environ.update(GETAWAY_DATA=data, DJANGO_SETTINGS_MODULE="config.settings")
         django.setup()
-        call_command("migrate", verbosity=0)
-        return {"ms to store a move": storing_a_move(), "ms for a message": hearing_a_message()}
+        copy_sqlite_to(f"{data}/{SQLITE}")
+        return {
+            "ms to store a move": storing_a_move(),
+            "ms to draw a seat": drawing_a_seat(),
+            "ms for a message": hearing_a_message(),
+        }

@@ -8,6 +8,8 @@ from random import Random
 
 import pytest
 from django.core import serializers
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts import bots
@@ -127,7 +129,9 @@ def test_a_stale_move_costs_nothing_and_an_illegal_one_forfeits(sent):
     assert remote.submit(bot.pk, key, 0, Action.PLAY, "3H") == "stale"
     party.move("0 QH, 1 2H")
     assert remote.submit(bot.pk, key, 1, Action.PLAY, "3H") == "stale"
-    assert remote.submit(bot.pk, key, 2, Action.PLAY, "7C") == "illegal"
+    with CaptureQueriesContext(connection) as queries:
+        assert remote.submit(bot.pk, key, 2, Action.PLAY, "7C") == "illegal"
+    assert sum("UPDATE games_room" in query["sql"] for query in queries) == 1
     assert party.state.dropped == (2,)
 
 

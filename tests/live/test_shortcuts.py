@@ -53,7 +53,7 @@ def test_a_remembered_table_saves_the_reads_until_anything_else_changes(
     membership.leave(party.id, party.users[2].pk)
     with pytest.raises(RefusedError, match="not in this room"):
         party.move("2 KH")
-    assert party.room.code not in remembered._tables
+    assert party.id not in remembered._tables
 
 
 def test_a_setting_saved_elsewhere_reaches_a_remembered_table(sent):

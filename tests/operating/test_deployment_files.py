@@ -40,7 +40,9 @@ def test_the_image_is_given_what_the_wheel_needs_and_is_not_run_as_root():
 
 def test_the_units_start_every_role_and_every_server_that_nginx_names():
     wanted = re.findall(r"getaway-(\w+)@(\w+)\.service", (DEPLOY / "getaway.target").read_text())
-    ports = re.findall(r"server 127.0.0.1:(\d+)", (DEPLOY / "nginx.conf").read_text())
+    upstreams = re.findall(r"upstream \w+ {[^}]+}", (DEPLOY / "nginx.conf").read_text())
+    ports, for_rooms = (re.findall(r"server 127.0.0.1:(\d+)", each) for each in upstreams)
+    assert for_rooms == ports
     assert wanted == [("web", port) for port in ports] + [("work", role) for role in ROLES]
     for kind, instance in wanted:
         unit = ConfigParser(interpolation=None)

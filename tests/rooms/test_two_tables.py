@@ -163,9 +163,7 @@ def test_the_host_may_sit_at_either_table_and_two_on_one_phone_sit_at_the_same()
         splitting.move(first.id, first.host, first.member(2).pk, to_second=True)
     long_ago = timezone.now() - timedelta(minutes=1)
     Member.objects.update(seen_at=long_ago)
-    watch._roll_call_events(
-        {admit(signed_in(first.users[0]).session.session_key, second.room.code)}
-    )
+    watch._read_roll({admit(signed_in(first.users[0]).session.session_key, second.room.code)})
     assert first.member(0).seen_at > long_ago
     first.go_offline(3)
     second.go_offline(0)

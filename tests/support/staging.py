@@ -50,7 +50,7 @@ def long_game(rng, moves):
     raise AssertionError(f"no game lasted {moves} moves")
 
 
-def _start_of(depth, rng):
+def start_of(depth, rng):
     if isinstance(depth, int):
         return long_game(rng, depth)
     whole = random_game(Rules(), 4, rng)
@@ -62,7 +62,7 @@ def _start_of(depth, rng):
 def open_tables(count, depth=0, settings=()):
     """Tables of four, `depth` moves into a game, or at "any" depth. Returns name, session, room."""
     people, seated, rng = iter(sign_in_many(4 * count)), [], Random(count)
-    records = [_start_of(depth, rng) for _ in range(min(count, 40 if depth == "any" else 5))]
+    records = [start_of(depth, rng) for _ in range(min(count, 40 if depth == "any" else 5))]
     for number in range(count):
         room = Room(name="Load", **{"take_cards": "off", "turn_seconds": 0} | dict(settings))
         with opening.new_table(room) as table:

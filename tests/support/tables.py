@@ -116,7 +116,7 @@ class Party:
 
     def run_out_of_time(self):
         Game.objects.filter(pk=self.game.pk).update(deadline=timezone.now() - timedelta(seconds=1))
-        remembered.take(self.room.code)  # It still has the old deadline.
+        remembered.take(self.id)  # It still has the old deadline.
         site_is_up()
         overdue.enforce_deadline(self.id)
 

@@ -23,10 +23,12 @@ export function connect(first, onMessage) {
 
   const showPending = () => markSent(outbox.waitingCard() ?? played?.card);
 
-  function address() {
+  function address(failures) {
     outbox?.onConnecting();
     isRecapAsked = seen !== null && !document.hidden;
-    return `${room.dataset.socket}?as=${byId("line").dataset.member}&shown=${received}&seen=${isRecapAsked ? seen : ""}`;
+    // The proxy sends a room's sockets to one process, unless it is asked for any.
+    const where = failures > 1 ? "&anywhere" : "";
+    return `${room.dataset.socket}?as=${byId("line").dataset.member}&shown=${received}&seen=${isRecapAsked ? seen : ""}${where}`;
   }
 
   function afterDrawing() {
