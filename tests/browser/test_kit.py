@@ -27,6 +27,22 @@ EVERY_TEXT = """async (name) => {
 }"""
 
 
+def let_the_new_worker_in(page):
+    """A message can keep the old one running, and Chromium lets a debugged worker idle on."""
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("ServiceWorker.enable")
+
+    def has_taken_over():
+        if page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => !!waiting)"):
+            devtools.send("ServiceWorker.stopAllWorkers")
+        else:
+            page.evaluate("navigator.serviceWorker.ready.then((own) => own.update()).then(() => 0)")
+        return "getaway-0123456789ab" not in caches_of(page)
+
+    wait_until(has_taken_over, "the old cache to go")
+    devtools.detach()
+
+
 def test_a_kit_outlasts_an_old_worker_a_lost_line_and_a_full_disk(site, open_page, relay_to):
     relay, member = relay_to(site), Visitor(site)
     member.sign_up()
@@ -39,9 +55,8 @@ def test_a_kit_outlasts_an_old_worker_a_lost_line_and_a_full_disk(site, open_pag
 
     relay.hold(HELD, 60)
     page.goto("/")
-    page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update()).then(() => 0)")
+    let_the_new_worker_in(page)
     wait_until(lambda: look_away(page) or HELD in relay.requests, "the download to begin")
-    wait_until(lambda: "getaway-0123456789ab" not in caches_of(page), "the old cache to go")
     relay.drop()
     page.reload()
     expect(page.get_by_role("heading", name="Getaway cannot be reached")).to_be_visible()
