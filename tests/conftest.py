@@ -37,6 +37,7 @@ def pytest_addoption(parser):
 def pytest_collection_finish():
     """As the server does: a full collection would walk every module and test, again and again."""
     gc.freeze()
+    gc.set_threshold(20_000, 10, 50)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -2,14 +2,18 @@
 
 import json
 import threading
+import uuid
 import zipfile
 from random import Random
 
+import psycopg
 import pytest
 
 from games.engine.referee import verdicts
 from tests.support.client import Visitor
 from tests.support.environment import ROOT
+from tests.support.processes import running_pgbouncer
+from tests.support.schemas import migrated_database
 from tests.support.site import Site, running_site
 
 RELEASES = sorted((ROOT / "tests/operating/releases").iterdir())
@@ -58,7 +62,7 @@ def test_a_backup_taken_in_mid_game_plays_on_from_postgresql(tmp_path, postgres)
     rows = rows_in(backup)
     for game in rows["games_game"]:
         assert game["seq"] == sum(m["game_id"] == game["id"] for m in rows["games_storedmove"])
-    moved = Site(new, 0.02, DATABASE_URL=postgres.new_database("moved"))
+    moved = Site(new, 0.02, DATABASE_URL=migrated_database(postgres))
     try:
         assert succeed(moved, "restore", backup).stderr == ""
         succeed(moved, "backup", tmp_path / "again.zip")
@@ -94,6 +98,16 @@ def as_released(table, row, now):
     return {}
 
 
+@pytest.fixture
+def pooled_database(postgres):
+    """The hardest to restore into: behind PgBouncer, and in a time zone of its own."""
+    name = f"pooled_{uuid.uuid4().hex}"
+    with psycopg.connect(postgres.new_database(name), autocommit=True) as direct:
+        direct.execute(f"ALTER DATABASE {name} SET timezone = 'Asia/Karachi'")
+    with running_pgbouncer(postgres) as pooler:
+        yield pooler.url(name)
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 @pytest.mark.parametrize("way", ["its SQLite file", "its backup, on PostgreSQL"])
 def test_a_released_site_opens_whole(tmp_path, request, release, way):
@@ -102,8 +116,7 @@ def test_a_released_site_opens_whole(tmp_path, request, release, way):
         zipfile.ZipFile(release / "data.zip").extractall(tmp_path / "data")
         succeed(site, "migrate")
     else:
-        url = request.getfixturevalue("postgres").new_database(f"release {release.name}")
-        site = Site(tmp_path, None, DATABASE_URL=url.replace(" ", "%20"))
+        site = Site(tmp_path, None, DATABASE_URL=request.getfixturevalue("pooled_database"))
         succeed(site, "restore", release / "backup.zip")
     succeed(site, "backup", tmp_path / "now.zip")
     now = rows_in(tmp_path / "now.zip")
@@ -114,6 +127,7 @@ def test_a_released_site_opens_whole(tmp_path, request, release, way):
     try:
         report = site.call("auditing.audit", [])
         carried = site.call("play_on_from_a_release")
+        succeed(site, "shell", "-c", "from games.moderation import fair_play; fair_play.check()")
     finally:
         site.stop()
     assert report["problems"] == []

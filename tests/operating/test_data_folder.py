@@ -14,6 +14,7 @@ from config import data_folder
 from config.ops import backups, built_files, keys
 from tests.support.client import Visitor
 from tests.support.environment import ROOT, settings_from
+from tests.support.schemas import copy_sqlite_to, migrated_database
 from tests.support.site import Site
 
 RELEASE = ROOT / "tests/operating/releases/0.1.0"
@@ -32,6 +33,7 @@ def contents(folder):
 def test_an_earlier_releases_folder_is_made_private_and_loses_only_what_it_built(tmp_path, site):
     data = tmp_path / "data"
     zipfile.ZipFile(RELEASE / "data.zip").extractall(data)
+    copy_sqlite_to(data / data_folder.SQLITE)  # test_backups.py upgrades the release's own.
     shutil.copytree(site.folder / "data" / data_folder.STATIC, data / "static")
     theirs = {"notes.txt": b"mine", "css/mine.css": b"p {}", "css/base.css": b"edited"}
     for name, content in theirs.items():
@@ -108,9 +110,15 @@ def backup(tmp_path):
     return tmp_path / "site.zip"
 
 
-def test_a_trial_restore_leaves_the_key_of_the_site_in_its_folder(tmp_path, postgres, backup):
-    zipfile.ZipFile(RELEASE / "data.zip").extractall(data := tmp_path / "data")
-    trial = Site(tmp_path, None, DATABASE_URL=postgres.new_database("trial"))
+def test_a_trial_restore_leaves_the_key_of_the_site_in_its_folder(tmp_path, postgres):
+    (data := tmp_path / "data").mkdir()
+    copy_sqlite_to(data / data_folder.SQLITE)
+    (data / "secret_key").write_text(KEY)
+    backup = tmp_path / "site.zip"
+    first_player = "User.objects.create(username='Asha'); from django.core import management;"
+    backing_up = f"management.call_command('backup', {str(backup)!r})"
+    Site(tmp_path, None).manage("shell", "-c", first_player + backing_up).check_returncode()
+    trial = Site(tmp_path, None, DATABASE_URL=migrated_database(postgres))
     (data / "secret_key").write_text("the living site's")
     run = trial.manage("restore", str(backup))
     assert (run.returncode, "Set GETAWAY_DATA to a new folder" in run.stderr) == (1, True)

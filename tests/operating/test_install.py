@@ -40,6 +40,10 @@ def git_address(folder):
     return f"git+{folder.as_uri()}"
 
 
+def migrations_in(folder):
+    return {path.relative_to(folder) for path in folder.glob("*/migrations/*.py")}
+
+
 @pytest.mark.parametrize("source", [built_wheel, git_address])
 def test_an_installed_site_plays_a_game(tmp_path, source):
     home = tmp_path / "environment"
@@ -52,9 +56,10 @@ def test_an_installed_site_plays_a_game(tmp_path, source):
     shutil.rmtree(tmp_path / "source")
 
     site = Site(tmp_path, None)
-    if source is git_address:  # It becomes the same wheel, whose migrations the other case runs.
-        (tmp_path / "data").mkdir()
-        copy_sqlite_to(tmp_path / "data" / SQLITE)
+    (tmp_path / "data").mkdir()
+    copy_sqlite_to(tmp_path / "data" / SQLITE)
+    installed = next(home.glob("lib/*/site-packages"))
+    assert migrations_in(installed) == migrations_in(ROOT) != set()
     command = [home / "bin/getaway", "--port", site.port]
     server = Process(command, tmp_path / "log", env=site.environment, cwd=tmp_path)
     try:

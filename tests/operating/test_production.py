@@ -18,6 +18,7 @@ from tests.support.client import Visitor
 from tests.support.environment import ROOT
 from tests.support.news import PersonalSocket
 from tests.support.processes import Process, Redis, find_program, free_port, wait_until
+from tests.support.schemas import migrated_database
 from tests.support.site import READY, Site
 
 TOKEN = "a-token-for-the-scraper"
@@ -85,7 +86,7 @@ def production(tmp_path, postgres):
         stack.callback(redis.kill)
         variables = PRODUCTION | {
             "GETAWAY_URL": f"https://127.0.0.1:{secure_port}",
-            "DATABASE_URL": postgres.new_database("production"),
+            "DATABASE_URL": migrated_database(postgres),
             "REDIS_URL": redis.url,
             "GETAWAY_METRICS_TOKEN": TOKEN,
             "GETAWAY_LOG_LEVEL": "info",

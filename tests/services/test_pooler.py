@@ -7,7 +7,6 @@ import psycopg
 
 from config.data_folder import STATIC
 from config.ops.preparing import _MIGRATION_LOCK
-from tests.operating.test_backups import RELEASES, rows_in, succeed
 from tests.support.client import Visitor
 from tests.support.processes import running_pgbouncer, wait_until
 from tests.support.site import READY, Site
@@ -47,22 +46,3 @@ def test_two_machines_migrate_at_once_and_then_play(tmp_path, postgres, site):
         socket.play_to_the_end(min)
         assert '"moves"' in visitor.get("/games/all.jsonl").text
         assert one.tracebacks() + other.tracebacks() == []
-
-
-def test_whole_tables_are_restored_read_and_backed_up(tmp_path, postgres):
-    with psycopg.connect(postgres.new_database("pooled"), autocommit=True) as direct:
-        direct.execute("ALTER DATABASE pooled SET timezone = 'Asia/Karachi'")
-    with running_pgbouncer(postgres) as pooler:
-        site = Site(tmp_path, None, DATABASE_URL=pooler.url("pooled"))
-        succeed(site, "restore", RELEASES[0] / "backup.zip")
-        reading = (
-            "from django.core.management import call_command as run;"
-            "from games.moderation import fair_play; fair_play.check();"
-            f"run('recompute_ratings'); run('backup', {str(tmp_path / 'now.zip')!r})"
-        )
-        succeed(site, "shell", "-c", reading)
-    then, now = rows_in(RELEASES[0] / "backup.zip"), rows_in(tmp_path / "now.zip")
-    for table in ("games_storedmove", "games_ratingchange"):
-        assert then[table]
-        for old, new in zip(then[table], now[table], strict=True):
-            assert old.items() <= new.items()

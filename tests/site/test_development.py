@@ -10,6 +10,7 @@ import requests
 from tests.support.client import Visitor
 from tests.support.environment import ROOT, clean_environment
 from tests.support.processes import Process, find_program, free_port, wait_until
+from tests.support.schemas import copy_sqlite_to
 from tests.support.site import READY
 
 
@@ -21,6 +22,8 @@ def dev(tmp_path):
     for file in ("Makefile", "manage.py"):
         shutil.copy(ROOT / file, tmp_path)
     (tmp_path / ".venv").symlink_to(ROOT / ".venv")
+    (tmp_path / "data/dev").mkdir(parents=True)
+    copy_sqlite_to(tmp_path / "data/dev/getaway.sqlite3")
     environment = clean_environment(GETAWAY_DATA=tmp_path / "real", GETAWAY_ENV="production")
     command = [make, "--assume-old=setup-dev", "dev", f"ARGS=--port {port}"]
     process = Process(command, tmp_path / "log", cwd=tmp_path, env=environment)
@@ -46,7 +49,7 @@ def test_each_kind_of_change_is_served_and_a_mistake_is_shown(dev, tmp_path):
         return "/static/css/" + next(part for part in imports if part.startswith("base."))
 
     dev.process.wait_for_output(READY)
-    assert (tmp_path / "data/dev/getaway.sqlite3").exists()
+    assert (tmp_path / "data/dev/secret_key").exists()
     assert not (tmp_path / "real").exists()
     visitor.open_room()
     assert "sessionid" not in visitor.http.cookies

@@ -30,10 +30,12 @@ def free_port(in_a_row=1):
 
 
 def wait_until(condition, what, seconds=60):
-    give_up_at = time.monotonic() + seconds
+    """It asks ever less often, as the asking takes CPU from what it waits for."""
+    started = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < give_up_at, f"gave up waiting for {what}"
-        time.sleep(0.05)
+        waited = time.monotonic() - started
+        assert waited < seconds, f"gave up waiting for {what}"
+        time.sleep(min(0.05 + waited / 10, 0.5))
     return result
 
 
