@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import cast
 
 from games.bots import DEFAULT_BOT, POLICIES, Chooser, helper
 from games.bots.roster import CAN_SEARCH, SEARCHING
@@ -28,12 +29,11 @@ def by_search(name: str, *, effort: float = 1.0, wait: float = 0, patient: bool 
         if not CAN_SEARCH:
             raise helper.HelperError("numba is not installed")
         call = (f"games.bots.search.{name}:choose", view, history, Random(rng.getrandbits(64)))
-        choice: Card | Action
         if patient:
             choice = helper.PATIENT.call(*call, wait=helper.LONGEST_START, limit=60)
         else:
             busy = 2 * _SEARCH_SECONDS
             choice = helper.QUICK.call(*call, effort, wait=wait, busy=busy, limit=_SEARCH_SECONDS)
-        return choice
+        return cast("Card | Action", choice)
 
     return choose
