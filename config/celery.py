@@ -22,10 +22,11 @@ _SELDOM_SECONDS = 60 * 60
 def limit_waits(sender: "Task[Any, Any]", **kwargs: Any) -> None:
     """Slow work, and the hourly clearing of whole tables, may have long statements."""
     if not sender.request.is_eager:
-        queue = app.conf.task_routes.get(sender.name, {}).get("queue")
-        every = app.conf.beat_schedule.get(sender.name, {}).get("schedule", 0)
-        is_long = queue in _SLOW_QUEUES or every >= _SELDOM_SECONDS
-        waits.set_limits(waits.OF_A_LONG_TASK if is_long else waits.OF_A_TASK)
+        waits.set_limits(waits.USUAL)
+    queue = app.conf.task_routes.get(sender.name, {}).get("queue")
+    every = app.conf.beat_schedule.get(sender.name, {}).get("schedule", 0)
+    is_long = queue in _SLOW_QUEUES or every >= _SELDOM_SECONDS
+    waits.set_limits_of_task(waits.OF_A_LONG_TASK if is_long else waits.OF_A_TASK)
 
 
 @task_postrun.connect

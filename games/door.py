@@ -16,6 +16,7 @@ from games.live.anchors import anchors
 from games.live.background import stop as stop_background_tasks
 from games.live.changes import changing_table
 from games.live.event_endings import learn_endings_from
+from games.live.holdups import unless_stuck
 from games.live.one_clock import busy_among, on_the_clock
 from games.live.outages import known_up_until, site_resuming
 from games.live.overdue import play_out
@@ -38,6 +39,7 @@ from games.rooms.lobby import described
 from games.rooms.membership import add_bot, add_person, depart, leave
 from games.rooms.opening import NEW_ROOMS, new_table, open_room
 from games.rooms.seated import Expected, open_seated_rooms
+from games.waits import for_row
 
 __all__ = [
     "DEFAULT_BOT",
@@ -74,6 +76,7 @@ __all__ = [
     "custom_names",
     "depart",
     "described",
+    "for_row",
     "isolated",
     "known_up_until",
     "learn_endings_from",
@@ -97,5 +100,6 @@ __all__ = [
     "stop_background_tasks",
     "suspended",
     "time_in_words",
+    "unless_stuck",
     "withdraw_all_but",
 ]

@@ -31,6 +31,7 @@ OF_A_TASK = USUAL._replace(lock=2)
 OF_A_LONG_TASK = Limits(lock=5, statement=600, idle=60)
 
 _of_this_process: Limits | None = None
+_of_this_task: ContextVar[Limits | None] = ContextVar("of_this_task", default=None)
 _longest_lock_wait: ContextVar[float | None] = ContextVar("longest_lock_wait", default=None)
 _stuck_at: dict[Hashable, float] = {}
 
@@ -40,8 +41,13 @@ def set_limits(limits: Limits | None) -> None:
     _of_this_process = limits
 
 
+def set_limits_of_task(limits: Limits) -> None:
+    """For this thread, in a process that has any."""
+    _of_this_task.set(limits if _of_this_process else None)
+
+
 def limits_now() -> Limits | None:
-    limits, lock = _of_this_process, _longest_lock_wait.get()
+    limits, lock = _of_this_task.get() or _of_this_process, _longest_lock_wait.get()
     if limits and lock and lock < limits.lock:
         return Limits(lock, limits.statement, limits.idle)
     return limits

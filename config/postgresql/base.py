@@ -34,7 +34,7 @@ class _Connection(psycopg.Connection[Any]):
         if args or options or not (limits := waits.limits_now()):
             return super().wait(gen, *args, **options)
         try:
-            return super().wait(gen, timeout=limits.statement + _GRACE_SECONDS)
+            return self._in_time(gen, limits.statement)
         except psycopg.OperationalError:
             if self.pgconn.transaction_status == TransactionStatus.ACTIVE:
                 self.pgconn.finish()  # Its answer may yet come, and be taken for the next one's.
@@ -45,8 +45,17 @@ class _Connection(psycopg.Connection[Any]):
                 raise psycopg.OperationalError(str(error)) from error
             raise
 
+    def _in_time(self, gen: Any, seconds: float) -> Any:
+        try:
+            return super().wait(gen, timeout=seconds)
+        except psycopg.OperationalError:
+            if self.pgconn.transaction_status != TransactionStatus.ACTIVE:
+                raise
+        # Timed afresh, since it may be this process that hung, with its answer waiting.
+        return super().wait(gen, timeout=_GRACE_SECONDS)
 
-class _Cursor(base.Cursor):
+
+class _Cursor(psycopg.ClientCursor[Any]):
     def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
         link: Any = self.connection
         limits, status = waits.limits_now(), link.pgconn.transaction_status

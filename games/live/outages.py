@@ -178,7 +178,9 @@ def _is_silent(process: str) -> bool:
 def _movers_process(table: LiveTable) -> str | None:
     """None for someone who has gone offline. A remembered table may be out of date in this."""
     assert table.deal is not None
-    mover = Member.objects.filter(Q(online=True) | Q(process=""), pk=table.deal.mover.member_id)
+    mover = Member.objects.filter(
+        Q(online=True) | Q(process=""), pk=table.deal.mover.member_id or 0
+    )
     return mover.values_list("process", flat=True).first()
 
 

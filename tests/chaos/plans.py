@@ -39,7 +39,7 @@ def plan(mode, faults, seed):
     """Kinds are dealt from a shuffled pack. It has fewer kills, whose restarts take the CPU."""
     rng, kills = Random(seed), [(KILL, name) for name in _PROCESSES[mode]]
     rest = [(HANG, name) for name in _PROCESSES[mode]] + _OTHERS[mode]
-    lasting = [kind for kind in kills + rest if kind[0] != CUT_OFF]
+    lasting = [kind for kind in kills + rest if kind not in ((CUT_OFF, CLIENTS), (KILL, SEARCH))]
     short, long, rounds = [], [], []
     while left := faults - sum(map(len, rounds)):
         if len(rounds) % _LONG_EVERY == 1:

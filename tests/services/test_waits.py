@@ -12,6 +12,7 @@ from django.db import OperationalError
 from django.db.utils import ConnectionHandler
 
 from config import environment, layer
+from config.postgresql import base
 from games import waits
 from games.bots import helper
 from tests.support.processes import Redis, running_pgbouncer, wait_until
@@ -45,7 +46,9 @@ def ask(link, sql):
         return cursor.fetchone()
 
 
-def test_locks_statements_and_idle_transactions_have_limits_through_pgbouncer(postgres, connect):
+def test_locks_statements_and_idle_transactions_have_limits_through_pgbouncer(
+    postgres, connect, monkeypatch
+):
     with (
         psycopg.connect(postgres.new_database("waits"), autocommit=True) as direct,
         running_pgbouncer(postgres) as pooler,
@@ -68,7 +71,8 @@ def test_locks_statements_and_idle_transactions_have_limits_through_pgbouncer(po
         link.rollback()
 
         waits.set_limits(PLENTY._replace(statement=0.05))
-        with pytest.raises(OperationalError):
+        monkeypatch.setattr(base, "_GRACE_SECONDS", 60)
+        with pytest.raises(OperationalError, match="statement timeout"):
             ask(link, "SELECT pg_sleep(60)")
         link.close()
 
@@ -82,11 +86,12 @@ def test_locks_statements_and_idle_transactions_have_limits_through_pgbouncer(po
             link.close()
 
 
-def test_a_database_that_has_hung_is_given_up_on(postgres, connect):
+def test_a_database_that_has_hung_is_given_up_on(postgres, connect, monkeypatch):
     with running_relay(postgres) as line:
         link = connect(f"postgres://getaway@127.0.0.1:{line.port}/postgres")
         ask(link, "SELECT 1")
         line.stall()
+        monkeypatch.setattr(base, "_GRACE_SECONDS", 0.1)
         waits.set_limits(PLENTY._replace(statement=0.01))
         with pytest.raises(OperationalError):
             ask(link, "SELECT 2")

@@ -8,13 +8,19 @@ import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import psycopg
+
 from config.data_folder import SQLITE, STATIC
 from config.ops.processes import WORKERS
 from tests.support.environment import ROOT, USUAL_UMASK, clean_environment
-from tests.support.processes import Process, Redis, free_port
+from tests.support.processes import Process, Redis, free_port, wait_until
 from tests.support.schemas import copy_sqlite_to, migrated_database
 
 READY = "Getaway is running at"
+_OPEN_TRANSACTIONS = (
+    "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND xact_start IS NOT NULL"
+    " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+)
 
 
 class Site:
@@ -81,7 +87,17 @@ class Site:
 
     def rest(self):
         """A shared site's sweeps would take a tenth of a core from the tests that do not use it."""
+        wait_until(self._stops_between_transactions, "the site to rest")
+
+    def _stops_between_transactions(self):
+        """One that was left open would be ended for idling, which the site logs when it wakes."""
         self._signal_the_clocks(signal.SIGSTOP)
+        if url := self.environment.get("DATABASE_URL"):
+            with psycopg.connect(url, autocommit=True) as link:
+                if link.execute(_OPEN_TRANSACTIONS).fetchone():
+                    self._signal_the_clocks(signal.SIGCONT)
+                    return False
+        return True
 
     @contextmanager
     def awake(self):

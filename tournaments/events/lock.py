@@ -16,7 +16,8 @@ from tournaments.models import Deed, Entry, Event, LogLine, Round, Table
 def locked_event(event_id: int) -> Iterator[Event]:
     """An exception undoes everything inside."""
     with transaction.atomic():
-        event = Event.objects.select_for_update(no_key=True).get(pk=event_id)
+        with door.for_row((Event, event_id)):
+            event = Event.objects.select_for_update(no_key=True).get(pk=event_id)
         was_over = event.is_over
         yield event
         if event.is_online and event.is_over != was_over:
