@@ -28,8 +28,8 @@ def has_problems(name, report):
 
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--faults", type=int, default=200, help="in all; 0 for none")
-parser.add_argument("--sites", type=int, default=3, choices=range(1, 9), help="side by side")
+parser.add_argument("--faults", type=int, default=100, help="in all; 0 for none")
+parser.add_argument("--sites", type=int, default=2, choices=range(1, 9), help="side by side")
 parser.add_argument("--games", type=int, default=50, help="on bad lines, in each mode; 0 for none")
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--mode", choices=("full", "embedded"), help="by default, both")

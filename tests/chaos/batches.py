@@ -14,10 +14,10 @@ from typing import NamedTuple
 from tests.chaos.plans import plan
 from tests.chaos.run import run_chaos
 
-_MOST_IN_A_BATCH = 90
+_MOST_IN_A_BATCH = 125
 _EMBEDDED_EVERY = 4
 # Several sites share the machine, and their games must not take all of it.
-_MOVES_A_SECOND = 10
+_MOVES_A_SECOND = 8
 
 
 class Batch(NamedTuple):

@@ -9,7 +9,7 @@ CLOCK_SECONDS = 15
 LONG_SECONDS = CLOCK_SECONDS + 2
 # A long fault has a round to itself, as another would start the clocks afresh and hide its harm.
 _LONG_EVERY = 5
-_AT_ONCE = 3
+_AT_ONCE = 5
 _SERVICES = ("timers", "bots", "chores", "slow", "beat", "Redis", "PostgreSQL")
 _PROCESSES = {
     "full": ("web", "second web", EVERY_WEB, *_SERVICES, SEARCH),
@@ -39,15 +39,17 @@ def plan(mode, faults, seed):
     """Kinds are dealt from a shuffled pack. It has fewer kills, whose restarts take the CPU."""
     rng, kills = Random(seed), [(KILL, name) for name in _PROCESSES[mode]]
     rest = [(HANG, name) for name in _PROCESSES[mode]] + _OTHERS[mode]
-    lasting = [kind for kind in kills + rest if kind not in ((CUT_OFF, CLIENTS), (KILL, SEARCH))]
+    lasting = [
+        kind for kind in kills + 2 * rest if kind not in ((CUT_OFF, CLIENTS), (KILL, SEARCH))
+    ]
     short, long, rounds = [], [], []
     while left := faults - sum(map(len, rounds)):
         if len(rounds) % _LONG_EVERY == 1:
             long = long or rng.sample(lasting, len(lasting))
             rounds.append([Fault(*long.pop(), LONG_SECONDS)])
             continue
-        if len(short) < _AT_ONCE:
-            short += rng.sample(pack := kills + 2 * rest, len(pack))
+        if len({victim for _action, victim in short}) < _AT_ONCE:
+            short += rng.sample(pack := kills + 3 * rest, len(pack))
         rounds.append(together := [])
         for kind in short.copy():
             fault = Fault(*kind, rng.uniform(0, 1.5 if kind[0] == KILL else 5))
