@@ -1,15 +1,20 @@
 """A long run is batches, each on a site of its own. One that fails costs the others nothing."""
 
+import os
 import shutil
+import signal
 import tempfile
 import time
 import traceback
 from collections import Counter
 from contextlib import suppress
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 from queue import Empty
 from typing import NamedTuple
+
+import psutil
 
 from tests.chaos.plans import plan
 from tests.chaos.run import run_chaos
@@ -50,6 +55,8 @@ def run_batches(faults, mode, sites, seed):
             print(f"{done} of {count} batches audited: {so_far}", flush=True)
     except (KeyboardInterrupt, Empty):
         total["problems"].append("the run was cut short")
+        for lane in lanes:
+            lane.terminate()
     for lane in lanes:
         lane.join()
     faults_struck = total.get("faults", Counter()).total()
@@ -71,8 +78,21 @@ def _add(total, report):
             total[key] = total[key] + value if key in total else value
 
 
+def _stop_at_once(folder, *signal_details):
+    """Its sites first, as an orderly end would wait for those that are hung or restarting."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            child.kill()
+    shutil.rmtree(folder, ignore_errors=True)
+    os._exit(1)
+
+
 def _work(waiting, reports):
-    with suppress(KeyboardInterrupt), tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, partial(_stop_at_once, folder))
         for batch in iter(waiting.get, None):
             (its_own := Path(folder) / str(batch.number)).mkdir()
             reports.put((batch, _run(batch, its_own)))

@@ -1,7 +1,9 @@
 """Tables that open by themselves, no-shows, and duplicate's secrecy."""
 
 import pytest
+from django.db import OperationalError
 from django.test import Client
+from psycopg.errors import LockNotAvailable
 
 from games.errors import RefusedError
 from games.live import outages
@@ -11,7 +13,7 @@ from tests.ranked.test_profiles import downloaded
 from tests.support.events import Evening, someone
 from tests.support.news import calls_to
 from tests.support.tables import signed_in
-from tournaments.events import control, field, progress, results
+from tournaments.events import control, field, online, progress, results
 
 pytestmark = pytest.mark.django_db
 
@@ -132,3 +134,20 @@ def test_someone_who_watched_a_duplicate_round_cannot_substitute_in_it(duplicate
     duplicate.club.memberships.create(user=someone("Fan"), role="member")
     with pytest.raises(RefusedError, match="has watched"):
         duplicate.do(field.substitute, duplicate.entry("P01").pk, "Fan")
+
+
+def test_a_stuck_table_holds_up_no_other_and_has_no_no_shows(monkeypatch):
+    evening = Evening(8, venue="online").start()
+    stuck, lock = evening.tables[0].room_id, online.changing_table
+
+    def lock_unless_stuck(room_id):
+        if room_id == stuck:
+            raise OperationalError from LockNotAvailable()
+        return lock(room_id)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(online, "changing_table", lock_unless_stuck)
+        evening.wait_out_the_grace()
+        progress.sweep()
+    progress.sweep()
+    assert [table.finished_at is None for table in evening.tables] == [True, False]

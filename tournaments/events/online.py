@@ -48,10 +48,18 @@ def tend_tables(event_id: int) -> None:
             batch = _in_play(event).filter(pk__in=due[first:][:_TABLES_AT_ONCE])
             still_due = list(_needing_attention(event, batch))
             tables = Table.objects.select_related("round", "room").filter(pk__in=still_due)
-            for table in tables:
-                _tend(event, table)
-            if tables:
+            if sum(_tend_unless_stuck(event, table) for table in tables):
                 store(event)
+
+
+def _tend_unless_stuck(event: Event, table: Table) -> bool:
+    with door.unless_stuck():
+        _tend(event, table)
+        return True
+    # Nobody could arrive at it, so nobody is a no-show.
+    if began_by := _grace_is_over_if_begun_by(event):
+        restart_waits(Table.objects.filter(pk=table.pk, waiting_since__lte=began_by))
+    return False
 
 
 def _in_play(event: Event) -> QuerySet[Table]:
