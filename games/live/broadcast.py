@@ -120,8 +120,9 @@ def _freed_to_read(table: ChangingTable) -> list[Member]:
 def _messages_for(
     member: Member, table: ChangingTable, comings: Comings | None
 ) -> Iterator[dict[str, Any]]:
-    update = comings.update_for(member) if comings else update_of_change(table, member)
-    yield {"type": "room.update", "update": update}
+    if member is not table.newly_connected:
+        update = comings.update_for(member) if comings else update_of_change(table, member)
+        yield {"type": "room.update", "update": update}
     if member.shares_with_id:
         yield passing.event_of_change(table, member)
     for notice in table.notices:

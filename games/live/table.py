@@ -308,6 +308,8 @@ class ChangingTable(LiveTable):
     # False only for `at_once`, which takes the lock as it stores the move that is `unstored`.
     is_locked: bool = True
     unstored: list[StoredMove] = field(default_factory=list)
+    # Their only socket is about to be sent the whole table, so they need no update.
+    newly_connected: Member | None = None
 
     def tell_everyone(self, wording: str, *, inline: bool = True) -> None:
         self.notices.extend(Notice(wording, only_for=p, inline=inline) for p in self.people_here)

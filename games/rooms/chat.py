@@ -1,11 +1,13 @@
 """Table talk, and who gets to hear it."""
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import throttle, word_filter
 from accounts.models import Sanction, SanctionKind, User
 from accounts.names import tidy
+from accounts.queries import built_once
 from games.display.chat import ChatItem, chat_item
 from games.display.measures import silencing_of
 from games.display.sanctions import in_words
@@ -72,12 +74,17 @@ def _at_both_tables(table: LiveTable) -> list[Member]:
     ]
 
 
+@built_once
+def _any_message_in(room_id: int) -> QuerySet[ChatMessage, int]:
+    return ChatMessage.objects.filter(room=room_id).order_by().values_list("pk", flat=True)[:1]
+
+
 def history_for(table: LiveTable, reader: Member) -> list[ChatItem]:
     own = table.home_row(reader)
     if own.stands_for_id:
         return []  # They are on their way out of the room.
-    if not table.room.home.messages.exists():
-        return []  # A fifth of the cost of asking as below, and most who arrive find no chat.
+    if not _any_message_in(table.room.home.pk):
+        return []  # Most who arrive find no chat, and the query below is costly to build.
     shown = earshot.messages_for_member(table.room.home, own).filter(is_hidden=False)
     shown = shown.exclude(author__user__blocked_by__blocker=reader.user_id)
     shown = shown.exclude(author__in=own.muted_ids)

@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from accounts.queries import built_once
 from games.kinds import KINDS
 from games.live import arrivals, comings, holdups, outages, standing_in
 from games.live.changes import changing_table
@@ -24,8 +25,7 @@ HOST_HANDOVER = timedelta(seconds=90)
 
 def arrive(room_id: int, user_id: int) -> LiveTable:
     """A socket of theirs has opened. Unless that is news to the room, it takes no lock."""
-    own = Member.objects.filter(room=room_id, user=user_id, left_at=None)
-    if own.filter(online=False, stands_for=None).exists():
+    if _offline_at_a_first_table(room_id, user_id):
         return _come_back(room_id, user_id)
     table = read_table(room_id)
     member = table.member(user_id)
@@ -47,11 +47,19 @@ def arrive(room_id: int, user_id: int) -> LiveTable:
     return _come_back(room_id, user_id)
 
 
+@built_once
+def _offline_at_a_first_table(room_id: int, user_id: int) -> QuerySet[Member, int]:
+    own = Member.objects.filter(room=room_id, user=user_id, left_at=None)
+    return own.filter(online=False, stands_for=None).values_list("pk", flat=True)
+
+
 def _come_back(room_id: int, user_id: int) -> LiveTable:
     with changing_table(room_id) as table:
         comings.expect(table)
-        mark_present(table, table.member(user_id))
-        arrivals.note_arrival(table, table.member(user_id))
+        member = table.member(user_id)
+        table.newly_connected = None if member.online else member
+        mark_present(table, member)
+        arrivals.note_arrival(table, member)
         standing_in.wake(table)
     return table
 

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import browser_guests, throttle
 from accounts.players import Credential, credential_for, has_lapsed
+from accounts.queries import built_once, first
 from games.display.chat import ChatItem
 from games.display.fragments import in_language
 from games.errors import RefusedError
@@ -60,14 +62,18 @@ class Arrival(NamedTuple):
 
 def admit(session_key: str, code: str, cookies: Mapping[str, str] | None = None) -> RoomPass | None:
     """An unknown room and somebody else's look the same, so codes cannot be guessed here."""
-    if credential := credential_for(session_key):
-        member = Member.objects.filter(
-            room__code=code, user=credential.user_id, left_at=None, is_at_second_table=False
-        ).first()
-        if member:
-            sharer = _sharer_of(member, cookies or {})
-            return RoomPass(credential, member.room_id, member.pk, member.language, sharer)
+    credential = credential_for(session_key)
+    if credential and (member := first(_member_at(code, credential.user_id))):
+        sharer = _sharer_of(member, cookies or {})
+        return RoomPass(credential, member.room_id, member.pk, member.language, sharer)
     return None
+
+
+@built_once
+def _member_at(code: str, user_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(
+        room__code=code, user=user_id, left_at=None, is_at_second_table=False
+    )
 
 
 def _sharer_of(member: Member, cookies: Mapping[str, str]) -> Actor | None:
