@@ -30,7 +30,7 @@ PLAYERS, ROUNDS, CARDS, WEBS = (
 )
 BREAK_SECONDS = 5
 # Entrants come to the event's page at this rate, before it starts.
-PAGES_A_SECOND = 60
+PAGES_A_SECOND = 50
 
 
 class Night(TimedCrowd):

@@ -19,9 +19,10 @@ from games.models import Game, LadderTally, Member, Review, Room, StoredMove
 from games.rooms import membership, opening
 from tests.support.events import Evening
 from tests.support.games import random_game
-from tournaments.events import control, entries
+from tournaments.events import control
 from tournaments.events.lock import draft_of
-from tournaments.models import Event
+from tournaments.events.people import Roll, keep_lines
+from tournaments.models import Entry, Event
 
 
 def sign_in_many(count):
@@ -144,8 +145,10 @@ def plan_event(players, settings=()):
     with transaction.atomic():
         people = sign_in_many(players)
         evening = Evening(0, **{"venue": "online", "capacity": 1000} | dict(settings))
-        for user, _ in people:
-            entries.register(evening.id, user)
+        roll = Roll(evening.event)
+        entries = [roll.entry_for(user.name, user) for user, _ in people]
+        keep_lines(entries)
+        Entry.objects.bulk_create(entries)
     evening.do(control.start)
     return evening.id, evening.url, {user.name: session for user, session in people}
 

@@ -2,13 +2,15 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.queries import built_once
 from games.door import isolated
 from tournaments.events.calls import long_overdue
-from tournaments.models import EntryStatus, Event, Status
+from tournaments.models import Entry, EntryStatus, Event, Status
 from tournaments.models.event import LIKELY_LENGTH
 
 
@@ -16,10 +18,8 @@ def warning_for(event: Event, user: User | None) -> str:
     """Nobody knows how long an event will last, so a clash is not refused."""
     if user is None or event.is_over:
         return ""
-    entered = user.entries.exclude(status=EntryStatus.OUT).values("event")
-    others = Event.objects.filter(pk__in=entered, status__in=(Status.OPEN, Status.RUNNING))
     begins, ends = _span_of(event)
-    for other in others.exclude(pk=event.pk).exclude(long_overdue()).order_by("starts_at"):
+    for other in _other_events_of(user.pk, event.pk):
         other_begins, other_ends = _span_of(other)
         if begins < other_ends and other_begins < ends:
             wording = _(
@@ -28,6 +28,13 @@ def warning_for(event: Event, user: User | None) -> str:
             )
             return wording % {"name": isolated(other.name)}
     return ""
+
+
+@built_once
+def _other_events_of(user_id: int, event_id: int) -> QuerySet[Event]:
+    entered = Entry.objects.filter(user=user_id).exclude(status=EntryStatus.OUT).values("event")
+    ahead = Event.objects.filter(pk__in=entered, status__in=(Status.OPEN, Status.RUNNING))
+    return ahead.exclude(pk=event_id).exclude(long_overdue()).order_by("starts_at")
 
 
 def _span_of(event: Event) -> tuple[datetime, datetime]:

@@ -14,10 +14,12 @@ from functools import cached_property
 from itertools import count
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import name_key
+from accounts.queries import built_once, first
 from games.errors import RefusedError
 from tournaments.events import marks
 from tournaments.formats.tables import MAX_ENTRANTS
@@ -61,10 +63,16 @@ def other_names(lines: Mapping[int, ClubPlayer]) -> dict[int, list[str]]:
 
 def entry_of(event: Event, user: User) -> Entry | None:
     """Their line's, which an organiser may have entered by name."""
-    return (
-        event.entries.filter(club_player__user=user).first()
-        or event.entries.filter(user=user).first()
-    )
+    entry = first(_entries_of(event.pk, user.pk, True) or _entries_of(event.pk, user.pk, False))
+    if entry:
+        entry.event = event
+    return entry
+
+
+@built_once
+def _entries_of(event_id: int, user_id: int, is_by_line: bool) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(event=event_id)
+    return entries.filter(club_player__user=user_id) if is_by_line else entries.filter(user=user_id)
 
 
 def typed_namesake(event: Event, user: User) -> Entry | None:

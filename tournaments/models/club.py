@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from accounts.queries import built_once, first
 from games.models import Room
 from games.models.game import new_game_key
 
@@ -63,7 +64,7 @@ class Club(models.Model):
         """Empty for a stranger."""
         if user is None:
             return ""
-        return self.memberships.filter(user=user).values_list("role", flat=True).first() or ""
+        return first(_role_in(self.pk, user.pk)) or ""
 
 
 class Membership(models.Model):
@@ -107,3 +108,8 @@ class ClubRoom(models.Model):
 
     def __str__(self) -> str:
         return str(self.room)
+
+
+@built_once
+def _role_in(club_id: int, user_id: int) -> models.QuerySet[Membership, str]:
+    return Membership.objects.filter(club=club_id, user=user_id).values_list("role", flat=True)

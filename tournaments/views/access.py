@@ -7,12 +7,14 @@ from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.models import User
+from accounts.queries import built_once, first
 from games.errors import ForbiddenError
 from games.pages.replies import action
 from tournaments.clubs import privacy
@@ -96,12 +98,18 @@ class Visit:
         return render(self.request, f"events/{template}.html", context)
 
 
+@built_once
+def _event_at(key: str) -> QuerySet[Event]:
+    return Event.objects.select_related("club", "final_of").filter(key=key)
+
+
 def event_page(view: View) -> View:
     @never_cache
     @wraps(view)
     def wrapper(request: HttpRequest, key: str, **kwargs: Any) -> HttpResponse:
-        events = Event.objects.select_related("club", "final_of")
-        visit = Visit(request, get_object_or_404(events, key=key))
+        if (event := first(_event_at(key))) is None:
+            raise Http404
+        visit = Visit(request, event)
         if request.headers.get("X-Version") == visit.version:
             return HttpResponse(status=204)
         return view(visit, **kwargs)

@@ -18,7 +18,7 @@ from tournaments.events.lock import draft_of
 from tournaments.events.tenures import Tenures
 from tournaments.formats.standings import knockout_columns
 from tournaments.formats.tables import MAX_ENTRANTS, duplicate_sizes
-from tournaments.models import Deed, Entry, EntryStatus, Event, LogLine, Round, Status
+from tournaments.models import Deed, Entry, EntryStatus, Event, LogLine, Round, Seat, Status
 from tournaments.models.club import BELONGING, ORGANISING
 from tournaments.views.access import Visit, account_of, event_page
 from tournaments.views.forms import PenaltyForm
@@ -58,7 +58,8 @@ def overview(visit: Visit) -> HttpResponse:
     playing = latest if latest and latest.is_being_played else None
     sheets = []
     if latest:
-        few = latest.tables.count() <= _TABLES_ON_THE_OVERVIEW
+        tables = book.rounds[-1].tables if book.rounds else []
+        few = len(tables) <= _TABLES_ON_THE_OVERVIEW
         sheets = rounds.sheets_of(
             book, latest, None if few else latest.tables.filter(seats__entry=own or 0)
         )
@@ -73,12 +74,7 @@ def overview(visit: Visit) -> HttpResponse:
         entered=len(book.active),
         waiting=len(waiting),
         own_wait=waiting.index(own) + 1 if own in waiting else 0,
-        own_seat=own
-        and playing
-        and own.seats.filter(table__round=playing)
-        .select_related("table__room")
-        .order_by("is_absent")
-        .first(),
+        own_seat=_own_seat_among(sheets, own) if playing else None,
         sheets=sheets,
         more_rounds=drawing.has_round_after(event, latest) and not (latest and latest.is_knockout),
         round=latest,
@@ -91,6 +87,12 @@ def overview(visit: Visit) -> HttpResponse:
         link=shareable_url(visit.request, event.get_absolute_url()),
         **(_next_step(visit, playing) if visit.organises else {}),
     )
+
+
+def _own_seat_among(sheets: list[rounds.TableSheet], own: Entry | None) -> Seat | None:
+    """Someone who was moved has also left an empty one."""
+    seats = (line.seat for sheet in sheets for line in sheet.seats if line.seat.entry == own)
+    return min(seats, key=lambda seat: seat.is_absent, default=None)
 
 
 def _unasked_withdrawal(event: Event, own: Entry | None) -> LogLine | None:
