@@ -6,6 +6,7 @@ that the player is still signed in, and stores the move. If anything is otherwis
 any query of its own, nothing has been stored, and the caller goes the usual way.
 """
 
+import time
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -13,7 +14,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 
 from accounts.players import STILL_SIGNED_IN, Credential, signed_in_now
 from games.errors import RefusedError
-from games.live import remembered
+from games.live import holdups, remembered
 from games.live.broadcast import tell_of
 from games.live.rows import Statement, insertion, updating
 from games.live.table import ChangingTable
@@ -40,6 +41,7 @@ def stored(room_id: int, credential: Credential, move: Callable[[ChangingTable],
     if (table := remembered.take(room_id)) is None:
         return False
     table.only_moved, table.is_locked = True, False
+    began_at = time.monotonic()
     try:
         with connection.execute_wrapper(_refuse_query):
             move(table)
@@ -48,6 +50,7 @@ def stored(room_id: int, credential: Credential, move: Callable[[ChangingTable],
     if len(table.unstored) != 1 or not _storing(table, credential).run():
         return False
     table.room.version += 1
+    holdups.note_if_slow(table, began_at)
     # As after a commit: the move stands even if it cannot be told.
     connection.on_commit(lambda: tell_of(table), robust=True)
     remembered.keep(table)

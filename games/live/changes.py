@@ -1,5 +1,6 @@
 """The one way to change a room: whatever is done in here is locked, numbered and published."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -9,7 +10,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games import waits
-from games.live import remembered, two_tables
+from games.live import holdups, remembered, two_tables
 from games.live.broadcast import tell_of
 from games.live.table import ChangingTable, read_room
 from games.models import Member, Room
@@ -32,12 +33,14 @@ def changing_table(room_id: int, *, by_a_move: bool = False) -> Iterator[Changin
 
     A change `by_a_move` starts from the remembered table, and redraws only what a move can alter.
     """
+    began_at = time.monotonic()
     with suppress(NoChangeError), transaction.atomic():
         with _only_once(room_id):
             table = _lock(room_id, by_a_move=by_a_move)
             yield table
             if not (by_a_move and table.running):
                 _mind_the_other_table(table)
+        transaction.on_commit(lambda: holdups.note_if_slow(table, began_at), robust=True)
         # The change is stored whatever happens here; a heartbeat makes up for a lost update.
         transaction.on_commit(lambda: tell_of(table), robust=True)
         if by_a_move:

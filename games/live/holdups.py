@@ -1,18 +1,28 @@
 """A room whose lock stays taken. Others pass it by, and its clock does not count meanwhile."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 
 from django.db import OperationalError, connection, transaction
 
 from games import waits
+from games.live.table import LiveTable
 from games.models import Holdup, Room
 
 _PASSING_SECONDS = 0.25
+_SLOW_SECONDS = 3
 
 
 def note(room_id: int) -> None:
     Holdup.objects.bulk_create([Holdup(room_id)], ignore_conflicts=True)
+
+
+def note_if_slow(table: LiveTable, began_at: float) -> None:
+    """Once a change is committed. If its process hung, the turn that it began may be over."""
+    is_slow = time.monotonic() - began_at > _SLOW_SECONDS and waits.limits_now()
+    if is_slow and table.running and table.running.game.deadline:
+        note(table.room.pk)
 
 
 def is_noted(room_id: int) -> bool:

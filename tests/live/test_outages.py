@@ -11,7 +11,9 @@ from django.db import OperationalError, connection
 from django.utils import timezone
 from psycopg.errors import LockNotAvailable
 
+from games import waits
 from games.live import holdups, outages, overdue
+from games.live.changes import changing_table
 from games.models import Holdup, Pulse
 from games.rooms import presence
 from games.sockets import threads
@@ -126,6 +128,19 @@ def test_a_room_that_was_stuck_gets_a_whole_turn(processes, on_a, wait):
     overdue.enforce_deadline(on_a.id)
     overdue.sweep()
     assert (on_a.game.seq, seconds_left(on_a), Holdup.objects.count()) == (0, 15, 0)
+
+
+def test_a_turn_that_a_process_began_before_it_hung_starts_afresh(
+    processes, on_a, wait, monkeypatch
+):
+    monkeypatch.setattr(waits, "_of_this_process", waits.OF_A_LONG_TASK)
+    with monkeypatch.context() as patch, changing_table(on_a.id):
+        patch.setattr(holdups, "_SLOW_SECONDS", -1)
+        wait(20)
+        Pulse.objects.update(at=timezone.now())
+    overdue.enforce_deadline(on_a.id)
+    overdue.sweep()
+    assert (on_a.game.seq, seconds_left(on_a)) == (0, 15)
 
 
 def test_one_rooms_messages_take_one_thread_and_hold_back_the_pulse(wait):
