@@ -13,31 +13,20 @@ django.setup(set_prefix=False)
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from channels.sessions import CookieMiddleware  # noqa: E402
 from django.conf import settings  # noqa: E402
-from django.core.handlers.asgi import ASGIHandler  # noqa: E402
-from django.http import HttpRequest  # noqa: E402
-from django.urls import ResolverMatch, re_path  # noqa: E402
+from django.urls import re_path  # noqa: E402
 
-from config import too_large  # noqa: E402
 from config.embedded import run_beat_schedule  # noqa: E402
 from config.gate.admitting import Gate  # noqa: E402
 from config.origin import SameOriginOnly  # noqa: E402
+from config.pages import Pages  # noqa: E402
 from games import waits  # noqa: E402
 from games.live import background  # noqa: E402
 from games.sockets import watch  # noqa: E402
 from games.sockets.routing import socket_routes, token_routes  # noqa: E402
 
-
-class _Pages(ASGIHandler):
-    def resolve_request(self, request: HttpRequest) -> ResolverMatch:
-        if request.path != too_large.PATH:
-            return super().resolve_request(request)
-        request.resolver_match = ResolverMatch(too_large.page, (), {})
-        return request.resolver_match
-
-
 _from_pages: Any = SameOriginOnly(CookieMiddleware(URLRouter(socket_routes)))
 _sockets = URLRouter([*token_routes, re_path("", _from_pages)])
-_router = ProtocolTypeRouter({"http": Gate(_Pages()), "websocket": _sockets})
+_router = ProtocolTypeRouter({"http": Gate(Pages()), "websocket": _sockets})
 _loops: list[asyncio.Task[None]] = []
 
 

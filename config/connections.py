@@ -8,6 +8,7 @@ from django.conf import settings
 from twisted.web.http import HTTPChannel
 
 from config import too_large
+from config.spooling import SpoolingRequest
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +22,10 @@ class SizedChannel(HTTPChannel):
     """Turns a request whose body is over the limit into one for the page that says so."""
 
     _is_refused = False
+
+    def connectionMade(self) -> None:  # noqa: N802
+        self.requestFactory = SpoolingRequest
+        super().connectionMade()  # type: ignore[no-untyped-call]
 
     def allHeadersReceived(self) -> None:  # noqa: N802
         # Twisted would parse each form itself, at ten times its size, for nobody.
@@ -74,7 +79,7 @@ class CountedChannel(SizedChannel):
     _warned_at: ClassVar[float] = -_WARNING_SECONDS
 
     def connectionMade(self) -> None:  # noqa: N802
-        super().connectionMade()  # type: ignore[no-untyped-call]
+        super().connectionMade()
         link: Any = self.transport
         if self._count() < settings.MOST_CONNECTIONS:
             self._open.add(link)

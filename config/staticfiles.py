@@ -1,13 +1,18 @@
+from collections.abc import Callable
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from django.contrib.staticfiles import apps
 from django.core.files.storage import Storage
+from django.http import HttpRequest, HttpResponse
+from servestatic.middleware import ServeStaticMiddleware
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 from config.linking import linked_script, linked_sheet
 
+_Handler = Callable[[HttpRequest], HttpResponse]
 _Paths = dict[str, tuple[Storage, str]]
 _LINKERS = {("js", ".js"): linked_script, ("css", ".css"): linked_sheet}
 
@@ -47,3 +52,26 @@ class AlwaysHashedStorage(HashedModuleStorage):
 
     def url(self, name: str, force: bool = True) -> str:
         return str(super().url(name, force))
+
+
+def serve_built_files(get_response: _Handler) -> _Handler:
+    """ServeStatic's middleware is async, which would cost every page four changes of thread."""
+
+    async def never_called(request: HttpRequest) -> Any: ...
+
+    files = ServeStaticMiddleware(never_called).files
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if (file := files.get(request.path_info)) is None:
+            return get_response(request)
+        found = file.get_response(request.method, request.META)
+        response = HttpResponse(status=found.status)
+        del response["Content-Type"]
+        if found.file:
+            with closing(found.file):
+                response.content = found.file.read()
+        for name, value in found.headers:
+            response[name] = value
+        return response
+
+    return middleware

@@ -25,8 +25,7 @@ else:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 ALLOWED_HOSTS.append("testserver")
-# These two matter only to a real server, and would cost every request an event loop.
-MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
-MIDDLEWARE.remove("games.pages.posts.finishing.finish_posts")
+# Only a real server has built them.
+MIDDLEWARE.remove("config.staticfiles.serve_built_files")
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -28,6 +28,8 @@ _LANE_OF_ROUTE = {
     "metrics": CHECKS,
     **dict.fromkeys(["version", "service_worker", "manifest"], FILES),
     **dict.fromkeys(["download_games", "download_data"], DOWNLOADS),
+    **dict.fromkeys(["event_standings_csv", "event_results_csv"], DOWNLOADS),
+    **dict.fromkeys(["season_csv", "club_season_csv"], DOWNLOADS),
 }
 
 

@@ -28,8 +28,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
-    "games.pages.posts.finishing.finish_posts",
+    "config.staticfiles.serve_built_files",
     "django.middleware.gzip.GZipMiddleware",
     "games.pages.posts.repeats.RepeatMiddleware",
     "accounts.sessions.middleware.SessionMiddleware",

@@ -57,11 +57,11 @@ def record_to_json(record: Record) -> dict[str, Any]:
         "rules": rules_to_json(record.setup.rules),
         "hands": [list(hand) for hand in record.setup.hands],
         "leader": record.setup.leader,
-        "moves": [_move_to_json(move) for move in record.moves],
+        "moves": [move_to_json(move) for move in record.moves],
     }
 
 
-def _move_to_json(move: Move) -> dict[str, Any]:
+def move_to_json(move: Move) -> dict[str, Any]:
     data: dict[str, Any] = {"seat": move.seat, "do": move.action}
     if move.action in _WITH_ONE_CARD:
         data["card"] = move.card

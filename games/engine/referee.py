@@ -1,18 +1,23 @@
 """Verdicts on a file of one record, or of one record a line."""
 
 import json
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BytesIO, TextIOWrapper
+from typing import IO, Any, TextIO
 
 from games.engine.flaws import Fault, Flaw
 from games.engine.record import InvalidRecordError, Record, record_from_json
 from games.engine.refusals import IllegalMoveError
 from games.engine.rules import OPTIONS
 from games.engine.setup import start
+from games.engine.skimming import Skimmed
 from games.engine.transitions import apply
 
 Verdict = dict[str, Any]
 
+# A record of the most moves is under 1 MB.
+_LONGEST_LINE = 2**23
 _KEYS = {
     *("format", "rules", "hands", "leader", "moves"),
     *OPTIONS,
@@ -21,11 +26,54 @@ _KEYS = {
 
 
 def verdicts(content: bytes) -> Iterator[Verdict]:
-    for text in split_records(content):
-        try:
-            yield verdict_on(record_from_json(parse_json(text)))
-        except InvalidRecordError as error:
-            yield {"status": "invalid", "reason": str(error)}
+    return verdicts_in(BytesIO(content))
+
+
+def verdicts_in(file: IO[bytes]) -> Iterator[Verdict]:
+    """On the texts that `split_records` would give, of which only one is in memory at a time."""
+    encoding = json.detect_encoding(file.read(4))
+    file.seek(0)
+    repeats: list[InvalidRecordError] = []
+    with TextIOWrapper(file, encoding, errors="replace") as text:
+        whole = Skimmed(text, partial(_noting_a_repeat, repeats))
+        text.seek(0)
+        if _is_json(whole.text) or not any(map(_is_whole_record, _short_lines(text))):
+            yield _invalid(repeats[0]) if repeats else _verdict_on_text(whole.text, whole.place_of)
+            return
+        text.seek(0)
+        yield from (_verdict_on_text(line.removesuffix("\n")) for line in text if line.strip())
+
+
+def _verdict_on_text(text: str, place_of: Callable[[json.JSONDecodeError], str] = str) -> Verdict:
+    try:
+        return verdict_on(record_from_json(parse_json(text)))
+    except InvalidRecordError as error:
+        if isinstance(error.__cause__, json.JSONDecodeError):
+            return _invalid(f"not JSON: {place_of(error.__cause__)}")
+        return _invalid(error)
+
+
+def _invalid(reason: object) -> Verdict:
+    return {"status": "invalid", "reason": str(reason)}
+
+
+def _noting_a_repeat(repeats: list[InvalidRecordError], pairs: list[tuple[str, Any]]) -> Any:
+    try:
+        return _without_repeats(pairs)
+    except InvalidRecordError as error:
+        if not repeats:
+            repeats.append(error)
+        return dict(pairs)
+
+
+def _short_lines(text: TextIO) -> Iterator[str]:
+    """Those that are short enough to show that a file has a record on each line."""
+    is_a_start = True
+    while piece := text.readline(_LONGEST_LINE):
+        is_an_end = len(piece) < _LONGEST_LINE or piece.endswith("\n")
+        if is_a_start and is_an_end:
+            yield piece
+        is_a_start = is_an_end
 
 
 def decoded(content: bytes) -> str:

@@ -5,21 +5,22 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, QuerySet
 
 from accounts.export import account_data
 from accounts.models import User
+from accounts.queries import built_once
 from games.coach import personal_data as reviews
 from games.live.tally import LOST
-from games.models import ChatMessage, Player
+from games.models import ChatMessage, Game, Player
 from games.replays.access import finished_games
-from games.replays.records import record_of
+from games.replays.records import records_of
 
-_BATCH = 100
+_BATCH = 32
 
 
 def record_lines(user: User) -> Iterator[str]:
-    return (f"{_json(record)}\n" for record in _records(user))
+    return ("\n".join(records) + "\n" for records in _batches(user))
 
 
 def all_data(user: User) -> Iterator[str]:
@@ -43,8 +44,8 @@ def all_data(user: User) -> Iterator[str]:
         ),
     }
     yield _json(head).removesuffix("}") + ', "games": ['
-    for index, record in enumerate(_records(user)):
-        yield ("," if index else "") + "\n" + _json(record)
+    for index, records in enumerate(_batches(user)):
+        yield ("," if index else "") + "\n" + ",\n".join(records)
     yield "]}\n"
 
 
@@ -60,15 +61,18 @@ def _rooms(user: User) -> list[dict[str, Any]]:
     return rooms
 
 
-def _records(user: User) -> Iterator[dict[str, Any]]:
-    games = finished_games().filter(Q(pk__in=user.seats.values("game")) | Q(uploader=user))
-    last_id = 0
-    # Batches by id, since a cursor cannot be held open while a slow phone downloads.
-    while batch := list(
-        games.filter(pk__gt=last_id).order_by("pk").prefetch_related("players")[:_BATCH]
-    ):
-        yield from map(record_of, batch)
-        last_id = batch[-1].pk
+def _batches(user: User) -> Iterator[list[str]]:
+    """Of records as JSON. No cursor stays open from one to the next, so any thread may make it."""
+    played = user.seats.order_by().values_list("game", flat=True)
+    ids = sorted({*played, *user.uploads.values_list("pk", flat=True)})
+    for start in range(0, len(ids), _BATCH):
+        if records := [*map(_json, records_of(_finished_among(ids[start : start + _BATCH])))]:
+            yield records
+
+
+@built_once
+def _finished_among(game_ids: list[int]) -> QuerySet[Game]:
+    return finished_games().filter(pk__in=game_ids).order_by("pk")
 
 
 def _json(value: object) -> str:

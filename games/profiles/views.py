@@ -1,9 +1,7 @@
 """A person's page, and their downloads."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
 
-from asgiref.sync import sync_to_async
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
@@ -100,13 +98,5 @@ def _download(
         return redirect_to_login(request.path)
     throttle.spend(DOWNLOADS, player.pk)
     headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
-    stream = _without_buffering(pieces_for(player))
-    return StreamingHttpResponse(
-        stream, content_type=f"{content_type}; charset=utf-8", headers=headers
-    )
-
-
-async def _without_buffering(pieces: Iterator[str]) -> AsyncIterator[str]:
-    # Under ASGI, Django reads a plain iterator to its end before sending any of it.
-    while chunk := await sync_to_async(lambda: "".join(islice(pieces, 50)))():
-        yield chunk
+    kind = f"{content_type}; charset=utf-8"
+    return StreamingHttpResponse(pieces_for(player), content_type=kind, headers=headers)

@@ -1,11 +1,15 @@
 import io
 import json
+import tracemalloc
+from random import Random
 
 import pytest
 from django.core.management import CommandError, call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.engine import referee as judging
+from games.engine import skimming
 from games.engine.cards import PACK
 from games.engine.referee import verdicts
 
@@ -131,3 +135,38 @@ def test_a_position_needs_no_moves_and_an_unknown_key_may_repeat():
     position = json.dumps({key: value for key, value in RECORD.items() if key != "moves"})
     (verdict,) = verdicts(f'{position[:-1]}, "note": 1, "note": 2}}'.encode())
     assert (verdict["status"], verdict["turn"]) == ("playing", 0)
+
+
+def test_a_file_that_is_read_in_pieces_gets_the_verdicts_that_it_would_get_whole(monkeypatch):
+    random, twice = Random(0), LINE[:-1] + ', "moves": []}'
+    records = [json.loads(LINE)] * 6
+    sound = [
+        *(json.dumps(records, indent=indent) for indent in (None, 1)),
+        json.dumps({"games": records}),
+        "[\n" + ",\n".join([LINE] * 6) + "\n]\n",
+        f"[{LINE}, {twice}, {LINE}, {LINE}]",
+        "\r\n".join([LINE] * 6),
+        INDENTED,
+    ]
+    for _ in range(600):
+        text = random.choice(sound)
+        at, damage = random.randrange(len(text)), random.choice(["", *',]}"x\n', "é"])
+        text = random.choice([text, text[:at], text[:at] + damage + text[at + 1 :], text + damage])
+        content = text.encode(random.choice(["utf-8", "utf-8-sig", "utf-16"]))
+        monkeypatch.setattr(skimming, "WINDOW", random.choice([20, 100, 500]))
+        whole = [judging._verdict_on_text(each) for each in judging.split_records(content)]
+        assert list(verdicts(content)) == whole, text
+
+
+@pytest.mark.parametrize("shape", ["{line}\n", "{line},", "not JSON\n"])
+def test_a_long_file_is_never_in_memory_at_once(tmp_path, monkeypatch, shape):
+    monkeypatch.setattr(skimming, "WINDOW", 10_000)
+    monkeypatch.setattr(judging, "_LONGEST_LINE", 10_000)
+    piece = shape.format(line=json.dumps(RECORD | {"note": "x" * 4000})).ljust(4000)
+    (path := tmp_path / "games").write_text("[" * piece.endswith(",") + piece * 250)
+    tracemalloc.start()
+    with path.open("rb") as file:
+        count = sum(1 for _verdict in judging.verdicts_in(file))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (count, peak < path.stat().st_size / 4) == (250 if shape == "{line}\n" else 1, True)

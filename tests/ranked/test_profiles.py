@@ -2,7 +2,6 @@ import json
 from functools import partial
 
 import pytest
-from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -38,11 +37,7 @@ def party():
 def downloaded(client, path):
     response = client.get(path)
     assert response.streaming
-
-    async def read():
-        return b"".join([chunk async for chunk in response.streaming_content])
-
-    return async_to_sync(read)()
+    return response.getvalue()
 
 
 def test_the_figures_of_a_known_history(party):

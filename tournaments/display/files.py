@@ -4,6 +4,7 @@ import csv
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC
 from io import StringIO
+from itertools import islice
 
 import icalendar
 from django.utils import timezone
@@ -16,17 +17,19 @@ from tournaments.formats.scoring import missed_in
 from tournaments.models import Event, Status, Table
 from tournaments.models.event import LIKELY_LENGTH
 
+_ROWS_A_PIECE = 1000
 # With their full-width forms, which some spreadsheets also obey.
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
 
-def as_csv(rows: Iterable[Sequence[object]]) -> str:
+def as_csv(rows: Iterable[Sequence[object]]) -> Iterator[str]:
     """The byte-order mark makes Excel read it as UTF-8. Quotes keep a semicolon inside its cell."""
-    text = StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        map(_kept_as_text, row) for row in rows
-    )
-    return "\ufeff" + text.getvalue()
+    rest, mark = iter(rows), "\ufeff"
+    while some := list(islice(rest, _ROWS_A_PIECE)):
+        writer = csv.writer(text := StringIO(), quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerows(map(_kept_as_text, row) for row in some)
+        yield mark + text.getvalue()
+        mark = ""
 
 
 def _kept_as_text(cell: object) -> object:

@@ -1,8 +1,10 @@
 """An event's files, and a season's."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
@@ -14,13 +16,19 @@ from tournaments.views.access import Visit, event_page
 from tournaments.views.season_access import SeasonVisit, season_page
 
 
-def _attachment(visit: Visit, ending: str, content: str | bytes, kind: str) -> HttpResponse:
-    return _file(f"{slugify(visit.event.name) or visit.event.key}{ending}", content, kind)
+def _attachment(
+    visit: Visit, ending: str, pieces: Iterable[str | bytes], kind: str
+) -> HttpResponse:
+    return _file(f"{slugify(visit.event.name) or visit.event.key}{ending}", pieces, kind)
 
 
-def _file(name: str, content: str | bytes, kind: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)
+def _file(name: str, pieces: Iterable[str | bytes], kind: str) -> HttpResponse:
+    """One of several pieces is streamed, so that it gives way to moves and is never whole here."""
+    start = list(islice(rest := iter(pieces), 2))
+    sender: Any = StreamingHttpResponse if len(start) > 1 else HttpResponse
+    response: HttpResponse = sender(chain(start, rest), content_type=f"{kind}; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
 
 
 def _spreadsheet(visit: Visit, what: str, rows: Iterable[Sequence[object]]) -> HttpResponse:
@@ -43,7 +51,7 @@ def results(visit: Visit) -> HttpResponse:
 @event_page
 def calendar(visit: Visit) -> HttpResponse:
     url = shareable_url(visit.request, visit.event.get_absolute_url())
-    return _attachment(visit, ".ics", files.as_calendar(visit.event, url), "text/calendar")
+    return _attachment(visit, ".ics", [files.as_calendar(visit.event, url)], "text/calendar")
 
 
 @require_safe

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.engine.referee import verdicts
-from games.management.files import read_input
+from games.engine.referee import verdicts_in
+from games.management.files import opened_input
 
 MAX_FILE_BYTES = 256_000_000
 
@@ -18,5 +18,6 @@ class Command(BaseCommand):
         parser.add_argument("file", help="a JSON or JSON Lines file, or - for standard input")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        for verdict in verdicts(read_input(file, MAX_FILE_BYTES)):
-            self.stdout.write(json.dumps(verdict))
+        with opened_input(file, MAX_FILE_BYTES) as source:
+            for verdict in verdicts_in(source):
+                self.stdout.write(json.dumps(verdict))
