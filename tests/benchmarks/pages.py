@@ -7,6 +7,7 @@ import statistics
 import sys
 import tempfile
 import time
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import quote
@@ -44,6 +45,10 @@ class Reader:
             self.cookies.update([cookie.split(";")[0].split("=", 1)])
         return body
 
+    def fetch_often(self, path):
+        for _request in range(REQUESTS):
+            self.fetch(path)
+
 
 def _pages(site, people):
     pages = {
@@ -66,13 +71,23 @@ def _pages(site, people):
     return pages
 
 
-def _cost(site, work):
-    """Milliseconds of the web process's CPU, and of PostgreSQL's."""
+def _cost(site, work, idle=(0, 0)):
+    """Milliseconds of the web process's CPU, and of PostgreSQL's, less what they use when idle."""
     web = [psutil.Process(site.processes["web"].popen.pid)]
     database = [p for p in psutil.Process().children(recursive=True) if p.name() == "postgres"]
-    before = cpu_ms(web), cpu_ms(database)
+    before, began = [cpu_ms([process]) for process in (*web, *database)], time.monotonic()
     work()
-    return cpu_ms(web) - before[0], cpu_ms(filter(psutil.Process.is_running, database)) - before[1]
+    took = time.monotonic() - began
+    own, *others = (
+        cpu_ms([process]) - at_first if process.is_running() else 0
+        for process, at_first in zip((*web, *database), before, strict=True)
+    )
+    return own - idle[0] * took, sum(others) - idle[1] * took
+
+
+def _idle(site, seconds=3):
+    """What each spends in a second on sweeps and beats, which in embedded mode is not little."""
+    return [ms / seconds for ms in _cost(site, lambda: time.sleep(seconds))]
 
 
 def _time_pages(site, people):
@@ -83,9 +98,10 @@ def _time_pages(site, people):
         reader.fetch(path)
     for _round in range(ROUNDS):
         floors.append(asyncio.run(floor(site, seconds=4))["web CPU ms a move"])
+        idle = _idle(site)
         for name, (reader, path) in pages.items():
             reader.link.close()  # The server may have given up on it meanwhile.
-            spent = _cost(site, lambda r=reader, p=path: [r.fetch(p) for _ in range(REQUESTS)])
+            spent = _cost(site, partial(reader.fetch_often, path), idle)
             costs[name].append([ms / REQUESTS for ms in spent])
     figures = {"floor": {"web ms": (least := statistics.mean(floors))}}
     for name, rounds in costs.items():
@@ -96,8 +112,8 @@ def _time_pages(site, people):
 
 def _time_download(site, people):
     reader, bodies = Reader(site, people["veteran"]["session"]), []
-    began = time.monotonic()
-    web, database = _cost(site, lambda: bodies.append(reader.fetch("/games/all.jsonl")))
+    idle, began = _idle(site), time.monotonic()
+    web, database = _cost(site, lambda: bodies.append(reader.fetch("/games/all.jsonl")), idle)
     took, content = time.monotonic() - began, gzip.decompress(bodies[0])
     figures = {"games": content.count(b"\n"), "MB": len(content) / 1e6, "seconds": took}
     return {"download": figures | {"web ms": web, "PostgreSQL ms": database}}
