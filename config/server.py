@@ -30,8 +30,8 @@ from games.sockets.messages import MAX_FRAME_BYTES
 _MOST_UNREAD_MESSAGES = 250
 _PING_SECONDS, _PONG_SECONDS = 12, 8
 _STOP_SECONDS = 5
-# A WebSocket frame's first byte, and the most that its second can give as its length.
-_WHOLE_TEXT, _SHORT_FRAME = 0x81, 125
+# A WebSocket frame's first byte, and a second which says that two more give the length.
+_WHOLE_TEXT, _LONGER = b"\x81", 126
 
 
 class _GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -58,21 +58,18 @@ class _GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
             super().serverSend(content, binary)
 
-    def send_beat(self, text: bytes) -> bool:
-        """Straight to the kernel, if it is short and nothing is waiting to be sent before it.
+    def send_directly(self, text: bytes) -> bool:
+        """Straight to the kernel, unless it is long or something is waiting to be sent before it.
 
-        Idle sockets need thousands a second, and the usual way costs several times as much.
+        The usual way formats a line for a debug log, and waits for another turn of the loop.
         """
-        link = self.transport
-        if (
-            self.state != self.STATE_OPEN
-            or len(text) > _SHORT_FRAME
-            or not isinstance(link, tcp.Server)
-        ):
+        link, size = self.transport, len(text)
+        if self.state != self.STATE_OPEN or size >= 2**16 or not isinstance(link, tcp.Server):
             return False
         if link.dataBuffer or link._tempDataBuffer:
             return False
-        frame = bytes([_WHOLE_TEXT, len(text)]) + text
+        length = bytes([size]) if size < _LONGER else bytes([_LONGER]) + size.to_bytes(2)
+        frame = _WHOLE_TEXT + length + text
         sent = link.writeSomeData(frame)
         if isinstance(sent, int):  # Otherwise the connection is lost, as Twisted is about to find.
             link.write(frame[sent:])
@@ -115,7 +112,7 @@ class SiteServer(Server):  # type: ignore[misc]
         sys.setswitchinterval(0.001)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if not ("is_a_beat" in message and protocol.send_beat(message["text"].encode())):
+        if not ("directly" in message and protocol.send_directly(message["text"].encode())):
             await super().handle_reply(protocol, message)
 
     def listen_success(self, port: Any) -> None:

@@ -1,13 +1,12 @@
 """A fragment is one element with an id, rendered from plain values and so safe to cache."""
 
-import json
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import cache, lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
-from django.template import Context, Engine, Template
+from django.template import Context, Engine
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, override
 
@@ -67,23 +66,10 @@ def _drawing(template: str, language: str) -> Drawing:
     try:
         return compiled(f"{template}.html")
     except NotSimpleError:
-        return lambda item: _drawn_by_django(template, language, json.dumps(item))
+        render = Engine.get_default().get_template(f"{template}.html").render
+        return lambda data: INDENTATION.sub("", render(Context(dict(data))))
 
 
 @lru_cache(maxsize=8192)
 def _rendered(template: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
-    return _render(template, dict(values))
-
-
-@lru_cache(maxsize=512)
-def _drawn_by_django(template: str, language: str, data: str) -> SafeString:
-    return _render(template, json.loads(data))
-
-
-def _render(template: str, values: dict[str, Any]) -> SafeString:
-    return SafeString(INDENTATION.sub("", _template(template).render(Context(values))))
-
-
-@cache
-def _template(name: str) -> Template:
-    return Engine.get_default().get_template(f"{name}.html")
+    return SafeString(_drawing(template, language)(dict(values)))

@@ -1,6 +1,7 @@
 """Tells each member of a change, once it is committed. Each is drawn their own view."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -13,6 +14,7 @@ from games.display.fragments import in_language, only_in
 from games.display.names import isolated
 from games.engine import Happened
 from games.live import background, passing
+from games.live.cards_played import CardsPlayed
 from games.live.comings import Comings
 from games.live.screens import screen_after_change
 from games.live.table import ChangingTable
@@ -90,12 +92,12 @@ def _envelopes(table: ChangingTable) -> Iterator[Envelope]:
         if not member.is_remote:
             yield member, {"type": "room.departed"}
     yield from _nudges_for_bots(table)
-    comings = Comings.at(table)
-    for member in table.people_here:
-        if member.online:
-            with only_in(member.language):
-                messages = list(_messages_for(member, table, comings))
-            yield from ((member, message) for message in messages)
+    short_way = CardsPlayed.at(table) or Comings.at(table)
+    online = (member for member in table.people_here if member.online)
+    for language, readers in groupby(online, key=lambda member: member.language):
+        with only_in(language):
+            envelopes = [(r, each) for r in readers for each in _messages_for(r, table, short_way)]
+        yield from envelopes
     yield from ((member, {"type": "chat.released"}) for member in _freed_to_read(table))
 
 
@@ -118,10 +120,10 @@ def _freed_to_read(table: ChangingTable) -> list[Member]:
 
 
 def _messages_for(
-    member: Member, table: ChangingTable, comings: Comings | None
+    member: Member, table: ChangingTable, short_way: CardsPlayed | Comings | None
 ) -> Iterator[dict[str, Any]]:
     if member is not table.newly_connected:
-        update = comings.update_for(member) if comings else update_of_change(table, member)
+        update = short_way.update_for(member) if short_way else update_of_change(table, member)
         yield {"type": "room.update", "update": update}
     if member.shares_with_id:
         yield passing.event_of_change(table, member)

@@ -13,20 +13,17 @@ from games.display.ratings import standings_after
 from games.display.room import calling_off, room_fragments, what_is_awaited
 from games.display.scene import Scene, partners_among
 from games.display.sentences import sentences, spoken
-from games.engine import Event, Happened, view_for
+from games.engine import view_for
 from games.live.clocks import Clock, clock_of, delays_for, halt_of
 from games.live.event_endings import ending_at
 from games.live.history import events_of
 from games.live.table import ChangingTable, Deal, LiveTable
 from games.models import Audience, Member
 from games.tableview import narration
-from games.tableview.actions import Circumstances, actions_of
 from games.tableview.latest import latest_of
 from games.tableview.narration import Step
 from games.tableview.sight import Sight, Sitter
 from games.tableview.whole import table_view
-
-_ORDINARY = {Happened.LED, Happened.PLAYED, Happened.TOCHOO, Happened.WON_TRICK, Happened.PICKED_UP}
 
 
 class Update(TypedDict):
@@ -151,38 +148,14 @@ def sight_from(table: LiveTable, deal: Deal, seat: int | None, user: User) -> Si
 
 
 def update_of_change(table: ChangingTable, member: Member) -> Update:
-    events = _ordinary_events(table)
-    if events and (sight := sight_for(table, member)):
-        update = _after_a_card(table, member, sight, events)
-    else:
-        dealt, only_moved = table.just_dealt, table.only_moved
-        update = update_for(table, member, table.steps, dealt=dealt, only_moved=only_moved)
+    update = update_for(
+        table, member, table.steps, dealt=table.just_dealt, only_moved=table.only_moved
+    )
     if update["game"]:
         update["hold"] = round(table.pause * 1000)
     elif table.just_stopped and (no_shows := table.no_shows(member)):
         update["say"] = [(sentences(calling_off(no_shows)), narration.ESSENTIAL)]
     return update
-
-
-def _ordinary_events(table: ChangingTable) -> list[Event]:
-    """Empty unless all that has happened is that cards were played and tricks settled."""
-    events = [event for step in table.steps for event in step.events]
-    is_a_card = table.only_moved and _ORDINARY.issuperset([event.kind for event in events])
-    return events if is_a_card and not table.room.kind.is_scripted else []
-
-
-def _after_a_card(
-    table: ChangingTable, member: Member, sight: Sight, events: list[Event]
-) -> Update:
-    """Nine moves in ten, after which nothing around the table need be worked out or drawn."""
-    assert table.deal is not None
-    circumstances = Circumstances(
-        take_queued=table.deal.has_queued_take(table.deal.seat_of(member)),
-        may_have_hints=table.may_have_hints(member),
-        delays=delays_for(table, member),
-    )
-    html = felt.changed_by(sight, events, actions_of(sight, circumstances))
-    return _narrated(silent_update(table, html, shows_game=True), table, sight, table.steps)
 
 
 def update_for(
@@ -201,10 +174,10 @@ def update_for(
     if scene.shows_next_deal and steps:
         # The last trick is seen at its own table, before the seats change.
         show_first(update, felt.table_fragments(table_view(sight)))
-    return _narrated(update, table, sight, steps, dealt=dealt)
+    return narrated(update, table, sight, steps, dealt=dealt)
 
 
-def _narrated(
+def narrated(
     update: Update, table: LiveTable, sight: Sight, steps: Sequence[Step], *, dealt: bool = False
 ) -> Update:
     if latest := latest_of(sight, steps):

@@ -82,13 +82,7 @@ class TableConsumer(SiteConsumer):
             self._is_resending = True
             self.deliver({"type": "table.missed"})
         if self._version >= 0 and time.monotonic() - self._sent_at > _QUIET_SECONDS:
-            await self._beat()
-
-    async def _beat(self) -> None:
-        if self.is_admitted:
-            self._sent_at = time.monotonic()
-            text = f'{{"beat":{self._version}}}'
-            await self.base_send({"type": "websocket.send", "text": text, "is_a_beat": True})
+            await self._send_json({"beat": self._version})
 
     async def table_missed(self, event: dict[str, Any]) -> None:
         try:
@@ -113,7 +107,8 @@ class TableConsumer(SiteConsumer):
     async def _send_json(self, content: dict[str, Any]) -> None:
         if self.is_admitted:
             self._sent_at = time.monotonic()
-            await self.send(_to_json(content).encode(errors="replace").decode())
+            text = _to_json(content).encode(errors="replace").decode()
+            await self.base_send({"type": "websocket.send", "text": text, "directly": True})
 
     async def _end(self, code: int) -> None:
         if self.is_admitted:

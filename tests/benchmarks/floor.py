@@ -24,10 +24,18 @@ class Echo(AsyncWebsocketConsumer):
         await self.send(event["text"])
 
 
+class DirectEcho(Echo):
+    """The same, with the site's own short way of writing a frame."""
+
+    async def echo(self, event):
+        await self.base_send({"type": "websocket.send", "text": event["text"], "directly": True})
+
+
 if __name__ == "__main__":
     django.setup()
     from config.server import SiteServer
 
     server = SiteServer("127.0.0.1", int(sys.argv[1]), lambda port: print("ready", flush=True))
-    server.application, server.start_loops = Echo.as_asgi(), lambda: None
+    echo = DirectEcho if "directly" in sys.argv else Echo
+    server.application, server.start_loops = echo.as_asgi(), lambda: None
     server.run()

@@ -110,9 +110,9 @@ async def drive(site, tables, seconds, *, depth=0, webs=("web",), rate=RATE, idl
     }
 
 
-async def floor(site, tables=25, seconds=10):
+async def floor(site, *options, tables=25, seconds=10):
     port = free_port()
-    server = site.launch("floor", "-m", "tests.benchmarks.floor", port)
+    server = site.launch(f"floor-{port}", "-m", "tests.benchmarks.floor", port, *options)
     server.wait_for_output("ready")
     crowd = Crowd()
     await crowd.seat([("", "", f"T{seat // 4}") for seat in range(4 * tables)], [port])
@@ -128,11 +128,12 @@ async def floor(site, tables=25, seconds=10):
 
 
 async def cost_of_a_move(site):
-    figures = {"floor": await floor(site)}
+    figures = {"floor": await floor(site), "floor, sent directly": await floor(site, "directly")}
     site.call("staging.store_games", 2000)
     figures["whole games, 2,000 stored"] = usual = await drive(site, 25, 40)
-    ratio = usual["web CPU ms a move"] / figures["floor"]["web CPU ms a move"]
-    usual["times the floor"] = round(ratio, 2)
+    for name in ("floor", "floor, sent directly"):
+        ratio = usual["web CPU ms a move"] / figures[name]["web CPU ms a move"]
+        usual[f"times the {name}"] = round(ratio, 2)
     return figures
 
 

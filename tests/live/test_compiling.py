@@ -59,8 +59,10 @@ def test_every_part_of_a_move_compiles_and_is_drawn_as_django_draws_it(language,
 
 
 def compiled_text(monkeypatch, text):
-    template = Engine.get_default().from_string(text)
-    monkeypatch.setattr(compiling, "_nodes_of", lambda name: template.nodelist)
+    template, find = Engine.get_default().from_string(text), compiling._template
+    monkeypatch.setattr(
+        compiling, "_template", lambda name: template if name == "text" else find(name)
+    )
     return template, compiled("text")
 
 
@@ -70,10 +72,15 @@ def test_odd_and_missing_values_are_drawn_as_django_draws_them(monkeypatch, valu
         monkeypatch,
         """'\\"{{ x }} {{ gone }} {{ x.a }} {{ gone.a }} {{ "<i>" }} {{ x|default:"<" }}
         {% if "a" in x %}in{% elif x < 2 %}less{% elif not x or x is None %}no{% endif %}
-        {% for x in items %}{{ x }}{% endfor %}{% for y in gone %}{{ y }}{% endfor %}""",
+        {% for x in items %}{{ x }}{% endfor %}{% for y in gone %}{{ y }}{% endfor %}
+        {% for a, b in pairs %}{% blocktranslate %}{{ a }} or {{ b }}{% endblocktranslate %}
+        {% include "table/name.html" with name=a short_name=x %}{% endfor %}{{ a }}
+        {% url "room" "ABCDEF" as to %}{{ to|capfirst }}{{ "<i>"|capfirst }}{{ who.name }}
+        {{ who.named.name }}{{ who.0 }}{{ who.gone }}""",
     )
-    data = {"x": value, "items": [value, "&"]}
-    assert drawing(data) == by_django(template, data)
+    data = {"x": value, "items": [value, "&"], "pairs": [("<", value)], "who": SITTERS[0]}
+    assert drawing(data) == by_django(template, dict(data))
+    assert "to" not in data
 
 
 @pytest.mark.parametrize(
@@ -81,7 +88,7 @@ def test_odd_and_missing_values_are_drawn_as_django_draws_them(monkeypatch, valu
     [
         "{% for x in y %}{{ forloop.counter }}{% endfor %}",
         "{% with x=1 %}{% endwith %}",
-        "{% translate name %}",
+        "{% for x in y %}{% translate 'Mute' as x %}{% endfor %}",
         "{% include name %}",
         "{% if x >= 1 %}{% endif %}",
     ],

@@ -10,9 +10,10 @@ import pytest
 from games.engine import Power, Rules, TakeCards
 from games.engine.cards import PACK
 from games.live import passing
+from games.live.cards_played import CardsPlayed
 from games.live.screens import screen_after_change, whole_screen
 from games.live.table import ChangingTable
-from games.live.updates import summary_for, update_for, update_of_change
+from games.live.updates import summary_for, update_for
 from games.sockets.holding import Holding
 from games.tableview.narration import Step
 from tests.live.test_play import HANDS
@@ -37,8 +38,10 @@ def test_no_update_depends_on_hidden_cards_or_hidden_counts(wait, rules, show_co
         at_state = replace(table, deal=replace(table.deal, state=state))
         updates = update_for(at_state, member, [step], dealt=False), summary_for(at_state, member)
         moved = ChangingTable(table.room, table.members, at_state.deal, steps=[step])
-        moved.only_moved, moved.tally = True, table.tally
-        return json.dumps([*updates, update_of_change(moved, member)])
+        moved.only_moved = True
+        if cards := CardsPlayed.at(moved):
+            cards.update_for(table.people[0])  # What readers share is taken from the first.
+        return json.dumps([*updates, cards and cards.update_for(member)])
 
     def sent_to_a_tv(state, step):
         deal = replace(table.deal, state=state)

@@ -14,12 +14,11 @@ from accounts.models import User
 from accounts.names import name_key
 from games.engine.record import Record, record_to_json
 from games.engine.snapshot import state_to_json
-from games.live import capacity, play
+from games.live import play
 from games.live.changes import changing_table
 from games.models import Cause, Game, Member, Player, Regular, Room, StoredMove
 from games.rooms.codes import ALPHABET
-from tests.support.processes import wait_until
-from tests.support.staging import start_of
+from tests.support.staging import start_of, wait_for_room
 
 
 @cache
@@ -100,7 +99,7 @@ def open_tables(count):
 
 def deal_again():
     """Wherever the game is over."""
-    wait_until(lambda: not capacity.is_site_full(), "the site to allow new games")
+    wait_for_room()
     playing = Game.objects.filter(finished_at=None).values("room")
     for room_id in Room.objects.awake().exclude(pk__in=playing).values_list("pk", flat=True):
         with changing_table(room_id) as table:

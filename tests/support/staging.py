@@ -14,11 +14,12 @@ from accounts.models import User
 from games import engine
 from games.engine import Action, Move, Phase, Rules
 from games.engine.record import Record
-from games.live import play
+from games.live import capacity, play
 from games.models import Game, LadderTally, Member, Review, Room, StoredMove
 from games.rooms import membership, opening
 from tests.support.events import Evening
 from tests.support.games import random_game
+from tests.support.processes import wait_until
 from tournaments.events import control
 from tournaments.events.lock import draft_of
 from tournaments.events.people import Roll, keep_lines
@@ -59,9 +60,15 @@ def start_of(depth, rng):
     return replace(whole, moves=whole.moves[: rng.randrange(min(plays, len(whole.moves)) or 1)])
 
 
+def wait_for_room():
+    """A site that has just been driven hard deals no game for a few seconds."""
+    wait_until(lambda: not capacity.is_site_full(), "the site to allow new games")
+
+
 @transaction.atomic
 def open_tables(count, depth=0, settings=()):
     """Tables of four, `depth` moves into a game, or at "any" depth. Returns name, session, room."""
+    wait_for_room()
     people, seated, rng = iter(sign_in_many(4 * count)), [], Random(count)
     records = [start_of(depth, rng) for _ in range(min(count, 40 if depth == "any" else 5))]
     for number in range(count):
