@@ -177,7 +177,7 @@ def _joined(items: Iterable[object], between: str) -> SafeString:
 
 
 def _within(value: object, key: str, missing: str | None) -> object:
-    if isinstance(value, dict):
+    if isinstance(value, dict) and (key in value or not hasattr(value, key)):
         return value.get(key, missing)
     if key in getattr(value, "_fields", ()):
         return getattr(value, key)

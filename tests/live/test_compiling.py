@@ -76,7 +76,8 @@ def test_odd_and_missing_values_are_drawn_as_django_draws_them(monkeypatch, valu
         {% for a, b in pairs %}{% blocktranslate %}{{ a }} or {{ b }}{% endblocktranslate %}
         {% include "table/name.html" with name=a short_name=x %}{% endfor %}{{ a }}
         {% url "room" "ABCDEF" as to %}{{ to|capfirst }}{{ "<i>"|capfirst }}{{ who.name }}
-        {{ who.named.name }}{{ who.0 }}{{ who.gone }}""",
+        {{ who.named.name }}{{ who.0 }}{{ who.gone }}
+        {% for key, each in x.items %}{{ key }}{{ each }}{% endfor %}""",
     )
     data = {"x": value, "items": [value, "&"], "pairs": [("<", value)], "who": SITTERS[0]}
     assert drawing(data) == by_django(template, dict(data))
