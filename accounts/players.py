@@ -87,7 +87,7 @@ def credential_for(session_key: str) -> Credential | None:
     return Credential(session_key, player.pk, player.password) if player else None
 
 
-def signed_in_now(credential: Credential) -> list[object]:
+def signed_in_now(credential: Credential) -> list[Any]:
     """The values for `STILL_SIGNED_IN`."""
     return [*credential, connection.ops.adapt_datetimefield_value(timezone.now())]
 

@@ -95,11 +95,14 @@ class _Source:
                 )
                 return f"({''.join(branches)}'')"
             case ForNode(is_reversed=False, nodelist_empty=[]):
-                items = f"{self._of_value(node.sequence, missing=None)} or ()"
-                return self._for_each(node.loopvars, items, self._of_nodes, node.nodelist_loop)
+                return self._of_loop(node)
             case IncludeNode(isolated_context=False) if isinstance(node.template.var, str):
                 return self._of_include(_template(node.template.var), node.extra_context)
         raise NotSimpleError(node.token.contents)
+
+    def _of_loop(self, node: Any) -> str:
+        items = f"{self._of_value(node.sequence, missing=None)} or ()"
+        return self._for_each(node.loopvars, items, self._of_nodes, node.nodelist_loop)
 
     def _of_include(self, template: Template, given: dict[str, FilterExpression]) -> str:
         if not given:
@@ -186,7 +189,7 @@ def _within(value: object, key: str, missing: str | None) -> object:
     if isinstance(value, list) and key.isdigit() and int(key) < len(value):
         return value[int(key)]
     try:
-        return Variable(f"value.{key}").resolve({"value": value})
+        return Variable(f"value.{key}").resolve(Context({"value": value}))
     except VariableDoesNotExist:
         return missing
 

@@ -41,14 +41,15 @@ def only_in(language: str) -> Iterator[None]:
 
 
 def language_now() -> str:
-    return _held_language.get() or get_language()
+    return _held_language.get() or get_language() or ""
 
 
 def remembered(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """Caches, for each language, a function of plain values that are given by position."""
     plain: Callable[..., _R] = function
     cached = lru_cache(maxsize=4096)(lambda language, *args: plain(*args))
-    return wraps(function)(lambda *args: cached(_held_language.get() or get_language(), *args))
+    wrapper: Callable[..., _R] = wraps(function)(lambda *args: cached(language_now(), *args))
+    return wrapper
 
 
 def fragment(template: str, **values: Hashable) -> SafeString:

@@ -13,12 +13,12 @@ _Fields = tuple["models.Field[Any, Any]", ...]
 
 class Statement(NamedTuple):
     sql: str
-    values: list[object]
+    values: list[Any]
 
     def run(self) -> int:
         """Returns the number of rows that it changed."""
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(*self)
+            cursor.execute(self.sql, self.values)
             return int(cursor.rowcount)
 
 

@@ -108,7 +108,9 @@ class TableConsumer(SiteConsumer):
         if self.is_admitted:
             self._sent_at = time.monotonic()
             text = _to_json(content).encode(errors="replace").decode()
-            await self.base_send({"type": "websocket.send", "text": text, "directly": True})
+            # `config/server.py` knows the last key, and any other server would ignore it.
+            message: Any = {"type": "websocket.send", "text": text, "directly": True}
+            await self.base_send(message)
 
     async def _end(self, code: int) -> None:
         if self.is_admitted:
