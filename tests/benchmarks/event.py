@@ -49,6 +49,16 @@ class Night(TimedCrowd):
         if entrant.game:
             self.dealt_at.setdefault(entrant.game, time.time())
 
+    async def until(self, condition, what):
+        await until(lambda: self.failures or condition(), what)
+        assert not self.failures, self.failures[:3]
+
+    async def tell_of_progress(self):
+        while True:
+            await asyncio.sleep(10)
+            counts = {"seated": len(self.seated_at), "moves": self.moves, **self.requests}
+            print(time.strftime("%X"), counts, file=sys.stderr, flush=True)
+
     def thinking_seconds(self):
         """As tables finish the rest play faster, which keeps up the rate of moves."""
         return self.rng.uniform(1, 5) * max(0.1, 1 - self.finished / PLAYERS)
@@ -74,13 +84,13 @@ async def _play_round(site, night, event_id):
         return await asyncio.to_thread(site.call, f"staging.{function}", event_id)
 
     def note(figures):
-        print(figures, dict(night.requests), file=sys.stderr, flush=True)
+        print(figures, file=sys.stderr, flush=True)
         return figures
 
     seated, dealt, timed = len(night.seated_at), len(night.dealt_at), len(night.delays)
     before, released_at = _cpu_seconds(site), time.time()
     await ask("release_round")
-    await until(lambda: len(night.seated_at) >= seated + PLAYERS, "everyone's arrival")
+    await night.until(lambda: len(night.seated_at) >= seated + PLAYERS, "everyone's arrival")
     spent = _cpu_seconds(site) - before
     arrivals = [at - released_at for at in list(night.seated_at.values())[seated:]]
     figures = note(
@@ -109,11 +119,12 @@ async def _play(site, ports):
     event_id, url, sessions = site.call("staging.plan_event", PLAYERS, settings)
     site.call("staging.refresh_statistics")
     night, browsers, figures = Night(), [], {}
+    browsers.append(asyncio.create_task(night.tell_of_progress()))
     for number, (name, session) in enumerate(sessions.items()):
         entrant = Entrant(night, name, session, ports[number % len(ports)])
         browsers.append(asyncio.create_task(entrant.run(url)))
         await asyncio.sleep(1 / PAGES_A_SECOND)
-    await until(lambda: len(night.listening) == PLAYERS, "everyone's page")
+    await night.until(lambda: len(night.listening) == PLAYERS, "everyone's page")
     gc.freeze()  # This script's own pauses would count against the site.
     gc.set_threshold(50_000)
     for number in range(1, ROUNDS + 1):
@@ -121,10 +132,7 @@ async def _play(site, ports):
         figures[f"round {number}"] = await _play_round(site, night, event_id)
     for browser in browsers:
         browser.cancel()
-    ended = await asyncio.gather(*browsers, return_exceptions=True)
-    assert not (failures := night.failures + [e for e in ended if isinstance(e, Exception)]), (
-        failures
-    )
+    await asyncio.gather(*browsers, return_exceptions=True)
     return figures | {
         "moves": night.moves,
         "p50 ms": round(1000 * statistics.median(night.delays)),

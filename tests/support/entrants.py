@@ -49,6 +49,8 @@ class Entrant:
                 self.path = path
                 (self._open_room if path.startswith("/r/") else self._open_event)(page.text)
                 path = await self._next_page.get()
+        except Exception as error:
+            self.night.failures.append(repr(error))
         finally:
             self._unload()
             for _reader, writer in self._idle:
