@@ -23,8 +23,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
     language = getattr(request, "LANGUAGE_CODE", "")
     with translation.override(language or translation.get_language_from_request(request)):
         response = _answer(request)
-    # A post may have been done in part, so only its sender may decide to repeat it.
-    if request.method != "POST":
+    # A post may have been done in part. At a 503 a page would take it for unsent, and repeat it.
+    if request.method == "POST":
+        response.status_code = 409
+    else:
         response["Retry-After"] = _RETRY_SECONDS
     add_never_cache_headers(response)
     return response

@@ -12,12 +12,12 @@ from django.utils import timezone
 from psycopg.errors import LockNotAvailable
 
 from games import waits
-from games.live import holdups, outages, overdue
+from games.live import changes, holdups, outages, overdue
 from games.live.changes import changing_table
 from games.models import Holdup, Pulse
 from games.rooms import presence
 from games.sockets import threads
-from tests.support.tables import Party
+from tests.support.tables import Party, signed_in
 
 HANDS = ("QH 5C", "2H 6C", "KH 7C")
 
@@ -198,3 +198,16 @@ def test_a_request_that_reaches_a_limit_is_told_so(client, db, path, headers, wo
         response = client.get(path, headers=headers)
     assert (response.status_code, response["Retry-After"]) == (503, "5")
     assert words in response.text
+
+
+def test_a_post_that_reaches_a_limit_is_not_one_for_the_page_to_repeat(sent, monkeypatch):
+    def give_up(*arguments, **options):
+        raise OperationalError from LockNotAvailable()
+
+    party = Party()
+    client = signed_in(party.users[0])
+    client.raise_request_exception = False
+    monkeypatch.setattr(changes, "_lock", give_up)
+    response = client.post(f"/r/{party.room.code}/start/", headers={"HX-Request": "true"})
+    assert (response.status_code, response.has_header("Retry-After")) == (409, False)
+    assert "See whether that was done" in response["HX-Trigger"]
