@@ -103,8 +103,9 @@ def test_leaving_a_game_asks_first(page, sit):
     bilal.until(lambda: "Asha drops out." in bilal.said)
 
 
-def test_chat_reactions_and_mute(page, sit):
-    bilal, chand = sit(*HANDS, **TWO_FRIENDS).friends
+def test_chat_reactions_and_mute(site, page, sit):
+    sitting = sit(*HANDS, **TWO_FRIENDS)
+    bilal, chand = sitting.friends
     open_sheet(page, "Chat")
     box, messages = page.get_by_role("textbox", name="Message"), page.locator("#messages")
     bilal.send(do="chat", text="<img src=x onerror=alert(1)>")
@@ -121,6 +122,10 @@ def test_chat_reactions_and_mute(page, sit):
     button(page, "People").click()
     button(page, "Bilal").click()
     button(page, "Mute").click()
+    expect(button(page, "Unmute")).to_be_focused()
+    # A newcomer's line is all that is sent, and the others stay as they are.
+    Visitor(site, "Dara").join(sitting.code)
+    expect(page.locator("#people .chip")).to_contain_text(["Asha", "Bilal", "Chand", "Dara"])
     expect(button(page, "Unmute")).to_be_focused()
     bilal.send(do="chat", text="unheard")
     chand.next("chat")
