@@ -4,6 +4,7 @@ Every thread shares one interpreter, so a page that is being drawn slows every m
 that is left to pages is halved whenever a move is late, and grows back while none is.
 """
 
+import math
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ _SHARE = Gauge("getaway_page_share", "How much of this process pages may use, fr
 
 TICK_SECONDS = 0.1
 LATE_SECONDS = 0.12
+_LATE_ECHO_SECONDS = LATE_SECONDS / 2
 FULL_FOR_SECONDS = 2
 # Above 1, so that one late move in a quiet hour holds nothing back.
 LEAST_SHARE, _MOST_SHARE = 0.1, 2.0
@@ -42,6 +44,8 @@ class Pressure:
         self.share = _MOST_SHARE
         self.full_until = 0.0
         self._not_yet_late: dict[object, float] = {}
+        self.echo_sent_at = math.inf
+        self.has_moves = False
         self._moves = self._late = 0
         self._ticks: deque[_Tick] = deque(maxlen=_WINDOW)
 
@@ -57,18 +61,20 @@ class Pressure:
         for move, began_at in list(self._not_yet_late.items()):
             if now - began_at > LATE_SECONDS:
                 self.end(move, now)
+        self._late += now - self.echo_sent_at > _LATE_ECHO_SECONDS
         this = _Tick(now, cpu, self._moves, self._late)
         first, last = (self._ticks[0], self._ticks[-1]) if self._ticks else (this, this)
         self._ticks.append(this)
         moves, late = this.moves - first.moves, this.late - first.late
+        self.has_moves = moves > 0
         # A move that the loop has not yet read is late too.
-        is_loop_behind = moves > 0 and now - last.at > TICK_SECONDS + LATE_SECONDS
+        is_loop_behind = self.has_moves and now - last.at > TICK_SECONDS + LATE_SECONDS
         if this.late > last.late or is_loop_behind:
             self.share = max(self.share / 2, LEAST_SHARE)
         else:
             self.share = min(self.share + _REGAINED_A_TICK, _MOST_SHARE)
         is_working_hard = cpu - first.cpu > _WORKING_HARD * (now - first.at)
-        if is_working_hard and late >= max(_FEWEST_LATE, _LATE_PART * moves):
+        if is_working_hard and min(late, moves) >= max(_FEWEST_LATE, _LATE_PART * moves):
             self.full_until = now + FULL_FOR_SECONDS
 
 
@@ -83,6 +89,20 @@ def timing_a_move() -> Iterator[None]:
         yield
     finally:
         _here.end(move, time.monotonic())
+
+
+@contextmanager
+def timing_an_echo() -> Iterator[None]:
+    """For as long as it is late, so is every move."""
+    _here.echo_sent_at = time.monotonic()
+    try:
+        yield
+    finally:
+        _here.echo_sent_at = math.inf
+
+
+def has_moves() -> bool:
+    return _here.has_moves
 
 
 async def tick() -> None:

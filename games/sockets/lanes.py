@@ -169,6 +169,10 @@ def longest_wait_of_a_player() -> timedelta:
     return timedelta(seconds=max(lane.longest_wait_of_a_player() for lane in _LANES))
 
 
+def could_give_way() -> bool:
+    return any(lane.gives_way_to_moves and (lane.inside or lane.waiting()) for lane in _LANES)
+
+
 def rest_after(seconds: float, share: float) -> float:
     return min(seconds * (1 / share - 1), _LONGEST_REST_SECONDS)
 

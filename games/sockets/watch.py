@@ -12,7 +12,7 @@ from accounts.players import Credential, lapsed_among
 from accounts.queries import among
 from games.live import capacity, counts, outages
 from games.models import Member, Pulse
-from games.sockets import lanes, newsdesk, screen, switchboard
+from games.sockets import echo, lanes, newsdesk, screen, switchboard
 from games.sockets.passes import RoomPass
 from games.sockets.room import OPEN_SOCKETS, RoomConsumer
 from games.sockets.threads import beside_sockets, caught_up_to
@@ -41,6 +41,8 @@ async def run() -> None:
         _every(ROLL_CALL_SECONDS, switchboard.tidy),
         _every(PULSE_SECONDS, pulse),
         _every(capacity.TICK_SECONDS, capacity.tick),
+        echo.listen(),
+        _every(capacity.TICK_SECONDS, echo.sound),
         _every(PULSE_SECONDS, _tell_if_full),
         _every(0, _call_roll),
         _every(ROLL_CALL_SECONDS, screen.call_roll),

@@ -188,6 +188,6 @@ def measure():
             running_site(Path(folder), postgres, **options) as site,
         ):
             figures[mode] = asyncio.run(overload(site))
-            figures[mode]["tracebacks"] = len(site.tracebacks())
-            print(*site.tracebacks(), file=sys.stderr)
+            figures[mode]["logs with a traceback"] = len(site.tracebacks())
+            print(*site.tracebacks(), mode, figures[mode], file=sys.stderr, flush=True)
     return figures

@@ -12,7 +12,7 @@ from config.environment import CONNECTIONS
 from config.gate import sorting
 from games.live import capacity
 from games.live.capacity import Pressure
-from games.sockets import lanes, threads
+from games.sockets import echo, lanes, switchboard, threads
 from games.sockets.lanes import MOST_AHEAD, BusyError, Lane, Rank
 from tests.support.routes import views_by_name
 
@@ -188,6 +188,25 @@ def test_late_moves_take_the_process_from_pages_and_give_it_back():
 
 def test_a_process_that_is_only_waiting_is_not_full():
     assert play(Pressure(), 0, 5, moves_a_tick=5, each_takes=0.5, cpu=0.1) == (0.1, False)
+
+
+def test_updates_that_are_slow_to_come_round_count_as_late_moves():
+    pressure = Pressure()
+    pressure.echo_sent_at = 0
+    assert play(pressure, 0, 3, moves_a_tick=2, each_takes=0.02, cpu=1) == (0.1, True)
+
+
+@story
+async def test_an_echo_comes_round_by_the_channel_layer(clock):
+    capacity._here.has_moves = True
+    queue = Queue(gives_way_to_moves=True)
+    await queue.come("page")
+    await echo.listen()
+    passing_on = asyncio.create_task(switchboard.pass_on_messages())
+    await echo.sound()
+    (heard,) = echo._awaited.values()
+    await asyncio.wait_for(heard.wait(), 30)
+    passing_on.cancel()
 
 
 def test_a_move_that_is_stuck_holds_no_page_back():
