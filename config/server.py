@@ -72,7 +72,7 @@ class _GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         frame = _WHOLE_TEXT + length + text
         sent = link.writeSomeData(frame)
         if isinstance(sent, int):  # Otherwise the connection is lost, as Twisted is about to find.
-            link.write(frame[sent:])
+            link.write(frame[sent:])  # type: ignore[no-untyped-call]
         return True
 
 
