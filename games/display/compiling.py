@@ -172,7 +172,9 @@ class _Source:
 def _shown(value: object) -> str:
     if isinstance(value, SafeString):
         return value
-    return _escaped(value) if isinstance(value, str) else render_value_in_context(value, Context())
+    if isinstance(value, str):
+        return _escaped(value)
+    return str(value) if isinstance(value, int) else render_value_in_context(value, Context())
 
 
 def _joined(items: Iterable[object], between: str) -> SafeString:
