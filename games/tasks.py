@@ -9,6 +9,7 @@ from games.kept import lifetimes
 from games.kept.calls import calling
 from games.ladder import schedule
 from games.live import overdue, pausing, searching
+from games.models import Career
 from games.moderation import fair_play, retention
 from games.notifications import inbox, turns
 from games.notifications.push import sending
@@ -143,6 +144,11 @@ def sweep_table_calls() -> None:
 @shared_task
 def forget_old_posts() -> None:
     retention.forget_old_posts()
+
+
+@shared_task
+def forget_old_careers() -> None:
+    Career.forget_old()
 
 
 @shared_task

@@ -46,6 +46,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "games.tasks.end_forgotten_pauses": 60,
         "games.tasks.delete_old_chat": 60 * 60,
         "games.tasks.forget_old_posts": 60 * 60,
+        "games.tasks.forget_old_careers": 60 * 60,
         "games.tasks.close_unused_rooms": 60 * 60,
         "games.tasks.check_fair_play": 6 * 60 * 60,
         "accounts.tasks.send_mail": 1,

@@ -11,7 +11,7 @@ from games.api import schemas
 from games.api.schemas import Problem
 from games.ladder import standings
 from games.models import Audience, Game, LadderEntry
-from games.profiles import statistics
+from games.profiles import careers
 from games.ranked import leaderboard
 from games.replays import access, records
 
@@ -44,7 +44,7 @@ def get_game(request: HttpRequest, key: str) -> dict[str, Any]:
 @router.get("/players/{name}", response={200: schemas.Profile, 404: Problem}, tags=["players"])
 def get_player(request: HttpRequest, name: str) -> dict[str, Any]:
     user = account_named(name)
-    summary = statistics.summarise(access.listed_seats(user, None).filter(game__is_practice=False))
+    summary = careers.figures_of(user.pk, None).totals.summary()
     rating = leaderboard.rating_of(user.pk)
     return {
         "name": user.name,

@@ -99,10 +99,11 @@ def accuracy_of(user: User) -> Accuracy | None:
     rows: Sequence[Any] = list(
         reviews_of(user)
         .filter(choices__gt=0, game__is_practice=False, game__is_sealed=False)
-        .order_by("-game__finished_at", "-game_id")
+        .order_by("-game_id")  # By the index, so that no more than these are read.
         .values_list("game__key", "seat", "game__finished_at", "choices", "mistakes")[:MOST_GAMES]
     )
-    return Accuracy([Reviewed(*row) for row in rows]) if rows else None
+    games = sorted(map(Reviewed._make, rows), key=lambda game: game.finished_at, reverse=True)
+    return Accuracy(games) if games else None
 
 
 def waiting_for(user: User) -> int:
@@ -117,7 +118,7 @@ def unreviewed_seats(user: User) -> QuerySet[Player]:
     return (
         user.seats.filter(place__isnull=False, game__is_practice=False, game__is_sealed=False)
         .filter(Exists(chosen), ~Exists(Review.objects.filter(in_hand, **of_the_seat)))
-        .order_by("-game__finished_at", "-game_id")[:REVIEWED_AT_ONCE]
+        .order_by("-game_id")[:REVIEWED_AT_ONCE]
     )
 
 

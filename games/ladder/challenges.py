@@ -11,7 +11,7 @@ from games.engine import TakeCards
 from games.ladder import standings
 from games.live import overdue
 from games.live.play import games_may_start
-from games.models import Challenge, ChatMode, Game, LadderEntry, Room
+from games.models import Career, Challenge, ChatMode, Game, LadderEntry, Room
 from games.ratings.matching import TABLE_SIZE
 from games.rooms import hosting, membership, opening
 
@@ -79,6 +79,7 @@ def _discard(game: Game) -> None:
     if not game.reports.exists():
         with transaction.atomic():
             room = game.room
+            Career.forget(Game.objects.filter(pk=game.pk))
             game.delete()
             if room:
                 room.delete()

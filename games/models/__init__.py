@@ -1,4 +1,5 @@
 from games.models.bot_table import BotTable
+from games.models.career import Career
 from games.models.case import Case, Ground, Report, Topic
 from games.models.chat import ChatMessage, Reaction
 from games.models.controller import Controller
@@ -27,6 +28,7 @@ __all__ = [
     "Arrival",
     "Audience",
     "BotTable",
+    "Career",
     "Case",
     "Cause",
     "Challenge",

@@ -187,6 +187,7 @@ class Player(TableRow):
             models.UniqueConstraint(fields=["game", "seat"], name="one_player_a_seat"),
             models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_user"),
         ]
+        indexes = [models.Index(fields=["user", "game"], name="games_of_a_user")]
 
     def __str__(self) -> str:
         return self.shown_name

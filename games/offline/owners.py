@@ -8,7 +8,7 @@ from accounts.devices import key_of
 from accounts.models import User
 from accounts.preferences import PREFERENCE_FIELDS
 from games.live.redrawing import changing
-from games.models import Arrival, BotTable, FormerKey, Game, Player
+from games.models import Arrival, BotTable, Career, FormerKey, Game, Player
 from games.offline.saved_form import OLDEST
 
 
@@ -40,13 +40,16 @@ def adopt(guest: User, account: User, **kwargs: Any) -> None:
     if guest.heir_id != account.pk:
         seats = Player.objects.filter(user=guest, game__arrival__by_a_visitor=True)
         Arrival.objects.filter(game__in=seats.values("game")).update(left_by=key)
+        Career.forget(Game.objects.filter(players__in=seats))
         seats.update(user=None, name="")
 
 
 def erase(user: User, **kwargs: Any) -> None:
     """Nobody else played in them, so nothing rests on them."""
     _wait_for_arrivals(user)
-    Game.objects.filter(is_offline=True, pk__in=user.seats.values("game")).delete()
+    games = Game.objects.filter(is_offline=True, pk__in=user.seats.values("game"))
+    Career.forget(games)
+    games.delete()
     user.former_keys.all().delete()
 
 

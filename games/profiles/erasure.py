@@ -6,7 +6,7 @@ from accounts.models import User
 from games.coach import personal_data as reviews
 from games.live.changes import changing_table
 from games.live.redrawing import changing, lock_rooms_of
-from games.models import ChatMessage, room_names
+from games.models import Career, ChatMessage, Game, room_names
 from games.ranked import queue
 from games.rooms import membership
 
@@ -17,6 +17,7 @@ def erase_player(user: User, **kwargs: Any) -> None:
     lock_rooms_of(user)
     with changing(user) as room_ids:
         user.named_rooms.update(name=room_names.NEUTRAL, has_default_name=True, named_by=None)
+        Career.forget(Game.objects.filter(players__user=user))
         user.seats.update(name="")
         user.memberships.update(name="", asks_to_be=None)
         reviews.erase(user)

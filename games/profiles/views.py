@@ -1,12 +1,15 @@
 """A person's page, and their downloads."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.utils.formats import date_format
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -16,13 +19,15 @@ from accounts.models import User
 from accounts.players import account_named, current_player
 from games.coach import accuracy
 from games.display.charts import line_chart
-from games.profiles import export, statistics
+from games.display.fragments import drawn, remembered
+from games.models import Player
+from games.profiles import careers, export
 from games.profiles.filters import HistoryFilter
+from games.profiles.opponents import opponents_in
+from games.profiles.totals import LATEST, Totals
 from games.ranked import leaderboard
 from games.replays.access import listed_seats
 
-PAGE_SIZE = 15
-SHORT_LIST = 8
 CHARTED_GAMES = 200
 DOWNLOADS = throttle.Limit("downloads", times=10, seconds=3600)
 
@@ -41,41 +46,68 @@ def my_games(request: HttpRequest) -> HttpResponse:
 
 
 def _profile_page(request: HttpRequest, owner: User) -> HttpResponse:
-    viewer = current_player(request)
-    seats = listed_seats(owner, viewer)
-    counted = seats.filter(game__is_practice=False)
+    viewer, lists_everyone = current_player(request), "all" in request.GET
+    totals, met = careers.figures_of(owner.pk, viewer.pk if viewer else None, whole=lists_everyone)
     filters = HistoryFilter(request.GET)
+    context = {
+        "owner": owner,
+        "is_own": viewer == owner,
+        "is_blocked": viewer is not None and viewer.blocks.filter(blocked=owner).exists,
+        "rating": leaderboard.rating_of(owner.pk),
+        "place": leaderboard.all_time().place_of(owner.pk),
+        **_course_of_rating(owner),
+        "summary": totals.summary(),
+        "opponents": opponents_in(totals, None if lists_everyone else careers.SHORT_LIST),
+        "opponents_met": met,
+        "lists_everyone": lists_everyone,
+        "plays_daily": owner.daily_entries.exists,
+        "filters": filters,
+        "page": _history(filters.narrow(listed_seats(owner, viewer)), totals, request.GET),
+        **(accuracy.section_for(owner) if viewer == owner else {}),
+        **(viewer or User()).words._asdict(),
+    }
+    return render(request, "profiles/profile.html", context)
+
+
+def _history(seats: QuerySet[Player], totals: Totals, asked: QueryDict) -> Page[Player]:
+    """The totals know the first page and the count, so only a filter or a later page reads all."""
+    is_usual = not any(map(asked.get, ("page", *HistoryFilter.base_fields)))
     history = (
-        filters.narrow(seats)
+        (seats.filter(game__in=totals.latest) if is_usual else seats)
         .select_related("game__room", "rating_change")
         .defer("game__setup", "game__snapshot")
         .prefetch_related("game__players")
         .order_by("-game__finished_at", "-game_id")
     )
-    changes = list(owner.rating_changes.order_by("-games")[:CHARTED_GAMES])
-    points = [change.points for change in reversed(changes)]
-    if changes:
-        points.insert(0, changes[-1].points - changes[-1].gain)
-    met = statistics.opponents(counted)
-    context = {
-        "owner": owner,
-        "is_own": viewer == owner,
-        "is_blocked": viewer is not None and viewer.blocks.filter(blocked=owner).exists(),
-        "rating": leaderboard.rating_of(owner.pk),
-        "place": leaderboard.all_time().place_of(owner.pk),
+    pages = Paginator(history, LATEST)
+    if is_usual:
+        pages.count = totals.games
+    return pages.get_page(asked.get("page"))
+
+
+def _course_of_rating(owner: User) -> dict[str, object]:
+    told = ("games", "is_by_order", "played_at", "points", "gain")
+    changes = list(owner.rating_changes.order_by("-games").values(*told)[:CHARTED_GAMES])
+    if not changes:
+        return {}
+    points = [changes[-1]["points"] - changes[-1]["gain"], *(c["points"] for c in changes[::-1])]
+    rows = (
+        {name: str(change[name]) for name in ("games", "points")}
+        | {"is_by_order": change["is_by_order"], "gain": f"{change['gain']:+d}"}
+        | {"day": _day(change["played_at"].date())}
+        for change in changes
+    )
+    return {
         "changes": changes,
-        "chart": line_chart([points], round_to=25) if points else None,
-        "course": points and {"first": points[0], "low": min(points), "high": max(points)},
-        "summary": statistics.summarise(counted),
-        "opponents": met if "all" in request.GET else met[:SHORT_LIST],
-        "opponents_met": len(met),
-        "plays_daily": owner.daily_entries.exists,
-        "filters": filters,
-        "page": Paginator(history, PAGE_SIZE).get_page(request.GET.get("page")),
-        **(accuracy.section_for(owner) if viewer == owner else {}),
-        **(viewer or User()).words._asdict(),
+        "rating_rows": drawn("profiles/rating_row", *rows),
+        "chart": line_chart([points], round_to=25),
+        "course": {"first": points[0], "low": min(points), "high": max(points)},
     }
-    return render(request, "profiles/profile.html", context)
+
+
+@remembered
+def _day(day: date) -> str:
+    return date_format(day, "j M Y")
 
 
 @require_safe

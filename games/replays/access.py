@@ -1,4 +1,4 @@
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -56,9 +56,12 @@ def set_shared(game: Game, viewer: User | None, *, shared: bool) -> None:
 def listed_seats(owner: User, viewer: User | None) -> QuerySet[Player]:
     """The finished games of `owner` that `viewer` may be told of. A shared link lists nothing."""
     seats = owner.seats.filter(place__isnull=False)
-    if viewer == owner:
-        return seats
-    visible = Q(game__audience=Audience.EVERYONE, game__is_sealed=False)
-    if viewer:
-        visible |= Q(game__in=viewer.seats.values("game"))
-    return seats.filter(visible)
+    return seats if viewer == owner else seats.filter(listed_for(viewer.pk if viewer else None))
+
+
+def listed_for(viewer_id: int | None) -> Q:
+    """Of someone else's seat."""
+    public = Q(game__audience=Audience.EVERYONE, game__is_sealed=False)
+    if viewer_id is None:
+        return public
+    return public | Q(Exists(Player.objects.filter(game=OuterRef("game"), user=viewer_id)))

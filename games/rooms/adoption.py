@@ -9,7 +9,7 @@ from games.live import passing
 from games.live.changes import NoChangeError, changing_table
 from games.live.redrawing import changing
 from games.live.two_tables import is_playing_there
-from games.models import ChatMessage, Member, Parting, Player, Regular, Room
+from games.models import Career, ChatMessage, Game, Member, Parting, Player, Regular, Room
 from games.rooms import admission, chat, membership, regulars
 
 
@@ -56,6 +56,7 @@ def _adopt(guest: User, account: User) -> None:
                 passing.part(table, as_guest)
             _merge_members(table.room, guest, account)
     _show_out_if_banned(account)
+    Career.forget(Game.objects.filter(players__user=guest), also=account.pk)
     guest.seats.exclude(game__players__user=account).update(user=account)
     # What is left is in games that the account played too, and will belong to nobody.
     guest.seats.update(name="")

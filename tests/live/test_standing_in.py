@@ -8,7 +8,7 @@ from games.engine import Action, Phase, view_for
 from games.errors import RefusedError
 from games.live import overdue
 from games.models import Game, Room
-from games.profiles.statistics import summarise
+from games.profiles.careers import figures_of
 from games.replays import uploads
 from games.replays.records import record_of
 from games.rooms import presence
@@ -159,7 +159,7 @@ def test_the_bots_cards_show_in_the_record_an_upload_the_replay_and_the_profile(
     assert client.get(upload.get_absolute_url()).text.count("Cards played by a bot: 2") == 1
     page = client.get(party.game.get_absolute_url()).text
     assert ("A bot leads the" in page, "A bot plays the" in page) == (True, True)
-    assert [summarise(user.seats.all()).cards_by_a_bot for user in party.users] == [2, 0, 0]
+    assert [figures_of(u.pk, u.pk).totals.cards_by_a_bot for u in party.users] == [2, 0, 0]
     assert "in 1 game" in client.get("/players/Asha/").text
 
 

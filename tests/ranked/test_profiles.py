@@ -9,7 +9,9 @@ from accounts.deletion import delete_account
 from accounts.models import User
 from games.engine.referee import verdicts
 from games.models import ChatMessage, Room
-from games.profiles.statistics import Summary, opponents, summarise
+from games.profiles.careers import figures_of
+from games.profiles.opponents import opponents_in
+from games.profiles.totals import Summary
 from games.ranked import ledger
 from games.rooms import chat, hosting
 from tests.support.accounts import sign_up, signs_in
@@ -41,9 +43,9 @@ def downloaded(client, path):
 
 
 def test_the_figures_of_a_known_history(party):
-    seats = party.users[0].seats.all()
-    assert summarise(seats) == Summary(4, 25, pytest.approx(100 / 3), 1.75, 2, 1, 2, 1, 1, 0, 0, 0)
-    assert [(o.name, o.games, o.ahead, o.behind) for o in opponents(seats)] == [
+    totals = figures_of(party.host, party.host).totals
+    assert totals.summary() == Summary(4, 25, pytest.approx(100 / 3), 1.75, 2, 1, 2, 1, 1, 0, 0, 0)
+    assert [(o.name, o.games, o.ahead, o.behind) for o in opponents_in(totals)] == [
         ("Bilal", 4, 2, 2),
         ("Chand", 4, 3, 1),
     ]
@@ -155,7 +157,7 @@ def test_deleting_while_the_last_card_is_played_ends_the_game_once():
 
 def test_dropping_out_never_improves_the_bhaabi_rate():
     party = end_by_leaving(Party("Asha Bilal Chand Dev").start(), [1])
-    assert summarise(party.users[1].seats.all()).bhaabi_percent == 100
+    assert figures_of(party.users[1].pk, party.users[1].pk).totals.summary().bhaabi_percent == 100
 
 
 def test_the_only_admin_cannot_delete_themselves():

@@ -1,11 +1,12 @@
 """What a club did while it was joined by link alone stays among those who were in it."""
 
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games import door
-from games.models import Audience, Game, Room
+from games.models import Audience, Career, Game, Room
 from tournaments.events.lock import locked_event, store
 from tournaments.models import Club, Event, Joining, Membership, Role
 from tournaments.models.club import ORGANISING
@@ -60,6 +61,7 @@ def _unlist_everything(club: Club) -> None:
         with door.changing_table(room_id) as table:
             table.room.is_unlisted = True
             table.room.save(update_fields=["is_unlisted"])
-    Game.objects.filter(room__in=rooms, audience=Audience.EVERYONE).update(
-        audience=Audience.PLAYERS
-    )
+    public = Game.objects.filter(room__in=rooms, audience=Audience.EVERYONE)
+    with transaction.atomic():
+        Career.forget(public)
+        public.update(audience=Audience.PLAYERS)
