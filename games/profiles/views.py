@@ -52,7 +52,7 @@ def _profile_page(request: HttpRequest, owner: User) -> HttpResponse:
     context = {
         "owner": owner,
         "is_own": viewer == owner,
-        "is_blocked": viewer is not None and viewer.blocks.filter(blocked=owner).exists,
+        "is_blocked": viewer is not None and viewer.blocks.filter(blocked=owner).exists(),
         "rating": leaderboard.rating_of(owner.pk),
         "place": leaderboard.all_time().place_of(owner.pk),
         **_course_of_rating(owner),
