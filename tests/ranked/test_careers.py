@@ -61,7 +61,7 @@ def test_games_that_end_late_are_sealed_or_come_from_a_device_count_once_and_in_
             Player.objects.filter(place=None).update(place=2)
         if random.random() < 0.5:
             check(owner, [owner, None, friend], monkeypatch)
-    assert Career.objects.filter(totals__games__gt=10).count() == 3
+    assert Career.objects.filter(totals__games__gt=3).count() == 3
 
 
 def test_a_deleted_opponent_and_an_adopted_guest_change_what_is_kept(

@@ -74,7 +74,7 @@ def _rate(user, seats):
         )
         for games, seat in enumerate(seats, 1)
     )
-    Rating.objects.create(games=len(seats), last_played_at=timezone.now(), **figures)
+    Rating(games=len(seats), last_played_at=timezone.now(), **figures).save()
 
 
 def _copy_moves(real, games):

@@ -32,6 +32,8 @@ from games.rooms.views.home import nickname_form_for
 from games.rooms.views.switches import note_usual_pace
 from games.tableview.hand import hand_of
 
+_REACTIONS = tuple(Reaction.choices)
+
 
 @never_cache
 def room(request: HttpRequest, code: str) -> HttpResponse:
@@ -101,7 +103,7 @@ def _table_page(request: HttpRequest, table: LiveTable, member: Member) -> HttpR
         "is_by_ear": table.room.is_by_ear,
         "may_carry": links.is_for(table, member),
         "commands": COMMANDS,
-        "reactions": Reaction.choices,
+        "reactions": _REACTIONS,
         "chat_limit": MAX_CHAT_LENGTH,
         "chat_length": chat.HISTORY_LENGTH,
         "chat_rate": chat.CHAT_RATE,
