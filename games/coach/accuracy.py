@@ -99,7 +99,7 @@ def accuracy_of(user: User) -> Accuracy | None:
     rows: Sequence[Any] = list(
         reviews_of(user)
         .filter(choices__gt=0, game__is_practice=False, game__is_sealed=False)
-        .order_by("-game_id")  # By the index, so that no more than these are read.
+        .order_by("-game__players__game_id")  # By an index, so that the reading can stop.
         .values_list("game__key", "seat", "game__finished_at", "choices", "mistakes")[:MOST_GAMES]
     )
     games = sorted(map(Reviewed._make, rows), key=lambda game: game.finished_at, reverse=True)
@@ -107,7 +107,9 @@ def accuracy_of(user: User) -> Accuracy | None:
 
 
 def waiting_for(user: User) -> int:
-    return reviews_of(user).exclude(due_at=None).count()
+    due = Review.objects.filter(due_at__isnull=False)
+    own = user.seats.filter(game=OuterRef("game"), seat=OuterRef("seat"))
+    return due.filter(Exists(own)).count()
 
 
 def unreviewed_seats(user: User) -> QuerySet[Player]:

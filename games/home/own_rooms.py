@@ -71,7 +71,7 @@ def _listed_for(users: Collection[int]) -> QuerySet[Any]:
 def _rows_of(user_ids: Collection[int]) -> QuerySet[Any]:
     played = Game.objects.filter(room=OuterRef("room"), is_aborted=False, finished_at__isnull=False)
     at_second_table = Game.objects.filter(room__parent=OuterRef("room"), finished_at=None)
-    rows = _listed_for(user_ids).annotate(
+    rows: QuerySet[Any] = _listed_for(user_ids).annotate(
         has_second_game=Exists(at_second_table),
         last_played=Subquery(played.order_by("-id").values("finished_at")[:1]),
     )
@@ -92,12 +92,9 @@ def _online_in(room_ids: Collection[int]) -> QuerySet[Member, Any]:
 
 @built_once
 def _seats_in(user_id: int, room_ids: Collection[int]) -> QuerySet[Player, Any]:
-    seats = Player.objects.filter(
-        Q(game__room__in=room_ids) | Q(game__room__parent__in=room_ids),
-        game__finished_at=None,
-        member__user=user_id,
-        leaving=False,
-    )
+    tables = Room.objects.filter(Q(pk__in=room_ids) | Q(parent__in=room_ids))
+    running = Game.objects.filter(room__in=tables, finished_at=None)
+    seats = Player.objects.filter(game__in=running, member__user=user_id, leaving=False)
     return seats.values_list(Coalesce("game__room__parent", "game__room"), "seat", "game__snapshot")
 
 

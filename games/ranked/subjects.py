@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, Sanction, User
 from accounts.queries import built_once
 from games.live.play import games_may_start
-from games.models import Player, Rating, Ticket
+from games.models import Game, Player, Rating, Ticket
 from games.news.calls import Call
 from games.news.subjects import States, Subject, Watches, people_among, version_of
 from games.ranked import queue
@@ -68,9 +68,9 @@ def _tickets_of(user_ids: Collection[int]) -> QuerySet[Ticket]:
 
 @built_once
 def _ranked_seats_of(user_ids: Collection[int]) -> QuerySet[Player, Any]:
-    seats = Player.objects.filter(
-        user__in=user_ids, game__awaits_rating=True, game__finished_at=None, leaving=False
-    )
+    # As a join, SQLite would go through every game that they have ever played.
+    running = Game.objects.filter(awaits_rating=True, finished_at=None)
+    seats = Player.objects.filter(user__in=user_ids, game__in=running, leaving=False)
     return seats.filter(dropped=False).values_list("user", "game__room__code", "is_on_the_way")
 
 

@@ -47,7 +47,7 @@ def normalise(typed: str) -> str:
 
 
 @built_once
-def _called(code: str, user_id: int | None) -> QuerySet[Any]:
+def _called(code: str, user_id: int | None) -> QuerySet[Room]:
     rows = Member.objects.filter(room=OuterRef("pk"), user=user_id, user__isnull=False)
     return Room.objects.filter(code=code).annotate(knows_them=Exists(rows))
 
@@ -55,7 +55,7 @@ def _called(code: str, user_id: int | None) -> QuerySet[Any]:
 def find_room(request: HttpRequest, player: User | None, typed: str) -> Room | None:
     """Raises `ThrottledError`, even for a right code, once an address has guessed too often."""
     room = first(_called(normalise(typed), player.pk if player else None))
-    is_known = room is not None and room.knows_them
+    is_known = room is not None and vars(room)["knows_them"]
     if room is None and player:
         room = once_called(normalise(typed), player)
         is_known = room is not None
