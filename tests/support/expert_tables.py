@@ -8,6 +8,7 @@ from django.db import transaction
 from games import engine
 from games.live import play
 from games.models import Game, Room, StoredMove
+from games.ratings.skill import ANCHORS
 from games.rooms import membership, opening
 from tests.support.staging import sign_in_many
 
@@ -23,7 +24,10 @@ def deal(count):
                 membership.add_bot(table, "expert")
             setup = engine.deal(table.room.rules, 4, 0, Random(number))
             play.begin_game(table, table.lineup, setup, 0)
-            Game.objects.filter(pk=table.deal.game.pk).update(is_ranked=number % 5 == 4)
+            if number % 5 == 4:
+                game = table.deal.game
+                Game.objects.filter(pk=game.pk).update(is_ranked=True, awaits_rating=True)
+                game.players.exclude(bot="").update(anchor=ANCHORS["expert"])
             seated.append((user.name, session, table.room.code))
     return seated
 
