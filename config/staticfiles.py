@@ -71,7 +71,8 @@ def serve_built_files(get_response: _Handler) -> _Handler:
             with closing(found.file):
                 response.content = found.file.read()
         for name, value in found.headers:
-            response[name] = value
+            if value is not None:
+                response[name] = value
         return response
 
     return middleware

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest

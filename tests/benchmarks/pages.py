@@ -19,8 +19,8 @@ from tests.support.processes import running_postgres
 from tests.support.site import running_site
 
 GAMES = int(os.environ.get("GAMES", 5000))
-ROUNDS = int(os.environ.get("ROUNDS", 3))
-REQUESTS = 40
+ROUNDS = int(os.environ.get("ROUNDS", 2))
+REQUESTS = 30
 
 
 def cpu_ms(processes):
