@@ -13,7 +13,13 @@ from games.engine.snapshot import state_from_json
 from games.models import Cause, Game, Player, StoredMove
 
 # The keys that list, by number, the moves that were made for a player.
-CAUSE_KEYS = {"timed_out": Cause.TIMEOUT, "left": Cause.LEAVING, "stand_in": Cause.STAND_IN}
+_ALWAYS_THERE = {"timed_out": Cause.TIMEOUT, "left": Cause.LEAVING}
+CAUSE_KEYS = {
+    **_ALWAYS_THERE,
+    "stand_in": Cause.STAND_IN,
+    "fallback": Cause.FALLBACK,
+    "hurried": Cause.HURRIED,
+}
 
 _Move = tuple[int, int, int, str, str, str]
 
@@ -56,8 +62,6 @@ def _record(game: Game, players: list[Player], moves: list[_Move]) -> dict[str, 
     for move in moves:
         by_cause[move[-1]].append(move[1])
     made_for = {key: by_cause[cause] for key, cause in CAUSE_KEYS.items()}
-    if not made_for["stand_in"]:
-        del made_for["stand_in"]
     return record_to_json(record_from_json(game.setup)) | {
         "moves": [_as_json(*move[2:5]) for move in moves if move[1] <= game.seq],
         "id": game.key,
@@ -67,7 +71,7 @@ def _record(game: Game, players: list[Player], moves: list[_Move]) -> dict[str, 
         "ranked": game.is_ranked,
         "finished": game.finished_at.isoformat(timespec="seconds"),
         "order": outcome.order if outcome else None,
-        **made_for,
+        **{key: numbers for key, numbers in made_for.items() if numbers or key in _ALWAYS_THERE},
         **({"offline": True} if game.is_offline else {}),
     }
 
