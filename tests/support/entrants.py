@@ -69,8 +69,7 @@ class Entrant:
     def _unload(self):
         for task in list(self._tasks):
             task.cancel()
-        while not self._next_page.empty():
-            self._next_page.get_nowait()
+        self._is_going = self._is_leaving = False
 
     async def _get(self, kind, path, headers=(), method="GET"):
         self.night.requests[kind] += 1
@@ -117,6 +116,8 @@ class Entrant:
     async def _fetch(self, kind, path, headers=()):
         """As `tryToFetch`, until it is answered."""
         for failures in range(1000):
+            while failures and self._is_going and kind == "live part":
+                await asyncio.sleep(_REST)
             answer = None
             with suppress(OSError, EOFError, TimeoutError):
                 async with asyncio.timeout(min(_PATIENCE * 2**failures, 20)):
@@ -189,9 +190,16 @@ class Entrant:
 
     async def _go(self, path, after):
         await asyncio.sleep(after)
+        self._is_going = True
         await self._fetch("version", "/version")
-        self.been_to.add(path)
-        self._next_page.put_nowait(path)
+        if not self._is_leaving:  # A link that was followed is left to load.
+            self.been_to.add(path)
+            self._leave_for(path)
+
+    def _leave_for(self, path):
+        if not self._is_leaving:
+            self._is_leaving = True
+            self._next_page.put_nowait(path)
 
     def _open_event(self, page):
         subject, self._version = _LIVE.search(page).groups()
@@ -268,7 +276,7 @@ class Entrant:
 
     async def _go_back(self, event_url):
         if path := await self.night.after_a_game(event_url):
-            self._next_page.put_nowait(path)
+            self._leave_for(path)
 
 
 async def _answer_from(reader, *, has_body):

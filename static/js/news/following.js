@@ -52,7 +52,9 @@ export function follow(part, subject, { isWanted, onReached, onFailure }) {
       // A button's answer may have overtaken it, with something newer.
       if (answer && version === part.dataset.version) await show(answer);
       else isDue = true;
-      await pause(REST_MS);
+      // A page that is about to be left does not ask a busy site again.
+      do await pause(REST_MS);
+      while (failures && isGoingToATable());
     }
     isBusy = false;
   }
