@@ -46,7 +46,11 @@ class Pages(ASGIHandler):
     def _answer(self, scope: Any, body: IO[bytes]) -> Any:
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        response: Any = self.get_response(request) if request else refusal
+        try:
+            response: Any = self.get_response(request) if request else refusal
+        except BaseException:
+            close_old_connections()  # This thread may not be used again for a long time.
+            raise
         _keep_sqlite_open()
         if response.streaming:
             close_old_connections()

@@ -86,9 +86,22 @@ class _Visit:
         task = asyncio.ensure_future(work)
         self._leaving.add_done_callback(lambda _: self.has_begun or task.cancel())
         try:
-            await task
+            while not task.done():
+                await self._wait_for(task)
+            task.result()
         finally:
             self._leaving.cancel()
+
+    async def _wait_for(self, task: asyncio.Future[None]) -> None:
+        """Daphne cancels a request ten seconds after its browser has left, but no thread stops.
+
+        It would go on with its connection and without its place, so only a stop is passed on.
+        """
+        try:
+            await asyncio.wait([task])
+        except asyncio.CancelledError:
+            if not self._leaving.done():
+                task.cancel()
 
 
 def _is_a_game_too_many(request: HttpRequest) -> bool:

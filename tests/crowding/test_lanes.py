@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from config.environment import CONNECTIONS
 from config.gate import sorting
+from config.gate.admitting import Gate
 from games.live import capacity
 from games.live.capacity import Pressure
 from games.sockets import echo, lanes, switchboard, threads
@@ -140,6 +141,36 @@ async def test_pages_rest_while_moves_are_late_and_players_do_not(clock):
     clock.now += 0.1
     await queue.leave("b")
     assert queue.entered == ["a", "b", "player"]
+
+
+@pytest.mark.parametrize("has_left", [True, False])
+def test_a_request_that_has_begun_is_cancelled_only_by_a_stop(monkeypatch, has_left):
+    queue, ends = Queue(), []
+    monkeypatch.setattr(sorting, "PAGES", queue.lane)
+
+    async def run():
+        heard, begun, may_end = asyncio.Queue(), asyncio.Event(), asyncio.Event()
+
+        async def pages(scope, receive, send):
+            begun.set()
+            ends.append(await may_end.wait())
+
+        heard.put_nowait({"type": "http.request"})
+        scope = {"type": "http", "method": "POST", "path": "/rooms/new/", "headers": []}
+        request = asyncio.create_task(Gate(pages)(scope, heard.get, None))
+        await begun.wait()
+        if has_left:
+            heard.put_nowait({"type": "http.disconnect"})
+        for _ in range(2):  # As Daphne does, each second.
+            await queue.settle()
+            request.cancel()
+        await queue.settle()
+        assert queue.lane.inside == has_left
+        may_end.set()
+        await asyncio.wait([request])
+        assert (queue.lane.inside, ends) == (0, [True] * has_left)
+
+    asyncio.run(run())
 
 
 @given(st.lists(st.tuples(st.sampled_from(Rank), st.sampled_from(["", "A"]), st.integers(0, 30))))
