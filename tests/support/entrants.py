@@ -126,12 +126,18 @@ class Entrant:
                 return answer
             if answer and "retry-after" in answer.headers:
                 await self._wait_as_asked(answer)
-            elif answer or failures:
-                await asyncio.sleep(min(0.5 * 2**failures, 5) * (0.5 + self.rng.random()))
-            else:
-                probes = (asyncio.wait_for(self._get("probe", "/version"), 3) for _ in range(6))
-                await asyncio.gather(*probes, return_exceptions=True)
+                continue
+            if not (answer or failures) and await self._is_a_probe_unanswered():
+                await asyncio.gather(*(self._is_a_probe_unanswered() for _ in range(4)))
+            await asyncio.sleep(min(0.5 * 2**failures, 5) * (0.5 + self.rng.random()))
         raise AssertionError(f"{path} was never answered")
+
+    async def _is_a_probe_unanswered(self):
+        try:
+            await asyncio.wait_for(self._get("probe", "/version"), _PATIENCE)
+        except (OSError, EOFError) as error:
+            return isinstance(error, TimeoutError)
+        return False
 
     async def _link(self, kind, address, on_open, on_message):
         """As `openLink`."""

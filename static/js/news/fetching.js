@@ -18,10 +18,10 @@ async function fetchWithin(ms, url, headers) {
   }
 }
 
-/** The browser would hand its other dead connections to the next requests, or to the next page. */
-function dropDeadConnections() {
+/** The browser would hand its other dead connections to the next requests. A busy site answers the first probe. */
+async function dropDeadConnections() {
   const probe = () => fetchWithin(FIRST_PATIENCE_MS, "/version");
-  return Promise.all(Array.from({ length: CONNECTIONS_TO_A_HOST }, probe));
+  if ((await probe()).wasUnanswered) await Promise.all(Array.from({ length: CONNECTIONS_TO_A_HOST - 2 }, probe));
 }
 
 /** Gives `{response, text}`, or null after a wait that suits the number of `failures` before it. */
@@ -32,8 +32,7 @@ export async function tryToFetch(url, { headers, failures, onFailure }) {
   if (status < 500 && status !== 429) return answer;
   if (isBusy(answer.response)) return pauseAsAsked(answer.response).then(() => null);
   onFailure?.();
-  // Only once: a site that is merely overloaded should not get six more requests each time.
   if (answer.wasUnanswered && !failures) await dropDeadConnections();
-  else await pause(Math.min(500 * 2 ** failures, 5000) * (0.5 + Math.random()));
+  await pause(Math.min(500 * 2 ** failures, 5000) * (0.5 + Math.random()));
   return null;
 }
