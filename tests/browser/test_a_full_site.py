@@ -1,6 +1,5 @@
 """Someone opens a room and plays while the site keeps filling up."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import check
@@ -16,12 +15,10 @@ def busy_page(page):
 
 
 def wait_until_it_has_tried_again(page, sign):
-    for _ in range(100):
-        page.clock.fast_forward(LONGEST_WAIT_MS)
-        page.wait_for_timeout(300)
-        if sign.count():
-            return
-    pytest.fail("it did not try again")
+    """One jump, as more would time out every request and handshake of a slow machine."""
+    page.clock.fast_forward(LONGEST_WAIT_MS)
+    expect(sign.first).to_be_attached()
+    page.wait_for_load_state()
 
 
 def test_pages_and_posts_go_through_by_themselves_and_once(page, site):
@@ -47,7 +44,7 @@ def test_pages_and_posts_go_through_by_themselves_and_once(page, site):
     bots = page.locator("#people li[data-bot]")
     with seeming_full(site):
         button(page, "Add bot").first.click()
-        expect(page.get_by_role("alert")).to_have_text("The site is busy. Trying again…")
+        expect(page.locator("#unsent[role=alert]")).to_have_text("The site is busy. Trying again…")
     wait_until_it_has_tried_again(page, bots)
     expect(page.locator("#unsent")).to_be_empty()
     expect(bots).to_have_count(1)

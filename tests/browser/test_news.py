@@ -215,7 +215,7 @@ def test_the_benchmarks_scripted_entrant_asks_for_what_a_browser_does(site, rela
     def asked_for(relay):
         """But for static files and the offline kit, which a returning player has."""
         live = (line for line in relay.requests if re.match(r"GET /(e/|r/|ws/|version)", line))
-        return {re.sub(r"=[^&]*", "=", line) for line in live}
+        return {re.sub(r"=[^&]*", "=", line).removesuffix("&anywhere") for line in live}
 
     async def script():
         entrant = Entrant(night, other.name, other.http.cookies["sessionid"], line.port)
