@@ -114,7 +114,8 @@ class Comings:
     def _what_sets_apart(self, reader: Member) -> Hashable:
         """Besides their place in the wait."""
         table = self._table
-        if reader.is_in_charge or reader.muted_ids or reader in self._seats or self._has_a_claim:
+        has_a_part = reader in self._seats or reader == table.asking_for_a_pause
+        if has_a_part or reader.is_in_charge or reader.muted_ids or self._has_a_claim:
             return reader.pk
         assert reader.user is not None
         return (

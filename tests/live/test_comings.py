@@ -13,7 +13,7 @@ from accounts.models import User
 from games.display import fragments
 from games.live import comings, updates
 from games.live.changes import changing_table
-from games.rooms import membership, presence
+from games.rooms import membership, pauses, presence
 from games.rooms.admission import MAX_PEOPLE
 from tests.support.tables import Party, site_is_up
 
@@ -131,3 +131,14 @@ def test_every_page_is_left_as_if_it_had_been_drawn_whole(stage, sent):
         else:
             membership.leave(party.id, user.pk)
     pages.catch_up()
+
+
+def test_only_the_spectator_who_asked_for_a_pause_is_shown_it_as_theirs(sent):
+    party = STAGES["playing"](Party(seats=3))
+    asker, _other = (party.arrive(name, only_watching=True) for name in ("Dua", "Ehsan"))
+    pauses.ask(party.id, asker.pk)
+    pages = Pages(party, sent)
+    pages.catch_up()
+    go_offline(party, party.users[1])
+    pages.catch_up()
+    assert pages.html["Dua"]["actions"] != pages.html["Ehsan"]["actions"]
