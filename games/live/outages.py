@@ -90,7 +90,8 @@ def beat(
     now, own = timezone.now(), Pulse.objects.filter(source=name)
     at = caught_up_to or now
     if not just_started:
-        if own.filter(at__gte=now - _OUTAGE).update(at=at):
+        # Put any further back, it would forget how lately the clocks were started afresh.
+        if own.filter(at__gte=now - _OUTAGE).update(at=max(at, now - _OUTAGE)):
             return
         if at < now - _OUTAGE / 2 and own.filter(at__gte=now - _WHILE_BEHIND).exists():
             return

@@ -89,6 +89,13 @@ def test_a_process_that_is_far_behind_vouches_for_nothing(processes, on_a, on_b)
     assert (on_a.game.seq > 0, on_b.game.seq) == (True, 0)
 
 
+def test_a_process_that_stays_far_behind_seldom_starts_the_clocks(processes, on_b, monkeypatch):
+    starts, start = [], outages._start_afresh
+    monkeypatch.setattr(outages, "_start_afresh", lambda name: starts.append(name) or start(name))
+    processes.run(50, "web-a", "web-b", behind=50)
+    assert (starts, on_b.game.seq) == (["web-b"], 0)
+
+
 def test_whoever_reaches_another_process_gets_a_whole_turn_there_once(processes, on_a, on_b):
     processes.run(14, "web-a")
     outages.take_on(on_b.table, on_b.member(0))
