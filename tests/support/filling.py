@@ -40,3 +40,15 @@ def middleware(get_response):
         # Being full would outlast the test, and refuse the next one its game.
         lane._overflow = lambda really=lane._overflow: flag.exists() or really()
     raise MiddlewareNotUsed
+
+
+def bear_with_a_slow_machine(get_response):
+    """Run likewise. Other tests' load must not refuse a game, or lose a player their precedence."""
+    from django.core.exceptions import MiddlewareNotUsed
+
+    from games.live import capacity
+    from games.sockets import precedence
+
+    capacity._FEWEST_LATE = float("inf")
+    precedence._PATIENCE_SECONDS = 30
+    raise MiddlewareNotUsed

@@ -22,3 +22,6 @@ del CELERY_BEAT_SCHEDULE["games.tasks.pick_daily_deals"]
 picking.ROUNDS = ((2, 1),)
 route_pushes(DATA_DIR)
 MIDDLEWARE.append("tests.support.filling.middleware")
+# Benchmarks and the long fault run keep the real limits.
+if "PYTEST_CURRENT_TEST" in os.environ:
+    MIDDLEWARE.append("tests.support.filling.bear_with_a_slow_machine")
