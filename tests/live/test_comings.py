@@ -141,4 +141,6 @@ def test_only_the_spectator_who_asked_for_a_pause_is_shown_it_as_theirs(sent):
     pages.catch_up()
     go_offline(party, party.users[1])
     pages.catch_up()
-    assert pages.html["Dua"]["actions"] != pages.html["Ehsan"]["actions"]
+    assert [name for name, page in pages.html.items() if "Never mind" in page["question"]] == [
+        "Dua"
+    ]
