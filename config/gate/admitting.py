@@ -10,6 +10,7 @@ from typing import Any
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 
+from config import views
 from config.gate import busy, sorting
 from games.live import capacity
 from games.sockets.lanes import BusyError, Lane, Rank, rest_after
@@ -37,6 +38,9 @@ class Gate:
             request = HttpRequest()
         body = await _body_from(receive)
         if body is None:
+            return
+        if sorting.is_a_probe(request):
+            await _reply(views.version(request), send)
             return
         lane = sorting.lane_for(request)
         if request.method == "HEAD" and "X-Knock" in request.headers:

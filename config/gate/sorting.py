@@ -26,7 +26,7 @@ WAITED_COOKIE = "waited"
 _IN_A_ROOM = re.compile(r"/r/([A-Z0-9]{6})/")
 _LANE_OF_ROUTE = {
     "metrics": CHECKS,
-    **dict.fromkeys(["version", "service_worker", "manifest"], FILES),
+    **dict.fromkeys(["service_worker", "manifest"], FILES),
     **dict.fromkeys(["download_games", "download_data"], DOWNLOADS),
     **dict.fromkeys(["event_standings_csv", "event_results_csv"], DOWNLOADS),
     **dict.fromkeys(["season_csv", "club_season_csv"], DOWNLOADS),
@@ -70,12 +70,17 @@ def patience_of(request: HttpRequest) -> float:
 
 def is_for_a_new_game(request: HttpRequest) -> bool:
     """The one way to a game that a crowd of newcomers takes. The rest are refused as they deal."""
-    return request.method in ("POST", "HEAD") and request.path == _play_bots()
+    return request.method in ("POST", "HEAD") and request.path == _path_of("play_bots")
+
+
+def is_a_probe(request: HttpRequest) -> bool:
+    """A page takes a slow answer to this for a dead line, and sends more. So it waits for nothing."""
+    return request.method == "GET" and request.path == _path_of("version")
 
 
 @cache
-def _play_bots() -> str:
-    return reverse("play_bots")
+def _path_of(route: str) -> str:
+    return reverse(route)
 
 
 def _room_of(request: HttpRequest) -> str:

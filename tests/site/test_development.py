@@ -59,12 +59,12 @@ def test_each_kind_of_change_is_served_and_a_mistake_is_shown(dev, tmp_path):
     dev.process.wait_for_output("detected")
     append(tmp_path / "static/css/base.css", ".edited {}")
     dev.process.wait_for_output("detected", times=2)
-    append(tmp_path / "config/views.py", "def version(request)")
+    append(tmp_path / "config/views.py", "def manifest(request)")
     dev.process.wait_for_output("SyntaxError")
     append(tmp_path / "config/views.py", ": return 1 / 0")
     wait_until(is_up, "the mended site", seconds=120)
 
-    assert "ZeroDivisionError" in visitor.get("/version").text
+    assert "ZeroDivisionError" in visitor.get("/manifest.webmanifest").text
     assert "Edited template" in visitor.get("/").text
     assert ".edited" in visitor.get(stylesheet()).text
     assert stylesheet() != before  # The service worker keeps a copy under the old address.

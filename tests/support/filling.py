@@ -1,7 +1,5 @@
 """Makes a running site's queues seem full, without the CPU that a crowd would take."""
 
-import math
-import os
 from contextlib import contextmanager
 
 _FLAG = "seems-full"
@@ -23,12 +21,8 @@ def middleware(get_response):
     from django.core.exceptions import MiddlewareNotUsed
 
     from config.gate.sorting import PAGES
-    from games.live import capacity
     from games.sockets.lanes import ARRIVALS, MOST_AHEAD, Rank
 
-    # Other tests can make moves late, and this one would be refused its game. Not so a benchmark.
-    if "PYTEST_CURRENT_TEST" in os.environ:
-        capacity._FEWEST_LATE = math.inf
     flag = settings.DATA_DIR / _FLAG
     for lane in (PAGES, ARRIVALS):
 
