@@ -8,6 +8,7 @@ import socket
 import subprocess
 import tempfile
 import time
+from collections import deque
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -19,14 +20,28 @@ import redis
 from tests.support.environment import ROOT, USUAL_UMASK
 
 
+_claims = deque(maxlen=200)
+
+
 def free_port(in_a_row=1):
-    """Below the ports that outgoing connections take, so that a restarted server finds it free."""
+    """Below the ports that outgoing connections take, so that a restarted server finds it free.
+
+    Its server may take a minute to start. Holding the UDP port keeps other tests off it meanwhile.
+    """
     while True:
         first = secrets.choice(range(10_000, 32_000))
         with suppress(OSError):
             for port in range(first, first + in_a_row):
+                _claim(port)
                 socket.create_server(("127.0.0.1", port)).close()
             return first
+
+
+def _claim(port):
+    if len(_claims) == _claims.maxlen:
+        _claims.popleft().close()
+    _claims.append(claim := socket.socket(type=socket.SOCK_DGRAM))
+    claim.bind(("127.0.0.1", port))
 
 
 def wait_until(condition, what, seconds=60):
