@@ -74,7 +74,7 @@ def is_for_a_new_game(request: HttpRequest) -> bool:
 
 
 def is_a_probe(request: HttpRequest) -> bool:
-    """A page takes a slow answer to this for a dead line, and sends more. So it waits for nothing."""
+    """A page takes a slow answer to this for a dead line, and sends more, so it never waits."""
     return request.method == "GET" and request.path == _path_of("version")
 
 
