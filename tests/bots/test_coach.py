@@ -6,7 +6,7 @@ from django.utils import timezone
 from hypothesis import given, settings
 
 from games import engine
-from games.bots import POLICIES
+from games.bots import POLICIES, helper
 from games.bots.arena import play_recorded
 from games.bots.search.judging import LONGEST_LINE, judge, judge_and_play_out
 from games.coach import hints, reviews
@@ -150,6 +150,7 @@ def test_a_hint_goes_to_its_asker_alone_and_only_for_the_position_asked_about(se
     party.arrive("Watcher", only_watching=True)
     assert 'id="hint"' in party.seen_by(0)["html"]["actions"]
     hints.ask(party.id, party.host)
+    helper.QUICK.call("math:sqrt", 9, wait=helper.LONGEST_START, limit=60)
     for seq in (0, 7):
         hints.give(party.id, party.host, seq)
     ((name, hint),) = [(n, m["content"]["hint"]) for n, m in sent if "hint" in m.get("content", {})]

@@ -156,7 +156,8 @@ def test_the_policy_allows_no_inline_script_and_the_templates_have_none():
         True,
         False,
     )
-    for template in (ROOT / "templates").rglob("*.html"):
+    # The busy page may cost no second request, so its own policy names its script's hash.
+    for template in {*(ROOT / "templates").rglob("*.html")} - {ROOT / "templates/errors/busy.html"}:
         assert not re.search(
             r"<script(?![^>]* src=)|<style|<[^>%]* style=| on[a-z]+=|hx-on", template.read_text()
         ), template

@@ -82,6 +82,7 @@ def test_a_deleted_opponent_and_an_adopted_guest_change_what_is_kept(
     assert not Career.objects.exists()
 
 
+@pytest.mark.one_database
 def test_a_profile_reads_no_more_of_a_long_history_than_of_a_short_one(people):
     """By the steps that SQLite takes."""
     steps = []

@@ -19,7 +19,6 @@ import redis
 
 from tests.support.environment import ROOT, USUAL_UMASK
 
-
 _claims = deque(maxlen=200)
 
 
