@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from accounts.queries import FromNow, built_once
 from games.door import Call
 from games.models import Room
-from tournaments.models import Entry, EntryStatus, Event, Seat, Status, Venue
+from tournaments.models import Entry, EntryStatus, Event, Seat, Status, Table, Venue
 
 _OVERDUE_AFTER = timedelta(days=2)
 
@@ -33,14 +33,13 @@ def _entrants_among(user_ids: Collection[int]) -> QuerySet[Entry, Any]:
 
 @built_once
 def _open_tables_of(entrants: Collection[int]) -> QuerySet[Seat, Any]:
+    """Not a join: just after a release, PostgreSQL would take the open rooms to be few."""
+    its_table = Table.objects.filter(pk=OuterRef("table"), room__closed_at=None).order_by()
     seats = Seat.objects.filter(
-        entry__user__in=entrants,
-        entry__status=EntryStatus.IN,
-        is_absent=False,
-        table__room__isnull=False,
-        table__room__closed_at=None,
-    )
-    return seats.order_by("table__room_id").values_list("entry__user", "table__room")
+        entry__user__in=entrants, entry__status=EntryStatus.IN, is_absent=False
+    ).annotate(open_room=Subquery(its_table.values("room")))
+    awaited = seats.filter(open_room__isnull=False).order_by("open_room")
+    return awaited.values_list("entry__user", "open_room")
 
 
 @built_once
