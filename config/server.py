@@ -30,6 +30,8 @@ from games.sockets.messages import MAX_FRAME_BYTES
 _MOST_UNREAD_MESSAGES = 250
 _PING_SECONDS, _PONG_SECONDS = 12, 8
 _STOP_SECONDS = 5
+# With Twisted's 50, a crowd's connections are dropped, and are tried again a second later.
+_BACKLOG = 2048
 # A WebSocket frame's first byte, and a second which says that two more give the length.
 _WHOLE_TEXT, _LONGER = b"\x81", 126
 
@@ -82,9 +84,10 @@ class SiteServer(Server):  # type: ignore[misc]
     def __init__(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
         from config.asgi import application, start_loops
 
+        (endpoint,) = build_endpoint_description_strings(host=host, port=port)
         super().__init__(
             application,
-            endpoints=build_endpoint_description_strings(host=host, port=port),
+            endpoints=[f"{endpoint}:backlog={_BACKLOG}"],
             ping_interval=math.inf,
             ping_timeout=_PONG_SECONDS,
             websocket_max_message_size=MAX_FRAME_BYTES,

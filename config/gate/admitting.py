@@ -44,7 +44,8 @@ class Gate:
             return
         lane = sorting.lane_for(request)
         if request.method == "HEAD" and "X-Knock" in request.headers:
-            has_room = lane.has_room_for(Rank.OTHER) and lane.inside < lane.most
+            has_room = lane.has_room_for(await sorting.rank_of(request, lane))
+            has_room &= lane.inside < lane.most
             has_room &= not _is_a_game_too_many(request)
             await _reply(busy.come_in() if has_room else busy.answer(request, b""), send)
             return
@@ -64,7 +65,7 @@ class Gate:
         if lane is sorting.FILES:  # With no session to read, it needs no database.
             scope = scope | {"headers": [each for each in scope["headers"] if each[0] != b"cookie"]}
         rank, key = await sorting.rank_of(request, lane), sorting.key_of(request, lane)
-        async with lane.place(rank, key=key, patience=sorting.patience_of(request)):
+        async with lane.place(rank, key=key, patience=sorting.patience_of(request, rank)):
             visit.has_begun = True
             paced = _giving_way(send) if lane is sorting.DOWNLOADS else send
             await self._pages(scope, visit.receive, paced)

@@ -19,6 +19,8 @@ FILES = Lane("files", working=2, most=4)
 CHECKS = Lane("checks", working=2, most=2)
 
 PATIENCE_SECONDS = 15
+# Refused, they would only come back at the end of the queue. A proxy waits for a minute.
+_PATIENCE_OF_A_PLAYER = 45
 # Its page would give up after three, and take the line to be dead.
 _PATIENCE_OF_A_PART = 2
 # Given to a visitor who has been turned away and has waited, for their next try.
@@ -64,8 +66,10 @@ def key_of(request: HttpRequest, lane: Lane) -> str:
     return (_room_of(request) or session_key_in(request.COOKIES)) if lane is PAGES else ""
 
 
-def patience_of(request: HttpRequest) -> float:
-    return _PATIENCE_OF_A_PART if request.headers.get("X-Version") else PATIENCE_SECONDS
+def patience_of(request: HttpRequest, rank: Rank) -> float:
+    if request.headers.get("X-Version"):
+        return _PATIENCE_OF_A_PART
+    return _PATIENCE_OF_A_PLAYER if rank <= Rank.CALLED else PATIENCE_SECONDS
 
 
 def is_for_a_new_game(request: HttpRequest) -> bool:

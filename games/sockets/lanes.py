@@ -20,15 +20,17 @@ class Rank(IntEnum):
     """Who goes first."""
 
     PLAYING = 0
+    # To an event's or a ranked table, which waits for them. No turn of theirs is running yet.
+    CALLED = 1
     # A post, or someone on their way to a room.
-    UNDER_WAY = 1
-    OTHER = 2
+    UNDER_WAY = 2
+    OTHER = 3
 
 
 # With so many ahead, a queue overflows.
-MOST_AHEAD = {Rank.PLAYING: 5000, Rank.UNDER_WAY: 500, Rank.OTHER: 200}
+MOST_AHEAD = {Rank.PLAYING: 5000, Rank.CALLED: 5000, Rank.UNDER_WAY: 500, Rank.OTHER: 200}
 # Once it has, a long wait would help nobody, and would outlast the crowd.
-_WAIT_WHEN_FULL = {Rank.PLAYING: math.inf, Rank.UNDER_WAY: 4, Rank.OTHER: 1}
+_WAIT_WHEN_FULL = {Rank.UNDER_WAY: 4, Rank.OTHER: 1}
 # After this, work is taken to be waiting for something, and the next may start beside it.
 _LONG_SECONDS = 0.25
 _LONGEST_REST_SECONDS = 0.5
@@ -63,7 +65,8 @@ class Lane:
         self._began_at: dict[_Claim, float] = {}
         self._keys: Counter[str] = Counter()
         self._timer: asyncio.TimerHandle | None = None
-        self._full_until = self._rest_until = self._moved_at = 0.0
+        self._full_until = dict.fromkeys(Rank, 0.0)
+        self._rest_until = self._short_rest_until = self._moved_at = 0.0
         self._seconds_each = 0.05
         _LANES.add(self)
 
@@ -82,8 +85,8 @@ class Lane:
     def has_room_for(self, rank: Rank) -> bool:
         """In the queue."""
         ahead = self.waiting(rank)
-        is_full = time.monotonic() < self._full_until
-        is_too_long = is_full and ahead * self._seconds_each > _WAIT_WHEN_FULL[rank]
+        is_full = time.monotonic() < self._full_until[rank]
+        is_too_long = is_full and ahead * self._seconds_each > _WAIT_WHEN_FULL.get(rank, math.inf)
         return ahead < MOST_AHEAD[rank] and not is_too_long
 
     @asynccontextmanager
@@ -92,7 +95,7 @@ class Lane:
     ) -> AsyncIterator[None]:
         """Those with one `key` may all be stuck on one thing, so they get few of the places."""
         if not self.has_room_for(rank):
-            self._overflow()
+            self._overflow(rank)
             raise self._refusal()
         if not self.waiting():
             self._moved_at = time.monotonic()
@@ -104,14 +107,16 @@ class Lane:
                 await asyncio.wait([claim.turn], timeout=patience)
             if not claim.turn.done():
                 if (patience or 0) > _WAIT_WHEN_FULL[Rank.UNDER_WAY] and self._may_go(claim):
-                    self._overflow()
+                    self._overflow(rank)
                 raise self._refusal()
             yield
         finally:
             self._leave(claim)
 
-    def _overflow(self) -> None:
-        self._full_until = time.monotonic() + capacity.FULL_FOR_SECONDS
+    def _overflow(self, rank: Rank) -> None:
+        """Those who go first keep their long queue, as when an event calls its tables."""
+        until = time.monotonic() + capacity.FULL_FOR_SECONDS
+        self._full_until |= {each: until for each in Rank if each >= rank}
         self.on_overflow()
 
     def _refusal(self) -> BusyError:
@@ -130,6 +135,7 @@ class Lane:
         self._keys -= Counter([claim.key])
         # With nobody waiting, there is time to spare already.
         self._rest_until = now + rest_after(took, self._share()) if self.waiting() else 0
+        self._short_rest_until = min(self._rest_until, now + took)
         self._move_up()
 
     def _move_up(self) -> None:
@@ -162,7 +168,9 @@ class Lane:
         working = self.working if share == 1 else 1
         starts = list(self._began_at.values())
         long_at = starts[-working] + _LONG_SECONDS / share if len(starts) >= working else 0
-        return long_at if is_playing else max(long_at, self._rest_until)
+        # Three people may be waiting for one who is called, so those keep half of the time.
+        rests = {Rank.PLAYING: 0, Rank.CALLED: self._short_rest_until}
+        return max(long_at, rests.get(rank, self._rest_until))
 
 
 def longest_wait_of_a_player() -> timedelta:

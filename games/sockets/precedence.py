@@ -1,4 +1,4 @@
-"""Picks out the players of running games from a crowd, with a few queries for all who ask."""
+"""Picks out of a crowd those who are playing or are called to a table, in a few queries."""
 
 import asyncio
 from collections.abc import Collection
@@ -10,7 +10,8 @@ from django.contrib.sessions.models import Session
 from django.db import DatabaseError
 
 from accounts.players import GUEST_SESSION_KEY
-from games.models import Player
+from games.kinds import those_that
+from games.models import Member, Player
 from games.sockets.lanes import Lane, Rank
 from games.sockets.threads import beside_sockets
 
@@ -28,7 +29,7 @@ class Bot(NamedTuple):
     token_hash: str
 
 
-_asking: dict[Person | Bot, asyncio.Future[bool]] = {}
+_asking: dict[Person | Bot, asyncio.Future[Rank]] = {}
 _lookups: set[asyncio.Task[None]] = set()
 
 
@@ -44,7 +45,7 @@ async def rank_in(lane: Lane, who: Person | Bot, otherwise: Rank) -> Rank:
     await asyncio.wait([answer], timeout=_PATIENCE_SECONDS)
     if not answer.done() and _asking.get(who) is answer:
         del _asking[who]
-    return Rank.PLAYING if answer.done() and answer.result() else otherwise
+    return min(answer.result(), otherwise) if answer.done() else otherwise
 
 
 async def _answer_all() -> None:
@@ -52,30 +53,40 @@ async def _answer_all() -> None:
         while _asking:
             await asyncio.sleep(_GATHERING_SECONDS)
             asked = {who: _asking.pop(who) for who in list(_asking)[:_AT_ONCE]}
-            playing: set[Person | Bot] = set()
+            ranks: dict[Person | Bot, Rank] = {}
             with suppress(DatabaseError):
-                playing = await beside_sockets(playing_among, asked.keys())
+                ranks = await beside_sockets(ranks_among, asked.keys())
             for who, answer in asked.items():
-                answer.set_result(who in playing)
+                answer.set_result(ranks.get(who, Rank.OTHER))
     finally:
         _lookups.clear()
 
 
-def playing_among(asked: Collection[Person | Bot]) -> set[Person | Bot]:
+def ranks_among(asked: Collection[Person | Bot]) -> dict[Person | Bot, Rank]:
+    """Of those who go first."""
     seats = Player.objects.filter(game__finished_at=None, leaving=False)
     people = [who for who in asked if isinstance(who, Person)]
     sessions = Session.objects.filter(pk__in=[person.session_key for person in people])
     users = {session.pk: _user_in(session) for session in sessions}
+    members = Member.objects.filter(user__in=users.values(), left_at=None)
+    calling = those_that("is_dealt_when_full")
+    places = {
+        (user, code): Rank.CALLED
+        for user, code, kind in members.values_list("user", "room__code", "room__kind_name")
+        if kind in calling
+    }
     theirs = seats.filter(user__in=users.values())
     # The room's own link leads to its second table too.
     rooms = theirs.values_list("user", "game__room__code", "game__room__parent__code")
-    seated = {(user, code) for user, *codes in rooms for code in codes}
+    places |= {(user, code): Rank.PLAYING for user, *codes in rooms for code in codes}
     hashes = [who.token_hash for who in asked if isinstance(who, Bot)]
     token = "user__bot_account__token_hash"
-    return {
-        *(each for each in people if (users.get(each.session_key), each.room_code) in seated),
-        *map(Bot, seats.filter(**{f"{token}__in": hashes}).values_list(token, flat=True)),
-    }
+    bots = map(Bot, seats.filter(**{f"{token}__in": hashes}).values_list(token, flat=True))
+    ranks: dict[Person | Bot, Rank] = dict.fromkeys(bots, Rank.PLAYING)
+    for each in people:
+        if (place := (users.get(each.session_key), each.room_code)) in places:
+            ranks[each] = places[place]
+    return ranks
 
 
 def _user_in(session: Session) -> int:

@@ -8,6 +8,7 @@ const SHORTEST_HANDSHAKE_MS = 2000;
 // A dead line is soon tried again, and now and then a very slow one is given its time.
 const PATIENCE = [1, 1, 2, 1, 1, 4];
 const LONGEST_RETRY_MS = 2000;
+const LONGEST_BACK_OFF_MS = 9000;
 
 const allowing = (usualMs) => Math.max(SHORTEST_HANDSHAKE_MS, 2 * usualMs);
 
@@ -69,7 +70,9 @@ export function openLink({ address, onMessage, onOpen, onUp, onDown, onWait, onT
   function fail(leastMs = 0) {
     hangUp();
     const wait = Math.min(200 * 2 ** failures++, LONGEST_RETRY_MS);
-    after(wait * (0.5 + Math.random() / 2) + leastMs * (1 + Math.random()), renew);
+    // A crowd that kept asking at the same pace would keep the site full.
+    const askedMs = Math.max(leastMs, Math.min(leastMs * failures, LONGEST_BACK_OFF_MS));
+    after(wait * (0.5 + Math.random() / 2) + askedMs * (1 + Math.random()), renew);
     onDown?.();
   }
 

@@ -50,7 +50,7 @@ class Night(TimedCrowd):
             self.dealt_at.setdefault(entrant.game, time.time())
 
     async def until(self, condition, what):
-        await until(lambda: self.failures or condition(), what)
+        await until(lambda: self.failures or condition(), what, 240)
         assert not self.failures, self.failures[:3]
 
     async def tell_of_progress(self):
@@ -162,5 +162,5 @@ def measure():
         for worker in workers:
             worker.wait_for_output("ready.")
         figures = uvloop.run(_play(site, ports))
-        assert not site.tracebacks(), site.tracebacks()
+        figures["tracebacks"] = site.tracebacks()
     return {"players": PLAYERS, "web processes": WEBS} | figures

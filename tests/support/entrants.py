@@ -23,7 +23,7 @@ _PLAYABLE = re.compile(r'data-playable="([^"]*)"')
 _WAY_BACK = re.compile(r'id="to-event"[^>]*href="([^"]+)"')
 # Those of link.js, fetching.js, following.js and personal.js, in seconds.
 _SILENCE, _PATIENCE, _HANDSHAKES = 8, 3, (2, 2, 4, 2, 2, 8)
-_REST, _SETTLED, _READING, _CROWD = 0.3, 6, 1.5, 2
+_REST, _SETTLED, _READING, _CROWD, _BACK_OFF = 0.3, 6, 1.5, 2, 9
 
 
 class Answer(NamedTuple):
@@ -160,6 +160,7 @@ class Entrant:
                         async with asyncio.timeout(_SILENCE):
                             message = json.loads(await socket.recv())
                         if asked := message.get("retry_after"):
+                            asked = max(asked, min(asked * (failures + 1), _BACK_OFF))
                             await asyncio.sleep(asked * (1 + self.rng.random()))
                             break
                         if "wait" not in message:
@@ -181,6 +182,8 @@ class Entrant:
                 listener(message["state"], message["within"] / 1000)
 
         await asyncio.sleep(after)
+        while after and self.game and not self._leaving:
+            await asyncio.sleep(_READING)
         await self._link(
             "personal socket", lambda: "/ws/me/?language=en", lambda s: s.send(hear), on_message
         )
@@ -190,7 +193,7 @@ class Entrant:
         if self._going:
             self._going.cancel()
         if urls and within > _CROWD:
-            self.crowd_until = time.monotonic() + within * (2 + 2 * self.rng.random())
+            self.crowd_until = time.monotonic() + within * (3 + 3 * self.rng.random())
         if urls:
             self._going = self._start(self._go(urls.pop(), _READING + self.rng.random() * within))
 

@@ -32,7 +32,7 @@ def middleware(get_response):
 
         lane.waiting = waiting
         # Being full would outlast the test, and refuse the next one its game.
-        lane._overflow = lambda really=lane._overflow: flag.exists() or really()
+        lane._overflow = lambda rank, really=lane._overflow: flag.exists() or really(rank)
     raise MiddlewareNotUsed
 
 

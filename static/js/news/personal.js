@@ -11,7 +11,7 @@ const READING_MS = 1500;
 // Longer than a slow line takes to bring the present state.
 const CURIOUS_MS = 10000;
 const CROWD_MS = 2000;
-const LONGEST_REST_MS = 40000;
+const LONGEST_REST_MS = 60000;
 const CROWD_KEY = "crowdUntil";
 const banner = document.getElementById("call");
 const onPage = JSON.parse(document.getElementById("personal-states")?.textContent ?? "{}");
@@ -64,7 +64,7 @@ function answerCall() {
 function hearCalls(state, within) {
   calls = state;
   const isNew = callsAway().some(({ url, takes }) => takes && !hasBeenTo(url));
-  if (isNew && within > CROWD_MS) sessionStorage.setItem(CROWD_KEY, Date.now() + within * (2 + 2 * Math.random()));
+  if (isNew && within > CROWD_MS) sessionStorage.setItem(CROWD_KEY, Date.now() + within * (3 + 3 * Math.random()));
   noteThisTable();
   show();
   clearTimeout(leaving);
@@ -78,15 +78,17 @@ function noteThisTable() {
   if (isAtTheTable()) noteArrivalAt(location.pathname);
 }
 
-/** Someone who has come to their table in a crowd listens again once the rest are in. */
+/** Someone who has come to their table in a crowd listens again once the rest are in, and their game is over. */
 function restWhileTheCrowdArrives() {
   const ms = Number(sessionStorage.getItem(CROWD_KEY)) - Date.now();
   isResting = ms > 0 && isAtTheTable();
-  if (!isResting) return;
-  setTimeout(() => {
-    isResting = false;
-    reconsider();
-  }, Math.min(ms, LONGEST_REST_MS));
+  if (isResting) setTimeout(wakeAfterTheGame, Math.min(ms, LONGEST_REST_MS));
+}
+
+function wakeAfterTheGame() {
+  isResting = isMidGame();
+  if (isResting) setTimeout(wakeAfterTheGame, READING_MS);
+  else reconsider();
 }
 
 function hearNotices(state) {
