@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from config import views
 from config.gate import busy, sorting
 from games.live import capacity
-from games.sockets.lanes import BusyError, Lane, Rank, rest_after
+from games.sockets.lanes import BusyError, Lane, rest_after
 
 logger = logging.getLogger(__name__)
 

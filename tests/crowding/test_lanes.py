@@ -94,6 +94,19 @@ async def test_a_hall_waits_and_only_a_crowd_is_turned_away(clock):
 
 
 @story
+async def test_those_called_to_a_table_pass_a_crowd_that_has_overflowed(clock):
+    queue = Queue()
+    await queue.come(*range(MOST_AHEAD[Rank.OTHER] + 2))
+    assert len(queue.refused) == 1
+    called = [f"called {number}" for number in range(MOST_AHEAD[Rank.UNDER_WAY] + 1)]
+    await queue.come(*called, rank=Rank.CALLED)
+    await queue.come("player", rank=Rank.PLAYING)
+    for _ in range(2):
+        await queue.leave(queue.entered[-1])
+    assert (queue.entered[1:], len(queue.refused)) == (["player", "called 0"], 1)
+
+
+@story
 async def test_slow_work_lets_others_by_but_never_takes_the_players_place(clock):
     queue = Queue()
     await queue.come(*"abcde")

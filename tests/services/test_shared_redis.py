@@ -11,6 +11,7 @@ from channels_redis.pubsub import RedisPubSubChannelLayer
 from kombu.exceptions import OperationalError
 from redis import ConnectionError as RedisConnectionError
 
+from config.layer import RedisChannelLayer
 from tests.support.environment import settings_from
 from tests.support.processes import Redis, free_port
 
@@ -62,6 +63,26 @@ def redis(tmp_path_factory):
     server.tls_port, server.authority = port, folder / "authority.pem"
     yield server
     server.kill()
+
+
+def test_messages_that_are_sent_together_arrive_in_order_though_one_sender_gives_up(redis):
+    async def listen():
+        layer = RedisChannelLayer(hosts=[redis.url], prefix="together")
+        channel = await layer.new_channel()
+        await layer.group_add("room-1", channel)
+        while layer.channels[channel].empty():  # A subscription takes a moment to begin.
+            await layer.group_send("room-1", {})
+        sending = [asyncio.create_task(layer.group_send("room-1", {"n": n})) for n in range(200)]
+        await asyncio.sleep(0)
+        sending.pop(7).cancel()
+        await asyncio.gather(*sending)
+        heard = []
+        while 199 not in heard:
+            heard += (await layer.receive(channel)).values()
+        await layer.flush()
+        return heard
+
+    assert asyncio.run(asyncio.wait_for(listen(), 30)) == [n for n in range(200) if n != 7]
 
 
 def test_sites_on_one_redis_hear_only_themselves(redis):
