@@ -30,6 +30,7 @@ def delete_account(user: User) -> None:
     addresses.delete()
     SocialAccount.objects.filter(user=user).delete()
     Authenticator.objects.filter(user=user).delete()
+    user.reset_links.all().delete()
     user.groups.clear()
     user.user_permissions.clear()
     blank = User(

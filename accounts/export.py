@@ -23,5 +23,7 @@ def account_data(user: User) -> dict[str, Any]:
         "sign_in_providers": list(
             SocialAccount.objects.filter(user=user).values("provider", "uid", "extra_data")
         ),
+        "reset_links": list(user.reset_links.values("admin_name", "reason", "given_at", "used_at")),
+        "hides_from_search": user.hides_from_search,
         "settings": {name: getattr(user, name) for name in PREFERENCE_FIELDS},
     } | from_apps

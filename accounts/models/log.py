@@ -35,6 +35,8 @@ class StaffDeed(models.TextChoices):
     WORDS = "words", _("Changed the word filter")
     ADMIN_SITE = "admin_site", _("Made a change in the admin site")
     TWO_FACTOR_OFF = "two_factor_off", _("Turned off two-factor sign-in")
+    RESET_LINK = "reset_link", _("Made a password reset link")
+    PAGE = "page", _("Changed one of the site’s pages")
 
 
 class _AppendOnly(models.QuerySet["StaffAction"]):

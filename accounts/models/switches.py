@@ -9,6 +9,8 @@ _FIRST_BANNED_WORDS = "*fuck*\ncunt*\nbitch*\nwhore*\nmadarchod*\nbehenchod*\nbh
 class Switches(models.Model):
     """One row, with what staff set for the whole site."""
 
+    name = models.CharField(_("The site’s name"), max_length=40, blank=True)
+    contact = models.CharField(_("How to reach you"), max_length=200, blank=True)
     banner = models.CharField(_("Announcement banner"), max_length=200, blank=True)
     registration_open = models.BooleanField(_("New accounts can be made"), default=True)
     guests_allowed = models.BooleanField(_("Guests can play"), default=True)
@@ -22,6 +24,10 @@ class Switches(models.Model):
 
     def __str__(self) -> str:
         return "switches"
+
+    @property
+    def site_name(self) -> str:
+        return self.name or str(_("Getaway"))
 
     @classmethod
     def current(cls) -> "Switches":

@@ -57,6 +57,7 @@ class User(AbstractBaseUser, PermissionsMixin, Preferences):
     has_news = models.BooleanField(default=False, editable=False)
     # Counts them, so that an open page tells of each once.
     news_number = models.PositiveIntegerField(default=0, editable=False)
+    hides_from_search = models.BooleanField(default=False, editable=False)
     is_active = models.BooleanField(_("active"), default=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
 
