@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from confusable_homoglyphs.confusables import confusables_data
+from confusable_homoglyphs.utils import load
 
 # Letters and marks that draw nothing, and the accents and vowel marks that readers pass over.
 _UNSEEN = re.compile(
@@ -19,7 +19,7 @@ def _prototypes() -> dict[int, str]:
     """The data lists each look-alike beside its prototype, and each prototype beside all of its."""
     alike = {
         source.strip("\u200e"): [each["c"].strip("\u200e") for each in others]
-        for source, others in confusables_data.items()
+        for source, others in load("confusables.json").items()
     }
     return {
         ord(source): others[0]

@@ -20,6 +20,7 @@ from config.gate.admitting import Gate  # noqa: E402
 from config.origin import SameOriginOnly  # noqa: E402
 from config.pages import Pages  # noqa: E402
 from games import waits  # noqa: E402
+from games.bots import helper  # noqa: E402
 from games.live import background  # noqa: E402
 from games.sockets import watch  # noqa: E402
 from games.sockets.routing import socket_routes, token_routes  # noqa: E402
@@ -38,6 +39,7 @@ def start_loops() -> None:
     background.use_loop(asyncio.get_running_loop())
     _loops.append(asyncio.create_task(watch.run()))
     if settings.EMBEDDED:
+        helper.PATIENT.borrow_from(helper.QUICK)
         _loops.append(asyncio.create_task(run_beat_schedule()))
 
 

@@ -108,6 +108,7 @@ class SiteServer(Server):  # type: ignore[misc]
             allowNullOrigin=True,  # As Daphne had it: this call would reset it.
         )
         twisted_loop.call_soon(self.start_loops)
+        gc.collect()  # Or what migrating left behind would be frozen too.
         # A full collection walks every socket's objects, and stalls all the tables meanwhile.
         gc.freeze()
         gc.set_threshold(3000, 10, 50)

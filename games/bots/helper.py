@@ -10,7 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -24,6 +24,11 @@ LONGEST_START = 300
 _WORTH_WAITING_SECONDS = 120
 _REST_AFTER_FAILING_SECONDS = 10
 _IDLE_SECONDS = 30 * 60
+# Tables may be waiting for a child that has hung over a borrower's call.
+_LONGEST_LOAN_SECONDS = 60
+# After this a borrower queues with the tables, or busy ones would keep it out for good.
+_LONGEST_YIELD_SECONDS = 10
+_LOOK_AGAIN_SECONDS = 0.02
 _ROOT = str(Path(__file__).resolve().parents[2])
 
 # Each is called every second by a thread that waits for a child, to show that it has not hung.
@@ -88,6 +93,13 @@ class Helper:
         # When this child was started, and the first of those that have yet to get ready.
         self._started_at = 0.0
         self._trying_since: float | None = None
+        self._lender: Helper | None = None
+        self._own_calls: set[object] = set()
+        self._is_lent = False
+
+    def borrow_from(self, lender: "Helper") -> None:
+        """Use its child between its own calls, which saves the memory of a second."""
+        self._lender = lender
 
     @property
     def is_running(self) -> bool:
@@ -111,17 +123,48 @@ class Helper:
         It may `wait` for the child to be ready, and for `busy` seconds more if another call has it.
         """
         give_up_at = time.monotonic() + wait
-        if not any(self._lock.acquire(timeout=seconds) for seconds in _slices_of(wait + busy)):
-            raise HelperError("it is busy")
-        try:
-            self._start_if_stopped()
-            self._wait_until_ready(max(0, give_up_at - time.monotonic()))
-            reply = self._exchange((function, arguments), limit)
-        finally:
-            self._lock.release()
+        turn = self._lender._lent_turn(wait + busy) if self._lender else self._turn(wait + busy)
+        with turn as child:
+            child._start_if_stopped()
+            child._wait_until_ready(max(0, give_up_at - time.monotonic()))
+            limit = min(limit, _LONGEST_LOAN_SECONDS) if self._lender else limit
+            reply = child._exchange((function, arguments), limit)
         if reply.failure:
             raise HelperError(reply.failure)
         return reply.value
+
+    @contextmanager
+    def _turn(self, patience: float) -> Iterator["Helper"]:
+        self._own_calls.add(call := object())
+        try:
+            if not any(self._lock.acquire(timeout=seconds) for seconds in _slices_of(patience)):
+                raise StartingError("it is lent") if self._is_lent else HelperError("it is busy")
+            try:
+                yield self
+            finally:
+                self._lock.release()
+        finally:
+            self._own_calls.discard(call)
+
+    @contextmanager
+    def _lent_turn(self, patience: float) -> Iterator["Helper"]:
+        yields_until = time.monotonic() + _LONGEST_YIELD_SECONDS
+        for seconds in _slices_of(patience):
+            if time.monotonic() >= yields_until:
+                if self._lock.acquire(timeout=seconds):
+                    break
+            elif not self._own_calls and self._lock.acquire(blocking=False):
+                break
+            else:
+                time.sleep(min(seconds, _LOOK_AGAIN_SECONDS))
+        else:
+            raise HelperError("it is busy")
+        self._is_lent = True
+        try:
+            yield self
+        finally:
+            self._is_lent = False
+            self._lock.release()
 
     def rest(self) -> None:
         """Free its memory until the next call, unless one is under way."""
