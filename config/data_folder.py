@@ -12,12 +12,14 @@ from config import environment as env
 KEY = "secret_key"
 SQLITE = "getaway.sqlite3"
 STATIC = "getaway-static"
+BACKUPS = "getaway-backups"
 START_LOCK = "preparing.lock"
+SERVING_LOCK = "getaway-serving.lock"
 # Followed by the fingerprint of a database that has been served from this folder.
 SERVED = "getaway-served-"
 SUPERVISOR = "getaway-supervisord"
 _WORKING = (START_LOCK, f"{SERVED}*", f"{SUPERVISOR}.*", "beat-schedule*", "getaway-search")
-_OURS = (KEY, STATIC, f"{SQLITE}*", *_WORKING)
+_OURS = (KEY, STATIC, BACKUPS, SERVING_LOCK, f"{SQLITE}*", *_WORKING)
 _FOR_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 

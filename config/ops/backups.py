@@ -10,7 +10,7 @@ import os
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from itertools import islice
@@ -31,7 +31,7 @@ from config.ops import keys
 
 FORMAT = 1
 _MANIFEST = "manifest.json"
-_ROWS_AT_ONCE = 2000
+_ROWS_AT_ONCE = 250
 _Migrations = set[tuple[str, str]]
 
 
@@ -56,16 +56,17 @@ def _fingerprint(key: str) -> str:
     return hashlib.sha256(f"backup {key}".encode()).hexdigest()
 
 
-def back_up(path: Path) -> int:
-    """Returns the number of rows. The file appears only when it is whole."""
+def back_up(path: Path, give_way: Callable[[], None] = lambda: None) -> int:
+    """Returns the number of rows. The file appears only when it has been read back whole."""
     descriptor, name = tempfile.mkstemp(prefix=f"{path.name}.", suffix=".part", dir=path.parent)
     draft = Path(name)
     try:
         with os.fdopen(descriptor, "wb") as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive, _one_moment():
-                rows = _write(archive)
+                rows = _write(archive, give_way)
             file.flush()
             os.fsync(file.fileno())
+        check(draft, give_way)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
@@ -88,7 +89,7 @@ def _one_moment() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _write(archive: zipfile.ZipFile) -> int:
+def _write(archive: zipfile.ZipFile, give_way: Callable[[], None]) -> int:
     loader = MigrationLoader(connection)
     migrations = set(loader.applied_migrations) & set(loader.graph.nodes)
     if not migrations:
@@ -100,6 +101,7 @@ def _write(archive: zipfile.ZipFile) -> int:
             for row in _rows(model, columns):
                 file.write(json.dumps(row, default=_as_text).encode() + b"\n")
                 rows += 1
+                give_way()
         tables[table] = {"columns": columns, "rows": rows}
     is_kept = data_folder.kept_key(settings.DATA_DIR) == settings.SECRET_KEY
     manifest = {
@@ -127,21 +129,39 @@ def _as_text(value: object) -> str:
     return duration_iso_string(value) if isinstance(value, timedelta) else str(value)
 
 
-def restore(path: Path) -> Restored:
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, dict[str, Any]]]:
     try:
         with zipfile.ZipFile(path) as archive:
             manifest = json.loads(archive.read(_MANIFEST))
             if manifest["format"] != FORMAT:
                 raise BackupError(f"its format is {manifest['format']}: a later release made it")
-            if damaged := archive.testzip():
-                raise BackupError(f"{damaged} is damaged")
-            migrations = {(app, name) for app, name in manifest["migrations"]}
-            _check_database_can_take(migrations)
-            _adopt_key(manifest["key"])
-            tables = _make_tables(migrations)
-            rows = _fill(tables, archive, manifest["tables"])
+            yield archive, manifest
     except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError) as error:
         raise BackupError(f"it is not a whole Getaway backup ({error})") from error
+
+
+def check(path: Path, give_way: Callable[[], None] = lambda: None) -> None:
+    """Reads every row, which also tries each table's checksum, and counts it against the list."""
+    with _opened(path) as (archive, manifest):
+        for table, listed in manifest["tables"].items():
+            whole = 0
+            with archive.open(f"{table}.jsonl") as file:
+                for line in file:
+                    whole += len(json.loads(line)) == len(listed["columns"])
+                    give_way()
+            if whole != listed["rows"]:
+                raise BackupError(f"{table} has {whole} rows, not {listed['rows']}")
+
+
+def restore(path: Path) -> Restored:
+    check(path)
+    with _opened(path) as (archive, manifest):
+        migrations = {(app, name) for app, name in manifest["migrations"]}
+        _check_database_can_take(migrations)
+        _adopt_key(manifest["key"])
+        tables = _make_tables(migrations)
+        rows = _fill(tables, archive, manifest["tables"])
     keys.note_use()
     call_command("migrate", interactive=False, verbosity=0)
     accepted = {_fingerprint(str(k)) for k in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS)}

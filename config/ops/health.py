@@ -11,6 +11,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import disk
 from accounts.caches import fleeting
 from games.live import outages, workers
 from games.models import Pulse
@@ -50,6 +51,7 @@ _running: dict[str, Future[Any]] = {}
 class _Findings(NamedTuple):
     essentials: dict[str, bool]
     workers: list[workers.Worker]
+    space: disk.Space
 
     @property
     def checks(self) -> dict[str, bool]:
@@ -65,13 +67,13 @@ def _findings() -> _Findings:
     checks = dict(_running)
     wait(checks.values(), _ANSWER_SECONDS)
     found = {name: c.result() for name, c in checks.items() if c.done() and not c.exception()}
-    return _Findings(
-        {name: bool(found.get(name)) for name in _ESSENTIALS}, found.get("workers", [])
-    )
+    essentials = {name: bool(found.get(name)) for name in _ESSENTIALS}
+    return _Findings(essentials, found.get("workers", []), disk.space())
 
 
 def _reply(findings: _Findings, *, is_well: bool) -> JsonResponse:
     checks = {name: "up" if is_up else "down" for name, is_up in findings.checks.items()}
+    checks["disk"] = "full" if findings.space.is_full else "low" if findings.space.is_low else "up"
     return JsonResponse({"ok": is_well, "checks": checks}, status=200 if is_well else 503)
 
 
@@ -80,7 +82,8 @@ def _reply(findings: _Findings, *, is_well: bool) -> JsonResponse:
 def ready(request: HttpRequest) -> JsonResponse:
     """All web processes share the workers, so a 503 for one would have a balancer drop them all."""
     findings = _findings()
-    return _reply(findings, is_well=all(findings.essentials.values()))
+    is_well = all(findings.essentials.values()) and not findings.space.is_full
+    return _reply(findings, is_well=is_well)
 
 
 @never_cache
@@ -88,7 +91,7 @@ def ready(request: HttpRequest) -> JsonResponse:
 def whole(request: HttpRequest) -> JsonResponse:
     """For a monitor that reads only the status."""
     findings = _findings()
-    return _reply(findings, is_well=all(findings.checks.values()))
+    return _reply(findings, is_well=all(findings.checks.values()) and not findings.space.is_low)
 
 
 @never_cache
@@ -98,4 +101,4 @@ def live(request: HttpRequest) -> JsonResponse:
     findings = _findings()
     is_stuck = any(_STUCK_FOR_GOOD_SECONDS < w.silent_seconds < inf for w in findings.workers)
     is_running = all(findings.essentials.values()) and not is_stuck
-    return _reply(findings, is_well=not settings.EMBEDDED or is_running)
+    return _reply(findings, is_well=not settings.EMBEDDED or is_running or findings.space.is_full)

@@ -1,9 +1,13 @@
 """Log formats. Whatever an error quotes, no card, password or token is written."""
 
 import logging
+import math
 import re
+import time
 
 from pythonjsonlogger.json import JsonFormatter
+
+from accounts import disk
 
 _SECRETS = re.compile(
     r"""
@@ -20,6 +24,23 @@ _SECRETS = re.compile(
 
 def redacted(text: str) -> str:
     return _SECRETS.sub("[hidden]", text)
+
+
+class FullDiskFilter(logging.Filter):
+    """Every sweep would fail on a full disk, and its tracebacks would bury the cause."""
+
+    _SAID_EVERY_SECONDS = 60
+    _said_at = -math.inf
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if not (record.exc_info and disk.explains(record.exc_info[1])):
+            return True
+        if time.monotonic() - self._said_at < self._SAID_EVERY_SECONDS:
+            return False
+        self._said_at = time.monotonic()
+        record.msg = "The disk is full, so nothing can be saved. Games go on when there is room."
+        record.args = record.exc_info = record.exc_text = None
+        return True
 
 
 class PlainFormatter(logging.Formatter):

@@ -15,9 +15,12 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 from redis import RedisError
 
+from accounts import disk
+from accounts.mail import outbox
 from games.kinds import those_that
 from games.live import counts, outages, searching, workers
 from games.models import Case, Game, Member, Review, Ticket
+from games.moderation import upkeep
 from games.moderation.views.console.access import is_staff, page_for
 from games.sockets.newsdesk import LISTENING
 from games.sockets.room import OPEN_SOCKETS
@@ -45,6 +48,9 @@ class _SiteCollector(Collector):
             ("timeout_lag_seconds", "How late the latest timeout is", _seconds_overdue("deadline")),
             ("bot_lag_seconds", "How late the latest bot's move is", _seconds_overdue("wake_at")),
             ("sweep_age_seconds", "Since the sweep ran", float("inf") if sweep is None else sweep),
+            ("disk_free_bytes", "Space left for the data folder", disk.space().free_bytes),
+            ("backup_age_seconds", "Since the site backed itself up", upkeep.backups().age_seconds),
+            ("stuck_mail", "Mails unsent after two minutes", outbox.stuck().count()),
         ):
             yield GaugeMetricFamily(f"getaway_{name}", meaning, value)
 

@@ -10,7 +10,8 @@ from django.db import OperationalError, connection, connections
 from filelock import FileLock
 
 from config import data_folder
-from config.ops import built_files, keys
+from config.ops import built_files, keys, own_backups
+from config.ops.backups import BackupError
 
 _MIGRATION_LOCK = 0x6765_7461
 _RETRY_SECONDS = 0.2
@@ -19,10 +20,15 @@ _RETRY_SECONDS = 0.2
 def prepare() -> None:
     with FileLock(settings.DATA_DIR / data_folder.START_LOCK):
         try:
-            with _alone_in_the_database():
+            with _alone_in_the_database(), own_backups.backed_up_if_migrating():
                 call_command("migrate", interactive=False, verbosity=0)
         except OperationalError as error:
             raise CommandError(f"Cannot open the database: {error}") from error
+        except BackupError as error:
+            raise CommandError(
+                f"Nothing was upgraded, as no backup could be made first: {error}. "
+                "To go on without one, set GETAWAY_BACKUPS_KEPT=0."
+            ) from error
         keys.note_use()
         built_files.build()
 

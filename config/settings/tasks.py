@@ -49,6 +49,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
         "games.tasks.forget_old_careers": 60 * 60,
         "games.tasks.close_unused_rooms": 60 * 60,
         "games.tasks.check_fair_play": 6 * 60 * 60,
+        "config.tasks.keep_up": 10 * 60,
         "accounts.tasks.send_mail": 1,
         "accounts.tasks.clear_expired": 60 * 60,
     }.items()

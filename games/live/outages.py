@@ -17,6 +17,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 from redis import RedisError
 
+from accounts import disk
 from accounts.caches import fleeting
 from games import waits
 from games.live import holdups, pacing
@@ -86,6 +87,8 @@ def beat(
     """A web process vouches only for the time up to which it has dealt with what it was sent."""
     if not Room.objects.awake().exists():
         return  # An idle site writes nothing.
+    if disk.is_full():
+        return  # A move might not be stored, so this is an outage.
     name = _this_process if source == Pulse.Source.WEB else source
     now, own = timezone.now(), Pulse.objects.filter(source=name)
     at = caught_up_to or now
@@ -194,6 +197,8 @@ def _mark_seen(members: QuerySet[Member]) -> None:
 
 
 def _see(member_ids: Collection[int], process: str | None) -> None:
+    if disk.is_full():
+        return  # Nobody is judged meanwhile, and the roll call must go on.
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(_SEE, [timezone.now(), process, list(member_ids)])

@@ -3,6 +3,7 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import disk
 from accounts.models import Switches
 from games import engine
 from games.bots.daily import replies
@@ -66,7 +67,8 @@ def cancel_take(room_id: int, user_id: int) -> None:
 
 
 def games_may_start() -> bool:
-    return Switches.current().new_games_allowed and not capacity.is_site_full()
+    has_room = not (capacity.is_site_full() or disk.is_kept_for_running_games())
+    return Switches.current().new_games_allowed and has_room
 
 
 def too_busy_for_a_game() -> str:
@@ -77,6 +79,10 @@ def check_games_may_start(*, even_if_full: bool = False) -> None:
     if not Switches.current().new_games_allowed:
         raise RefusedError(
             _("No new games can start just now, as the site is about to be updated.")
+        )
+    if not even_if_full and disk.is_kept_for_running_games():
+        raise RefusedError(
+            _("No new games can start until this site’s admin makes room on its disk.")
         )
     if not even_if_full and capacity.is_site_full():
         capacity.SHED.labels("games").inc()

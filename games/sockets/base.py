@@ -65,9 +65,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
         except Exception:
             logger.exception("A socket could not act on %s", message["type"])
 
-    async def send_away_for_now(self) -> None:
+    async def send_away_for_now(self, seconds: int = RETRY_SECONDS, **more: str) -> None:
         """A browser cannot read the status of a handshake, so this is its 503."""
-        await self.send(json.dumps({"retry_after": RETRY_SECONDS}))
+        await self.send(json.dumps({"retry_after": seconds, **more}))
         await self.close(TRY_AGAIN)
 
     def release(self) -> None:

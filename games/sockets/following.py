@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db import DatabaseError
 
+from accounts import disk
 from games.live.updates import Update
 from games.sockets.base import TRY_AGAIN, SiteConsumer
 from games.sockets.lanes import ARRIVALS, BusyError, Rank
@@ -16,6 +17,7 @@ from games.sockets.lanes import ARRIVALS, BusyError, Rank
 NOT_WELCOME = 4403
 # A page gives up on a socket that is silent for eight seconds.
 _QUIET_SECONDS = 2
+_FULL_DISK_SECONDS = 15
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -44,6 +46,9 @@ class TableConsumer(SiteConsumer):
     async def _rank(self) -> Rank:
         return Rank.OTHER
 
+    def _that_the_disk_is_full(self) -> str:
+        return disk.nothing_can_be_saved()
+
     async def _arrive_in_turn(self) -> None:
         async with ARRIVALS.place(await self._rank()):
             await self._arrive()
@@ -58,9 +63,13 @@ class TableConsumer(SiteConsumer):
             await arriving
         except BusyError:
             await self.send_away_for_now()
-        except DatabaseError:
+        except DatabaseError as error:
+            why = self._that_the_disk_is_full() if disk.explains(error) else ""
             self.release()
-            await self.close(TRY_AGAIN)
+            if why:
+                await self.send_away_for_now(_FULL_DISK_SECONDS, why=why)
+            else:
+                await self.close(TRY_AGAIN)
         finally:
             arriving.cancel()
 

@@ -9,11 +9,12 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
+from django.conf import settings
 from django.db import OperationalError
 from django.utils.translation import gettext as _
 from prometheus_client import Histogram
 
-from accounts import throttle
+from accounts import disk, throttle
 from accounts.players import has_lapsed
 from accounts.sessions.cookies import session_key_in
 from games.display import cover
@@ -71,6 +72,10 @@ class RoomConsumer(TableConsumer):
         )
         return await precedence.rank_in(ARRIVALS, who, Rank.UNDER_WAY)
 
+    def _that_the_disk_is_full(self) -> str:
+        with in_language(self.room_pass.language if self.room_pass else settings.LANGUAGE_CODE):
+            return disk.nothing_can_be_saved()
+
     async def _arrive(self) -> None:
         scope: Any = self.scope
         session_key = session_key_in(scope["cookies"])
@@ -122,10 +127,13 @@ class RoomConsumer(TableConsumer):
             await self._refuse(
                 _("This table is held up, so that was not done. Its clock is stopped. Try again.")
             )
-        except OperationalError:
-            # It may have been stored or not. The page sends it again, and the receipt will tell.
+        except OperationalError as error:
             logger.exception("The database was lost during a message")
-            await self._end(TRY_AGAIN)
+            if disk.explains(error):
+                await self._refuse(disk.nothing_can_be_saved())
+            else:
+                # It may have been stored. The page sends it again, and the receipt will tell.
+                await self._end(TRY_AGAIN)
         except Exception:
             # Without an answer the page would send it for ever, and nothing after it.
             logger.exception("A message could not be stored")

@@ -14,7 +14,8 @@ const allowing = (usualMs) => Math.max(SHORTEST_HANDSHAKE_MS, 2 * usualMs);
 
 /**
  * `address` gives each new socket's path and query, from the failures in a row. `onOpen` is called once one can send,
- * `onUp` once it has spoken, and `onDown` when it has failed. After `onTurnedAway` none is opened.
+ * `onUp` once it has spoken, and `onDown` when it has failed, with any reason that the site gave.
+ * After `onTurnedAway` none is opened.
  */
 export function openLink({ address, onMessage, onOpen, onUp, onDown, onWait, onTurnedAway }) {
   let socket;
@@ -52,7 +53,7 @@ export function openLink({ address, onMessage, onOpen, onUp, onDown, onWait, onT
     socket.onmessage = ({ data }) => {
       after(SILENCE_MS, fail);
       const message = JSON.parse(data);
-      if (message.retry_after) return fail(1000 * message.retry_after);
+      if (message.retry_after) return fail(1000 * message.retry_after, message.why);
       if (message.wait) return onWait?.();
       if (!hasSpoken) onUp?.();
       hasSpoken = true;
@@ -67,13 +68,13 @@ export function openLink({ address, onMessage, onOpen, onUp, onDown, onWait, onT
     after(Math.min(handshakeMs * PATIENCE[failures % PATIENCE.length], SILENCE_MS), fail);
   }
 
-  function fail(leastMs = 0) {
+  function fail(leastMs = 0, why = "") {
     hangUp();
     const wait = Math.min(200 * 2 ** failures++, LONGEST_RETRY_MS);
     // A crowd that kept asking at the same pace would keep the site full.
     const askedMs = Math.max(leastMs, Math.min(leastMs * failures, LONGEST_BACK_OFF_MS));
     after(wait * (0.5 + Math.random() / 2) + askedMs * (1 + Math.random()), renew);
-    onDown?.();
+    onDown?.(why);
   }
 
   function close() {

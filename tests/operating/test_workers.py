@@ -55,7 +55,7 @@ def test_a_stuck_task_shows_everywhere_and_takes_no_process_from_the_balancer(cl
     assert statuses() == [200, 200, 503]
     assert client.get("/health/ready").json() == {
         "ok": True,
-        "checks": dict.fromkeys(["database", "sweep", "timers", "bots", "slow"], "up")
+        "checks": dict.fromkeys(["database", "disk", "sweep", "timers", "bots", "slow"], "up")
         | {"chores": "down"},
     }
     assert 'getaway_worker_up{worker="chores"} 0.0' in admin.get("/metrics").text

@@ -6,6 +6,7 @@ from config.settings import *  # noqa: F403
 from config.settings import BOT_PATIENCE_SECONDS, CELERY_BEAT_SCHEDULE, DATA_DIR, MIDDLEWARE
 from games.bots import helper
 from games.bots.daily import picking
+from tests.support.full_disk import report_no_space_when_told
 from tests.support.push_route import route_pushes
 
 TABLE_PAUSE_FACTOR = float(os.environ["TEST_PAUSE_FACTOR"])
@@ -21,6 +22,7 @@ helper.PATIENT._niceness = helper.PLAIN._niceness = 0
 del CELERY_BEAT_SCHEDULE["games.tasks.pick_daily_deals"]
 picking.ROUNDS = ((2, 1),)
 route_pushes(DATA_DIR)
+report_no_space_when_told(DATA_DIR)
 MIDDLEWARE.append("tests.support.filling.middleware")
 # Benchmarks and the long fault run keep the real limits.
 if "PYTEST_CURRENT_TEST" in os.environ:

@@ -31,6 +31,7 @@ class Site:
             variables["DJANGO_SETTINGS_MODULE"] = "tests.support.quick_settings"
             variables["TEST_PAUSE_FACTOR"] = pause_factor
         variables.setdefault("GETAWAY_LADDER_PERCENT", 0)
+        variables.setdefault("GETAWAY_BACKUPS_KEPT", 0)
         variables["CELERY_SKIP_CHECKS"] = 1
         self.environment = clean_environment(GETAWAY_DATA=folder / "data", **variables)
         self.processes, self._backstage = {}, None

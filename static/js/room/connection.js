@@ -64,10 +64,11 @@ export function connect(first, onMessage) {
       outbox.onUp();
       if (setDown(false)) reloadIfOutdated();
     },
-    onDown() {
+    onDown(why) {
       outbox.onConnecting();
       seen ??= received;
       if (!isLeaving) setDown(true);
+      if (why) showReply(why);
     },
     // The page that comes back says why.
     onTurnedAway: () => isLeaving || location.reload(),
