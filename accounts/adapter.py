@@ -76,6 +76,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         account = signing_in.account_for(request, typed)
         return f"account:{account.pk}" if account else f"nobody:{name_key(typed)}"
 
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
+        methods: list[dict[str, str]] = super().get_reauthentication_methods(user)
+        if ownership.is_never_written_to():
+            return [each for each in methods if each["id"] != "reauthenticate_by_code"]
+        return methods
+
     def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
         if not self.get_reauthentication_methods(self.request.user):
             raise needs_the_operator(
@@ -105,9 +111,12 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             )
             raise needs_the_operator(wording % {"count": seen}) from error
 
+    def format_email_subject(self, subject: str) -> str:
+        return f"{Switches.current().site_name}: {subject}"
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         origin = links.own_origin(self.request)
-        site = SimpleNamespace(name=_("Getaway"), domain=urlsplit(origin).netloc)
+        site = SimpleNamespace(name=Switches.current().site_name, domain=urlsplit(origin).netloc)
         urls = {k: origin + urlsplit(url).path for k, url in context.items() if k.endswith("_url")}
         context = {"email": email, **context, **urls, "current_site": site, "origin": origin}
         message = self.render_mail(template_prefix, email, context)

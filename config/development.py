@@ -9,6 +9,7 @@ for _name in (
     "REDIS_URL",
     "SECRET_KEY",
     "EMAIL_HOST",
+    "GETAWAY_BACKUP_DIR",
     "GETAWAY_ENV",
     "GETAWAY_PROXIES",
     "GETAWAY_URL",

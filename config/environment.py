@@ -24,10 +24,12 @@ def misconfigured(name: str, problem: str) -> SystemExit:
     return SystemExit(f"Getaway cannot start: {name} {problem}.")
 
 
-def number(name: str, default: int, most: int | None = None) -> int:
+def number(name: str, default: int, most: int | None = None, least: int = 0) -> int:
     value = text(name, str(default))
     if not value.isdecimal():
         raise misconfigured(name, f"must be a whole number, not {value!r}")
+    if int(value) < least:
+        raise misconfigured(name, f"must be at least {least}, not {value}")
     if most is not None and int(value) > most:
         raise misconfigured(name, f"must be at most {most}, not {value}")
     return int(value)
@@ -59,15 +61,23 @@ def is_public(address: SplitResult | None) -> bool:
 
 def check_public(*, production: bool) -> None:
     """What may be left to a default at home must be chosen for the public."""
-    services = ("SECRET_KEY", "DATABASE_URL", "REDIS_URL") if production else ()
-    needed = ("GETAWAY_URL", "GETAWAY_PROXIES", *services, "EMAIL_HOST", "EMAIL_FROM")
+    storage = _storage_in_production() if production else ()
+    needed = ("GETAWAY_URL", "GETAWAY_PROXIES", *storage, "EMAIL_HOST", "EMAIL_FROM")
     because = "GETAWAY_ENV is production" if production else "GETAWAY_URL is a public address"
     if (address := url("GETAWAY_URL", "https", "http")) and address.scheme != "https":
         raise misconfigured("GETAWAY_URL", f"must begin with https:// when {because}")
     if missing := [name for name in needed if not text(name)]:
-        raise misconfigured(", ".join(missing), f"must be set when {because}")
+        advice = ". For a site with no mail, set EMAIL_HOST=none" * ("EMAIL_HOST" in missing)
+        raise misconfigured(", ".join(missing), f"must be set when {because}{advice}")
     if not number("GETAWAY_PROXIES", 0):
         raise misconfigured("GETAWAY_PROXIES", "must be at least 1, as a proxy provides the TLS")
+
+
+def _storage_in_production() -> tuple[str, ...]:
+    """One process with a folder, or the whole stack. With half of it, processes would not agree."""
+    if text("DATABASE_URL") or text("REDIS_URL"):
+        return "SECRET_KEY", "DATABASE_URL", "REDIS_URL"
+    return ("GETAWAY_DATA",)
 
 
 def check_strength(key: str) -> None:
@@ -114,7 +124,10 @@ def database(sqlite_file: Path) -> dict[str, Any]:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
+            # A statement takes up to 50 KB, in each thread that keeps it.
+            "cached_statements": 32,
+            # Each thread has a cache of pages too, which another's write empties.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-256",
         },
     }
 

@@ -69,6 +69,13 @@ def cancel_change(user: User) -> None:
 
 
 @transaction.atomic
+def replace(user: User, email: str) -> None:
+    """Where no link can be sent. An address that was once confirmed goes too."""
+    EmailAddress.objects.filter(user=user).exclude(email=email).delete()
+    correct(user, email)
+
+
+@transaction.atomic
 def correct(user: User, email: str) -> EmailAddress:
     """For an account that has confirmed none, and so has no address to keep."""
     EmailAddress.objects.filter(user=user, verified=False).exclude(email=email).delete()

@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import reset_links
 from accounts.addresses import ownership
 from accounts.models import User
 
@@ -28,6 +29,9 @@ class AddressForm(forms.Form):
 class _ResetTokens(allauth_forms.EmailAwarePasswordResetTokenGenerator):  # type: ignore[misc]
     # With Django's salt, links once went to unconfirmed addresses and into logs. Those are void.
     key_salt = "getaway.password-reset"
+
+    def check_token(self, user: User, token: str) -> bool:
+        return super().check_token(user, token) or bool(reset_links.with_token(user, token))
 
 
 class ResetLinkForm(allauth_forms.UserTokenForm):  # type: ignore[misc]

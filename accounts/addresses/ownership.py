@@ -15,6 +15,11 @@ def must_be_confirmed() -> bool:
     return bool(settings.ACCOUNT_EMAIL_VERIFICATION == "mandatory")
 
 
+def is_never_written_to() -> bool:
+    """On a public site with no mail server, an address is only another name to sign in by."""
+    return bool(settings.IS_PUBLIC) and not must_be_confirmed()
+
+
 def confirmed_holders(email: str) -> QuerySet[User]:
     confirmed = EmailAddress.objects.filter(email=email.lower(), verified=True)
     return User.objects.filter(pk__in=confirmed.values("user"))

@@ -84,6 +84,10 @@ def change(request: HttpRequest) -> HttpResponse:
 
 @reauthentication_required  # type: ignore[untyped-decorator]
 def _ask_for_change(request: HttpRequest, user: User, email: str) -> None:
+    if ownership.is_never_written_to():
+        confirming.replace(user, email)
+        messages.success(request, _("Your email is changed."))
+        return
     address = confirming.ask_for_change(user, email)
     get_adapter(request).send_notification_mail(
         "account/email/change_asked", user, {"to_email": email}

@@ -17,10 +17,11 @@ from accounts.sealing import seal
 _LAST_LETTER = "last_letter"
 # A mail server that has said nothing for this long is not just a little slow.
 _PROMPT = timedelta(seconds=8)
+_STUCK_AFTER = timedelta(minutes=2)
 
 
 def post(message: EmailMessage) -> Letter | None:
-    """With no mail server it goes to the terminal, which needs no second try."""
+    """With no mail server it goes to the terminal or nowhere, which needs no second try."""
     if not settings.EMAIL_HOST:
         message.send()
         return None
@@ -41,7 +42,17 @@ def news_for(request: HttpRequest, to: str = "") -> dict[str, Any]:
     followed = _followed_by(request)
     letter = (followed.filter(to=to) if to else followed).first()
     progress = letter and _progress_of(letter)
-    return {"letter": letter, "progress": progress, "has_mail_server": bool(settings.EMAIL_HOST)}
+    return {"letter": letter, "progress": progress, "goes_to": destination()}
+
+
+def destination() -> str:
+    return "server" if settings.EMAIL_HOST else "nowhere" if settings.IS_PUBLIC else "terminal"
+
+
+def stuck() -> QuerySet[Letter]:
+    """Oldest first."""
+    waiting = Letter.objects.filter(state=Letter.State.WAITING)
+    return waiting.filter(written_at__lt=timezone.now() - _STUCK_AFTER).order_by("written_at")
 
 
 def progress_for(session_keys: Collection[str]) -> dict[str, str]:

@@ -5,6 +5,7 @@ from django import template
 from accounts.mail import outbox
 
 register = template.Library()
+register.simple_tag(outbox.destination, name="mail_destination")
 
 
 @register.inclusion_tag("account/mail_status.html", takes_context=True)

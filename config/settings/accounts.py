@@ -4,6 +4,7 @@ from typing import Any
 
 from config import environment as env
 from config.settings.services import EMBEDDED, REDIS_PREFIX, REDIS_URL
+from config.settings.site import IS_PUBLIC
 
 SECRET_KEY_FALLBACKS = env.text("SECRET_KEY_FALLBACKS").split()
 SESSION_ENGINE = "accounts.sessions.store"
@@ -37,7 +38,6 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.names.VALIDATORS"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Getaway: "
 # A whole club may sign up from one address.
 ACCOUNT_RATE_LIMITS = {
     "signup": "120/m/ip",
@@ -65,7 +65,8 @@ else:
     }
 
 DEFAULT_FROM_EMAIL = env.text("EMAIL_FROM", "Getaway <getaway@localhost>")
-if EMAIL_HOST := env.text("EMAIL_HOST"):
+EMAIL_HOST = "" if env.text("EMAIL_HOST").lower() == "none" else env.text("EMAIL_HOST")
+if EMAIL_HOST:
     EMAIL_PORT = env.number("EMAIL_PORT", 587, most=65_535)
     EMAIL_HOST_USER = env.text("EMAIL_USER")
     EMAIL_HOST_PASSWORD = env.text("EMAIL_PASSWORD")
@@ -74,7 +75,8 @@ if EMAIL_HOST := env.text("EMAIL_HOST"):
     EMAIL_TIMEOUT = 15
     ACCOUNT_EMAIL_VERIFICATION = "mandatory"
 else:
-    EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    # A public site's terminal is a log, where a link that resets a password must not be.
+    EMAIL_BACKEND = f"django.core.mail.backends.{'dummy' if IS_PUBLIC else 'console'}.EmailBackend"
     ACCOUNT_EMAIL_VERIFICATION = "optional"
 MFA_ADAPTER = "accounts.two_factor.TwoFactorAdapter"
 # allauth fears that it would lock an address's owner out, who here can always sign up with it.
@@ -84,7 +86,6 @@ MFA_FORMS = {
     "authenticate": "accounts.two_factor_forms.SignInCodeForm",
     "reauthenticate": "accounts.two_factor_forms.ConfirmationCodeForm",
 }
-MFA_TOTP_ISSUER = "Getaway"
 MFA_TOTP_TOLERANCE = 1
 
 # Asks a Google user to choose their name, rather than showing their real one to strangers.

@@ -29,6 +29,10 @@ SECRET_KEY = env.text("SECRET_KEY") or data_folder.kept_or_new_key(DATA_DIR)
 if IS_PUBLIC:
     env.check_strength(SECRET_KEY)
 
+BACKUP_DIR = Path(env.text("GETAWAY_BACKUP_DIR", str(DATA_DIR / data_folder.BACKUPS))).expanduser()
+BACKUP_HOURS = env.number("GETAWAY_BACKUP_HOURS", 24, least=1, most=24 * 31)
+BACKUPS_KEPT = env.number("GETAWAY_BACKUPS_KEPT", 7, most=1000)
+
 # The address
 
 PUBLIC_ORIGIN = f"{_public.scheme}://{_public.netloc}" if _public else ""
@@ -81,7 +85,10 @@ LOGGING = {
         "text": {"()": "config.ops.logs.PlainFormatter"},
         "json": {"()": "config.ops.logs.StructuredFormatter"},
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": _log_format}},
+    "filters": {"disk": {"()": "config.ops.logs.FullDiskFilter"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": _log_format, "filters": ["disk"]}
+    },
     "root": {"handlers": ["console"], "level": LOG_LEVEL},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

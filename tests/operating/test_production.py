@@ -117,7 +117,7 @@ def test_a_site_is_served_watched_mended_and_stopped(production):
         with suppress(requests.RequestException):
             return visitor.get("/health/ready").json()["checks"]
 
-    parts = ("database", "redis", "sweep", "timers", "bots", "chores", "slow", "beat")
+    parts = ("database", "redis", "disk", "sweep", "timers", "bots", "chores", "slow", "beat")
     well = dict.fromkeys(parts, "up")
     wait_until(lambda: checks() == well, "readiness", 120)
     home = visitor.http.get(site.plain_url)

@@ -2,15 +2,16 @@ import os
 import re
 import sys
 from argparse import ArgumentParser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
+from filelock import FileLock, Timeout
 
 from accounts import first_admin
-from config import addresses
+from config import addresses, data_folder
 from config.ops.preparing import prepare
 from games.live import outages
 
@@ -35,6 +36,10 @@ class Command(BaseCommand):
         if settings.DEBUG and host not in LOOPBACK:
             raise CommandError(f"Tracebacks show secrets, so this site cannot listen on {host}.")
         shared = _shared_hosts(host, invite_host.lower())
+        with _as_the_only_process():
+            self._serve(host, port, shared)
+
+    def _serve(self, host: str, port: int, shared: list[str]) -> None:
         prepare()
         admin_path = first_admin.invitation_path()
         # SQLite's stays open: when its last connection closes, it rewrites the whole log.
@@ -81,6 +86,19 @@ class Command(BaseCommand):
     def _is_writing_a_lasting_log(self) -> bool:
         is_a_service = settings.IS_PUBLIC or "JOURNAL_STREAM" in os.environ
         return is_a_service and not self.stdout.isatty()
+
+
+def _as_the_only_process() -> ExitStack:
+    """Without Redis, the players on one process would not hear those on another."""
+    held = ExitStack()
+    if settings.EMBEDDED and settings.IS_PUBLIC:
+        try:
+            held.enter_context(FileLock(settings.DATA_DIR / data_folder.SERVING_LOCK, timeout=2))
+        except Timeout as error:
+            raise CommandError(
+                "This site is already running. A second process needs PostgreSQL and Redis."
+            ) from error
+    return held
 
 
 def _shared_hosts(host: str, chosen: str) -> list[str]:
