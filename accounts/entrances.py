@@ -31,6 +31,8 @@ class _NewAccountForm(allauth_forms.BaseSignupForm):  # type: ignore[misc]
             help_text=help_text % {"limit": MAX_NAME_LENGTH},
             widget=forms.TextInput({"autocomplete": "username", "dir": "auto"}),
         )
+        if ownership.is_never_written_to():
+            self.fields["email"].help_text = _("This site sends no mail.")
 
     def full_clean(self) -> None:
         """An unfinished sign-up makes way for this one, unless this one is refused."""
@@ -51,8 +53,9 @@ class _NewAccountForm(allauth_forms.BaseSignupForm):  # type: ignore[misc]
         return Q(username_key=name_key(name)) & way
 
     def validate_unique_email(self, value: str) -> str:
-        """Where addresses are confirmed, only the mail tells that one has an account."""
-        if not ownership.must_be_confirmed() and ownership.holder_of(value):
+        """Only a site at home tells a visitor that an address has an account."""
+        is_at_home = not (ownership.must_be_confirmed() or ownership.is_never_written_to())
+        if is_at_home and ownership.holder_of(value):
             raise get_adapter().validation_error("email_taken")
         return value
 

@@ -8,6 +8,7 @@ from django import forms
 from django.contrib.auth import update_session_auth_hash
 from django.utils.translation import gettext_lazy as _
 
+from accounts import reset_links
 from accounts.addresses import confirming
 from accounts.sessions import lifetimes
 
@@ -38,8 +39,19 @@ class NewPasswordForm(_Reworded, allauth_forms.ResetPasswordKeyForm):  # type: i
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["remember"] = lifetimes.remember_field()
+        # A link that no longer works has no user.
+        self.admins_link = self.user and reset_links.with_token(self.user, self.temp_key)
+
+    def clean(self) -> Any:
+        if self.admins_link and reset_links.is_in_a_game(self.user):
+            raise forms.ValidationError(
+                _("This account is in a game. The link will work once that has ended.")
+            )
+        return super().clean()
 
     def save(self) -> None:
+        if self.admins_link:
+            reset_links.spend(self.admins_link)
         super().save()
         confirming.cancel_change(self.user)
         # Or a browser that is signed in already would be given a new session, without the choice.

@@ -10,11 +10,16 @@ from django.conf import settings
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.models import Switches
 from accounts.sealing import seal, unseal
 from accounts.stopping import needs_the_operator
 
 
 class TwoFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
+    def get_totp_issuer(self) -> str:
+        """In an authenticator's link, a colon would end the name."""
+        return Switches.current().name.replace(":", " ") or "Getaway"
+
     def encrypt(self, text: str) -> str:
         return seal(text)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import StaffAction, StaffDeed, Switches, User
+from accounts.models import Addition, StaffAction, StaffDeed, Switches, User
 from games.errors import check_unchanged
 from games.live.broadcast import send_aside
 from games.live.outages import site_resuming
@@ -41,6 +41,15 @@ def set_switches(
         if banner := changed.get("banner"):
             at_tables = Member.objects.filter(left_at=None, bot="", online=True)
             send_aside(at_tables, lambda member: {"notice": banner})
+
+
+def set_additions(actor: User, page: Addition.Page, texts: Mapping[str, str]) -> None:
+    """By language. Call under the lock of the switches."""
+    authority.check_admin(actor)
+    for language, text in texts.items():
+        Addition.objects.update_or_create(page=page, language=language, defaults={"text": text})
+    if texts:
+        StaffAction.record(actor, StaffDeed.PAGE, "", detail=f"{page.label}: {', '.join(texts)}")
 
 
 def _note_rooms_widening() -> None:

@@ -26,6 +26,7 @@ _console: list[URLPattern | URLResolver] = [
     path("people/<int:user_id>/", people.person, name="mod_person"),
     path("people/<int:user_id>/sanction/", people.sanction, name="mod_sanction"),
     path("people/<int:user_id>/role/", people.set_role, name="mod_role"),
+    path("people/<int:user_id>/reset-link/", people.reset_link, name="mod_reset_link"),
     path("sanctions/<int:sanction_id>/undo/", people.lift, name="mod_lift"),
     path("sanctions/<int:sanction_id>/uphold/", people.uphold, name="mod_uphold"),
     path("rooms/", rooms.room_list, name="mod_rooms"),
@@ -33,6 +34,7 @@ _console: list[URLPattern | URLResolver] = [
     path("log/", site.log, name="mod_log"),
     path("words/", site.words, name="mod_words"),
     path("site/", site.switches, name="mod_site"),
+    path("site/<slug:page>/", site.additions, name="mod_addition"),
 ]
 
 urlpatterns = [
@@ -43,6 +45,7 @@ urlpatterns = [
     path("players/<str:name>/block/", reporting.block_profile, name="profile_block"),
     path("account/notices/", notices.notices, name="notices"),
     path("account/notices/<int:sanction_id>/appeal/", notices.appeal, name="appeal"),
+    path("account/reset-link/cancel/", notices.cancel_reset_link, name="cancel_reset_link"),
     path("account/name/", notices.new_name, name="new_name"),
     path("account/blocks/<int:block_id>/end/", notices.unblock, name="unblock"),
     path("mod/", include(_console)),

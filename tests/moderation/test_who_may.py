@@ -84,6 +84,10 @@ def who_may(w):
         "offline_guest": (ANYONE, [], {}),
         # They need the key of whoever is signed in. tests/offline/ tries each with it.
         **posts(NOBODY, [], "offline_games offline_changes"),
+        **pages(ANYONE, [], "about privacy conduct game_rules rules_sheet strategy robots sitemap"),
+        "sitemap_section": (ANYONE, ["clubs"], GET),
+        **posts(ACCOUNTS, [], "hide_from_search", {"hide": ""}),
+        "cancel_reset_link": (ANY_PLAYER, [], {}),
         "metrics": (STAFF, [], GET),
         "first_admin": (NOBODY, [w.admin_link.split("/")[2]], {}),
         **pages(ANYONE, [], "daily daily_past"),
@@ -268,6 +272,8 @@ def who_may(w):
         **posts(STAFF, [w.appealed.pk], "mod_lift mod_uphold", WHY),
         "mod_role": ("a", [w.other.pk], {"role": "moderator"} | WHY),
         "mod_site": ("a", [], GET),
+        "mod_addition": ("a", ["about"], {"en": "Ours"}),
+        "mod_reset_link": ("a", [w.other.pk], WHY),
         "mod_rooms": ("homa", [], GET),
         "mod_room": (ROOM_STAFF, [table], GET),
         **posts(

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import suspension
+from accounts import reset_links, suspension
 from accounts.forms import ParagraphsField, TidyField
 from accounts.models import SanctionKind, User
 from accounts.models.sanction import MAX_APPEAL_LENGTH
@@ -48,6 +48,8 @@ def notices(request: HttpRequest) -> HttpResponse:
         "suspended": player.sanctions.in_force(SanctionKind.SUSPENSION).exists(),
         "sanctions": player.sanctions.all()[:_LISTED],
         "measures": _measures_on(player),
+        "reset_links": player.reset_links.all()[:_LISTED],
+        "open_reset_link": reset_links.open_for(player).first(),
         "name_form": NewNameForm() if sanctions.may_choose_name(player) else None,
         "reports": player.reports.select_related("case").order_by("-id")[:_LISTED],
         "refunds": player.refunds.select_related("player__game").order_by("-id")[:_LISTED],
@@ -79,6 +81,12 @@ def appeal(request: HttpRequest, sanction_id: int) -> HttpResponse:
 def new_name(request: HttpRequest) -> HttpResponse:
     sanctions.choose_name(player_of(request), valid(NewNameForm(request.POST)).cleaned_data["name"])
     return done_and_go(request, reverse("notices"), str(_("Your name is changed.")))
+
+
+@action
+def cancel_reset_link(request: HttpRequest) -> HttpResponse:
+    reset_links.cancel(player_of(request))
+    return done(str(_("The link no longer works.")))
 
 
 @action

@@ -2,6 +2,8 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts import word_filter
@@ -27,6 +29,14 @@ def _reason(label: Any) -> TidyField:
 
 class ReasonForm(forms.Form):
     reason = _reason(_("Reason"))
+
+
+class ResetLinkForm(forms.Form):
+    reason = TidyField(
+        label=_("Reason, which they will see"),
+        max_length=MAX_REASON_LENGTH,
+        widget=forms.TextInput({"dir": "auto"}),
+    )
 
 
 class SanctionForm(forms.Form):
@@ -68,9 +78,15 @@ class SwitchesForm(StaleFormMixin, forms.ModelForm[Switches]):
 
     class Meta:
         model = Switches
-        fields = ["banner", "registration_open", "guests_allowed", "new_games_allowed"]
-        field_classes = {"banner": TidyField}
+        fields = [
+            *("name", "contact", "banner"),
+            *("registration_open", "guests_allowed", "new_games_allowed"),
+        ]
+        field_classes = dict.fromkeys(["name", "contact", "banner"], TidyField)
+        widgets = {name: forms.TextInput({"dir": "auto"}) for name in ("name", "contact", "banner")}
         help_texts = {
+            "name": _("At the top of every page, and in mail. If it is empty, that is Getaway."),
+            "contact": _("An email address, a web address or a phone number. Anyone can see it."),
             "banner": _("Shown at the top of every page, until you empty it."),
             "guests_allowed": _(
                 "Off: guests can finish their games, and cannot chat or enter a room."
@@ -79,6 +95,18 @@ class SwitchesForm(StaleFormMixin, forms.ModelForm[Switches]):
                 "Turn it off before an upgrade. Games under way go on, and tournaments wait."
             ),
         }
+
+
+class AdditionsForm(StaleFormMixin, forms.Form):
+    LONGEST = 10_000
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for code, name in settings.LANGUAGES:
+            label = format_html('<bdi lang="{}">{}</bdi>', code, name)
+            field = ParagraphsField(label=label, max_length=self.LONGEST, required=False)
+            field.widget.attrs |= {"rows": 6, "lang": code}
+            self.fields[code] = field
 
 
 class WordsForm(StaleFormMixin, forms.ModelForm[Switches]):

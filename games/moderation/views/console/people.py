@@ -1,5 +1,6 @@
 """Finding a person, and their sanctions and role."""
 
+from allauth.account.decorators import reauthentication_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -10,10 +11,11 @@ from accounts.models import Sanction, SanctionKind, User
 from accounts.models.user import Role
 from accounts.names import name_key
 from accounts.spelling import pattern_for
-from games.moderation import authority, cases, roles, sanctions
+from games.moderation import authority, cases, locked_out, roles, sanctions
 from games.moderation.views.console.access import action_for, is_admin, is_staff, page_for, page_of
-from games.moderation.views.console.forms import ReasonForm, RoleForm, SanctionForm
-from games.pages.replies import done, valid
+from games.moderation.views.console.forms import ReasonForm, ResetLinkForm, RoleForm, SanctionForm
+from games.pages.links import shareable_url
+from games.pages.replies import done, refusals_on, valid
 from games.pages.search import searched_for
 from games.rooms import lobby
 
@@ -49,10 +51,23 @@ def person(request: HttpRequest, actor: User, user_id: int) -> HttpResponse:
         "cases": cases.visible_to(actor).filter(subject=found).order_by("-id")[:20],
         "rooms": lobby.rooms_of(found),
         "refusal": authority.why_not_judge(actor, found),
+        "may_get_a_reset_link": locked_out.may_be_given_a_link(found),
         "form": SanctionForm(),
         "role_form": RoleForm(initial={"role": found.role}, auto_id="role_%s"),
     }
     return render(request, "console/person.html", context)
+
+
+@page_for(is_admin)
+@reauthentication_required(allow_get=False)  # type: ignore[untyped-decorator]
+def reset_link(request: HttpRequest, actor: User, user_id: int) -> HttpResponse:
+    found, link = get_object_or_404(User, pk=user_id), ""
+    form = ResetLinkForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with refusals_on(form):
+            path = locked_out.give_reset_link(actor, found.pk, form.cleaned_data["reason"])
+            link = shareable_url(request, path)
+    return render(request, "console/reset_link.html", {"person": found, "form": form, "link": link})
 
 
 @action_for(is_staff)

@@ -1,21 +1,22 @@
-"""The log, the word filter, and the switches for the whole site."""
+"""The log, the word filter, and the switches and pages of the whole site."""
 
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.models import StaffAction, StaffDeed, Switches, User
+from accounts import disk
+from accounts.models import Addition, StaffAction, StaffDeed, Switches, User
 from accounts.names import name_key
 from accounts.spelling import pattern_for
 from games.models import Game
-from games.moderation import condition, site
+from games.moderation import condition, site, upkeep
 from games.moderation.views.console.access import is_admin, is_staff, page_for, page_of
-from games.moderation.views.console.forms import SwitchesForm, WordsForm
+from games.moderation.views.console.forms import AdditionsForm, SwitchesForm, WordsForm
 from games.pages.replies import refusals_on
 from games.pages.search import searched_for
 
@@ -66,5 +67,29 @@ def switches(request: HttpRequest, actor: User) -> HttpResponse:
         "running": Game.objects.filter(finished_at=None).count(),
         "condition": condition.of_the_site(),
         "is_embedded": settings.EMBEDDED,
+        "own_pages": Addition.Page.choices,
+        "upkeep": upkeep.of_the_site(),
+        "backups_kept": settings.BACKUPS_KEPT,
+        "backup_hours": settings.BACKUP_HOURS,
+        "backup_folder": settings.BACKUP_DIR,
+        "disk_holds_the_database": disk.holds_the_database(),
+        "reserved_bytes": disk.RESERVED_BYTES,
     }
     return render(request, "console/site.html", context)
+
+
+@page_for(is_admin)
+def additions(request: HttpRequest, actor: User, page: str) -> HttpResponse:
+    if page not in Addition.Page.values:
+        raise Http404
+    form = AdditionsForm(initial=Addition.texts_of(page))
+    if request.method == "POST":
+        with transaction.atomic():
+            site.locked_switches()
+            form = AdditionsForm(request.POST, initial=Addition.texts_of(page))
+            if form.is_valid():
+                site.set_additions(actor, Addition.Page(page), form.changes())
+                messages.success(request, _("Your words are saved."))
+                return redirect(page)
+    context = {"form": form, "route": page, "label": Addition.Page(page).label}
+    return render(request, "console/additions.html", context)
