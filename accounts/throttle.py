@@ -10,6 +10,9 @@ from django.shortcuts import render
 
 from accounts.caches import fleeting, is_redis_down, noting_redis_failure
 
+# The Privacy page says so.
+LONGEST_FOR_AN_ADDRESS_SECONDS = 3600
+
 
 class Limit(NamedTuple):
     """At most `times` in the `seconds` that follow the first."""
@@ -59,6 +62,7 @@ def _count(counts: BaseCache, limit: Limit, key: str) -> None:
 def _key(limit: Limit, who: HttpRequest | int) -> str:
     # allauth's reading of an address counts IPv6 by its /64, all of which one visitor may hold.
     source = get_ip(who) if isinstance(who, HttpRequest) else who
+    assert isinstance(who, int) or limit.seconds <= LONGEST_FOR_AN_ADDRESS_SECONDS
     return f"throttle:{limit.name}:{source}"
 
 

@@ -9,6 +9,7 @@ from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts import disk
 from accounts.models import User
 from accounts.players import GUEST_SESSION_KEY
 from accounts.sessions.store import SessionStore
@@ -46,7 +47,7 @@ def renew(request: HttpRequest, *, is_visit: bool) -> None:
         lifetime = ON_A_SHARED_DEVICE
     elif isinstance(user, User) and (user.moderates or user.is_staff):
         lifetime = OF_STAFF
-    if not session.is_empty() and (
-        session.modified or (is_visit and session.needs_renewing(lifetime))
-    ):
+    # A full disk must not keep an admin from the page that tells of it.
+    is_due = is_visit and session.needs_renewing(lifetime) and not disk.is_full()
+    if not session.is_empty() and (session.modified or is_due):
         session.renew(lifetime, ends_with_browser=is_shared)

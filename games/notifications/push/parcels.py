@@ -6,8 +6,8 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils import translation
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
 
+from accounts.models import Switches
 from games.models import Notification, NotificationChoices, PushSubscription
 from games.notifications import quiet_hours
 from games.notifications.kinds import words_of
@@ -43,7 +43,7 @@ def pack(
         about = f"{subscription.digest} {notification.kind} {words.url}"
         topic = keys.as_text(salted_hmac("push topic", about, algorithm="sha256").digest()[:24])
         content: dict[str, str | bool] = {
-            "title": _("Getaway"),
+            "title": Switches.current().site_name,
             "body": words.sentence[:_LONGEST_SENTENCE],
             "lang": language,
             "dir": "rtl" if translation.get_language_bidi() else "ltr",

@@ -1,0 +1,1 @@
+"""Whose site this is: About, Privacy and Conduct."""
