@@ -33,6 +33,12 @@ FOR_VISITORS = [
     "/rules/new/",
     "/rules/deleted/",
     "/how-to-play/",
+    "/ur/game-rules/",
+    "/game-rules/sheet/",
+    "/strategy/",
+    "/about/",
+    "/privacy/",
+    "/conduct/",
     "/games/",
     "/games/upload/",
     "/ranked/",
@@ -73,6 +79,8 @@ FOR_ACCOUNTS = [
 ]
 OF_MODERATION = [
     *[f"/mod/{page}" for page in ("", "rooms/", "people/", "log/", "words/", "site/")],
+    "/mod/site/about/",
+    "{person}reset-link/",
     *["{case}", "{person}", "{room}", "{profile}report/", "/account/notices/"],
     *["/accounts/2fa/", "/accounts/2fa/totp/activate/"],
 ]
@@ -129,6 +137,10 @@ REACHED_BY_PLAYING = {
 }
 NOT_PAGES = {
     "hall_entrance",
+    "hide_from_search",
+    "robots",
+    "sitemap",
+    "sitemap_section",
     "current_season",
     "health_all",
     "health_live",
@@ -240,7 +252,7 @@ def test_no_page_is_left_out():
         "profile": "/players/a/",
     }
     visited = {
-        resolver.resolve(path.format_map(places).split("?")[0]).url_name
+        resolver.resolve(path.format_map(places).split("?")[0].removeprefix("/ur")).url_name
         for path in (
             *FOR_VISITORS,
             *FOR_ACCOUNTS,
@@ -263,6 +275,7 @@ def test_pages_outside_a_room(site, small_page):
     for path in [*FOR_VISITORS, f"/r/{code}/", "/r/BBBBBB/"]:
         page.goto(path)
         check(page)
+        page.context.clear_cookies(name="django_language")  # A language's address sets it.
     page.goto("/accounts/signup/")
     page.get_by_label("Name").fill("<>")
     page.get_by_label("Email").fill("a@example.org")

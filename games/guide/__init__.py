@@ -1,0 +1,1 @@
+"""The full rules, with examples that the engine plays, and strategy that the arena measured."""
