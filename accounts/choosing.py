@@ -13,6 +13,7 @@ from django.utils.http import escape_leading_slashes, url_has_allowed_host_and_s
 from django.utils.translation import gettext as _
 
 from accounts import wishes
+from accounts.language_addresses import language_in, path_in
 from accounts.models import User
 from accounts.players import current_player
 from accounts.preferences import preferences_saved
@@ -35,9 +36,12 @@ def answer(request: HttpRequest) -> HttpResponse | None:
     else:
         refusal = _("That message has a missing or wrong “%(field)s”.") % {"field": what}
         return render(request, "errors/refused.html", {"refusal": refusal}, status=400)
+    address, moved = escape_leading_slashes(request.get_full_path()), {}
+    if what == "language" and (former := language_in(request)):
+        address = moved["Content-Location"] = path_in(value, address.removeprefix(f"/{former}"))
     if "HX-Request" in request.headers:
-        return HttpResponse(status=204)
-    return HttpResponseRedirect(escape_leading_slashes(request.get_full_path()), status=303)
+        return HttpResponse(status=204, headers=moved)
+    return HttpResponseRedirect(address, status=303)
 
 
 def _may_be_a_choice(request: HttpRequest) -> bool:

@@ -19,7 +19,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
-from accounts import wishes
+from accounts import disk, wishes
 from accounts.caches import is_redis_down
 from accounts.models import Switches, User
 from accounts.queries import among, built_once, first
@@ -108,7 +108,7 @@ def lapsed_among(credentials: Collection[Credential]) -> set[Credential]:
     sessions = Session.objects.filter(pk__in=among({c.session_key for c in credentials}, "text"))
     is_ending = LessThan(F("expire_date"), now + _KEPT_AT_A_TABLE)
     unexpired = dict(sessions.filter(expire_date__gt=now).values_list("pk", is_ending))
-    if ending := [key for key, is_soon in unexpired.items() if is_soon]:
+    if (ending := [key for key, is_soon in unexpired.items() if is_soon]) and not disk.is_full():
         Session.objects.filter(pk__in=ending).update(expire_date=now + 2 * _KEPT_AT_A_TABLE)
     users = User.objects.filter(pk__in=among({c.user_id for c in credentials}), is_active=True)
     passwords = dict(users.values_list("pk", "password"))
@@ -126,5 +126,6 @@ def template_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "me": SimpleLazyObject(lambda: current_player(request) or wishes.visitor(request)),
         "is_redis_down": is_redis_down,
+        "disk": SimpleLazyObject(disk.space),
         "switches": SimpleLazyObject(Switches.current),
     }

@@ -13,13 +13,15 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
+from accounts.language_addresses import IN_A_LANGUAGE
 from accounts.models import Sanction, SanctionKind
 from accounts.players import GUEST_SESSION_KEY
 from accounts.queries import built_once
 
 _STILL_OPEN = frozenset(
     {
-        *("notices", "appeal", "new_name", "preferences"),
+        *("notices", "appeal", "new_name", "preferences", "cancel_reset_link"),
+        *("about", "privacy", "conduct"),
         *("account_logout", "account_login", "mfa_authenticate"),
         # Someone with no password must pass these to delete their account.
         *("account_request_reauthentication_code", "account_confirm_reauthentication_code"),
@@ -64,6 +66,7 @@ class SuspensionMiddleware:
 
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
         name = request.resolver_match.view_name if request.resolver_match else ""
+        name = name.removeprefix(f"{IN_A_LANGUAGE}:")
         if name in _STILL_OPEN:
             return None
         account_id = request.session.get(SESSION_KEY)

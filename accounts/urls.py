@@ -21,6 +21,7 @@ urlpatterns = [
     path("account/mail/", addresses.mail_news, name="mail_news"),
     path("account/", views.account, name="account"),
     path("account/delete/", views.delete, name="delete_account"),
+    path("account/search-engines/", views.hide_from_search, name="hide_from_search"),
     path("account/who/", switching_views.who_is_playing, name="who_is_playing"),
     path("account/sign-out/", switching_views.sign_out, name="guest_sign_out"),
     path("settings/", preferences, name="preferences"),

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts import devices, first_admin, throttle
 from accounts.addresses import confirming, ownership
@@ -36,6 +37,15 @@ def account(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
     is_unconfirmed = not ownership.may_be_written_to(request.user, request.user.email)
     return render(request, "accounts/account.html", {"is_unconfirmed": is_unconfirmed})
+
+
+@require_POST
+@login_required
+def hide_from_search(request: HttpRequest) -> HttpResponse:
+    hides = "hide" in request.POST
+    User.objects.filter(pk=request.user.pk or 0).update(hides_from_search=hides)
+    messages.success(request, _("Your settings are saved."))
+    return redirect("account")
 
 
 @never_cache

@@ -14,6 +14,7 @@ from django.utils.translation import get_language, get_language_bidi
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from accounts.models import Switches
 from config.linking import linked_script
 from config.version import site_version
 
@@ -53,7 +54,7 @@ def _service_worker() -> str:
         "versionAt": reverse("version"),
         "files": settings.STATIC_URL,
         "icon": static("img/icon-192.png"),
-        "home": reverse("home"),
+        "homes": [reverse("home"), *(f"/{code}/" for code, _name in settings.LANGUAGES)],
         "playBots": reverse("play_bots"),
         "pages": {name: reverse(name) for name in KEPT_PAGES},
     }
@@ -76,7 +77,7 @@ def manifest(request: HttpRequest) -> JsonResponse:
         for purpose in ("any", "maskable")
     ]
     description = {
-        "name": _("Getaway"),
+        "name": Switches.current().site_name,
         "description": _("Play the card game Getaway with friends and bots."),
         "lang": get_language(),
         "dir": "rtl" if get_language_bidi() else "ltr",

@@ -15,6 +15,8 @@ _FEATURES = (
     "moderation",
     "offline",
     "notifications",
+    "about",
+    "guide",
 )
 
 urlpatterns = [path("", include(f"games.{feature}.urls")) for feature in _FEATURES]

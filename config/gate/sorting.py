@@ -28,7 +28,8 @@ WAITED_COOKIE = "waited"
 _IN_A_ROOM = re.compile(r"/r/([A-Z0-9]{6})/")
 _LANE_OF_ROUTE = {
     "metrics": CHECKS,
-    **dict.fromkeys(["service_worker", "manifest"], FILES),
+    "service_worker": FILES,
+    **dict.fromkeys(["sitemap", "sitemap_section"], DOWNLOADS),
     **dict.fromkeys(["download_games", "download_data"], DOWNLOADS),
     **dict.fromkeys(["event_standings_csv", "event_results_csv"], DOWNLOADS),
     **dict.fromkeys(["season_csv", "club_season_csv"], DOWNLOADS),

@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -24,6 +25,7 @@ from games.daily.streaks import streak_of
 from games.daily.subjects import DAILY
 from games.models import DailyEntry, DailyHand
 from games.models.daily import HANDS_A_DAY, TIME_TO_FINISH, end_of, first_open_day, today
+from games.pages import indexing
 from games.pages.links import shareable_url
 from games.rooms.opening import NEW_ROOMS
 
@@ -44,14 +46,15 @@ def _has_had_a_look(request: HttpRequest) -> bool:
 def _noting_a_look(response: HttpResponse, day: date) -> HttpResponse:
     if day == today():
         age, secure = timedelta(days=1), settings.SESSION_COOKIE_SECURE
-        response.set_cookie(
-            _SEEN, str(day), age, path="/daily/", secure=secure, httponly=True, samesite="Lax"
-        )
+        response.set_cookie(_SEEN, str(day), age, secure=secure, httponly=True, samesite="Lax")
     return response
 
 
 @require_safe
 @never_cache
+@indexing.public(
+    gettext_lazy("Three hands of Getaway a day, the same for everyone. Can you get away in all?")
+)
 def day_page(request: HttpRequest, day: date | None = None) -> HttpResponse:
     day, player = day or today(), current_player(request)
     _check_exists(day)

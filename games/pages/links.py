@@ -7,6 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
+from accounts.language_addresses import plain_path
+from games.pages.indexing import listing_of
+
 _THIS_DEVICE_ONLY = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 _QR_LOOK: dict[str, Any] = {"scale": 6, "dark": "#1b1230", "light": "#fff"}
 
@@ -40,5 +43,7 @@ def qr_in_page(url: str) -> str:
 def template_context(request: HttpRequest) -> dict[str, object]:
     return {
         "origin": SimpleLazyObject(lambda: shareable_url(request, "/").removesuffix("/")),
+        "listing": listing_of(request),
+        "plain_path": plain_path(request),
         "network_choices": lambda: _network_choices(request),
     }

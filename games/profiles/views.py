@@ -9,8 +9,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -21,6 +23,7 @@ from games.coach import accuracy
 from games.display.charts import line_chart
 from games.display.fragments import drawn, remembered
 from games.models import Player
+from games.pages import indexing
 from games.profiles import careers, export
 from games.profiles.filters import HistoryFilter
 from games.profiles.opponents import opponents_in
@@ -34,7 +37,11 @@ DOWNLOADS = throttle.Limit("downloads", times=10, seconds=3600)
 
 @require_safe
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    return _profile_page(request, account_named(name))
+    owner = account_named(name)
+    if not owner.hides_from_search:
+        about = _("The rating and public games of %(name)s, who plays the card game Getaway.")
+        indexing.allow(request, about % {"name": owner.name}, reverse("profile", args=[owner.name]))
+    return _profile_page(request, owner)
 
 
 @require_safe

@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -16,6 +17,7 @@ from accounts.players import current_player
 from games.bots.roster import CAN_SEARCH
 from games.coach.blunders import blunders_of
 from games.models import PuzzleAttempt
+from games.pages import indexing
 from games.puzzles import attempts, own, page
 from games.puzzles.exercises import Exercise, puzzle_for
 
@@ -24,6 +26,9 @@ _BLUNDERS_A_PAGE = 20
 
 @never_cache
 @require_safe
+@indexing.public(
+    gettext_lazy("Getaway puzzles: find the one card that gets you away. Each answer is proved.")
+)
 def next_puzzle(request: HttpRequest) -> HttpResponse:
     reader = _reader(request)
     progress = attempts.progress_of(reader)

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.functional import SimpleLazyObject
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
@@ -20,6 +20,7 @@ from games.errors import RefusedError
 from games.models import Rating, Ticket
 from games.models.queue import BY_EAR_SECONDS, STANDARD_SECONDS
 from games.news.subjects import changed
+from games.pages import indexing
 from games.ranked import leaderboard, queue
 from games.ranked.queue_state import QueueState, state_for
 from games.ranked.subjects import QUEUE
@@ -122,6 +123,9 @@ def _context(state: QueueState, was_waiting: str | None = None) -> dict[str, obj
 
 
 @require_safe
+@indexing.public(
+    gettext_lazy("The best-rated Getaway players on this site, of all time and of this month.")
+)
 def leaderboard_page(request: HttpRequest) -> HttpResponse:
     monthly = request.GET.get("period") == "month"
     board = leaderboard.this_month() if monthly else leaderboard.all_time()

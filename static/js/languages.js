@@ -9,8 +9,8 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const body = new URLSearchParams([[event.submitter.name, event.submitter.value]]);
   try {
-    const [{ ok }, { showAgain }] = await Promise.all([fetchPatiently("", { method: "POST", body, headers: { "HX-Request": "true" } }), staying()]);
-    if (ok) return await showAgain();
+    const [{ ok, headers }, { showAgain }] = await Promise.all([fetchPatiently("", { method: "POST", body, headers: { "HX-Request": "true" } }), staying()]);
+    if (ok) return await showAgain(headers.get("Content-Location"));
   } catch {
     // It is told below.
   }

@@ -46,7 +46,9 @@ async function changeInPlace() {
   putBack(typed);
 }
 
-export function showAgain() {
+/** A page whose address names a language has `moved` to the new one's. */
+export function showAgain(moved) {
+  if (moved) history.replaceState(history.state, "", moved + location.hash);
   const isSecret = (field) => field.type === "password" || field.type === "file";
   if (fields().some((field) => isSecret(field) && field.value)) return changeInPlace();
   const typed = whatWasTyped();

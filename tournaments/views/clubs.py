@@ -9,12 +9,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import throttle
 from accounts.names import name_key
 from accounts.spelling import pattern_for
+from games.pages import indexing
 from games.pages.links import shareable_url
 from games.pages.replies import refusals_on
 from games.pages.search import searched_for
@@ -33,6 +35,9 @@ def _counted(clubs: QuerySet[Club]) -> QuerySet[Club]:
 
 
 @require_safe
+@indexing.public(
+    gettext_lazy("Find or start a Getaway club, with tournaments online or with real cards.")
+)
 def club_list(request: HttpRequest) -> HttpResponse:
     user, wanted = account_of(request), searched_for(request)
     own = user.club_roles.filter(role__in=BELONGING).values_list("club", flat=True) if user else []
@@ -94,6 +99,9 @@ def _announcements_of(request: HttpRequest, club: Club) -> QuerySet[Announcement
 @never_cache
 def club_page(request: HttpRequest, key: str) -> HttpResponse:
     club = get_object_or_404(Club, key=key)
+    if not club.is_unlisted:
+        about = club.about or _("A club that plays the card game Getaway: its events and seasons.")
+        indexing.allow(request, about, club.get_absolute_url())
     events = events_of(request, club)
     coming = events.filter(status__in=(Status.OPEN, Status.RUNNING))
     skipped = Q(status=Status.CANCELLED, series__isnull=False, starts_at__gt=timezone.now())

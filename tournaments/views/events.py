@@ -4,11 +4,14 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.names import name_key
+from games.pages import indexing
 from games.pages.links import shareable_url
 from games.pages.search import searched_for
 from tournaments.clubs import privacy, series
@@ -31,6 +34,9 @@ _PAGE = 100
 
 @require_safe
 @never_cache
+@indexing.public(
+    gettext_lazy("Getaway tournaments that you can enter or follow, and the results of past ones.")
+)
 def event_list(request: HttpRequest) -> HttpResponse:
     user = account_of(request)
     roles = user.club_roles if user else None
@@ -54,6 +60,9 @@ def event_list(request: HttpRequest) -> HttpResponse:
 @event_page
 def overview(visit: Visit) -> HttpResponse:
     event, book, user, own = visit.event, visit.book, account_of(visit.request), visit.own_entry
+    if not (event.is_unlisted or event.club.is_unlisted):
+        about = event.about or _("A tournament of the card game Getaway: its players and results.")
+        indexing.allow(visit.request, about, event.get_absolute_url())
     latest = visit.latest_round
     playing = latest if latest and latest.is_being_played else None
     sheets = []

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -24,6 +25,7 @@ from games.errors import RefusedError
 from games.ladder.challenges import GAMES_A_VERSION
 from games.live.pacing import REMOTE_SECONDS
 from games.models import LadderEntry
+from games.pages import indexing
 from games.pages.links import shareable_url
 from games.pages.replies import valid
 
@@ -132,6 +134,9 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
 
 
 @require_safe
+@indexing.public(
+    gettext_lazy("Write a program that plays Getaway, and connect it to this site by WebSocket.")
+)
 def guide(request: HttpRequest) -> HttpResponse:
     origin = shareable_url(request, "/").rstrip("/")
     context = {

@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from accounts.bots import in_good_standing
@@ -11,9 +12,13 @@ from accounts.players import current_player
 from games.display.levels import DESCRIPTIONS
 from games.ladder import rounds, standings
 from games.models import LadderEntry
+from games.pages import indexing
 
 
 @require_safe
+@indexing.public(
+    gettext_lazy("Computer players of Getaway, rated by their games against each other.")
+)
 def ladder(request: HttpRequest) -> HttpResponse:
     entries = standings.ranking()
     sites_own = [entry for entry in entries if entry.bot]

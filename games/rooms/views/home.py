@@ -6,8 +6,9 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -21,6 +22,7 @@ from games.display.lessons import LESSONS
 from games.display.rules import avoids_bhaabi
 from games.house_rules import saving
 from games.models import SavedRules
+from games.pages import indexing
 from games.pages.replies import refusals_on, valid
 from games.rooms import admission, codes, last_table, lobby, opening
 from games.rooms.opening import NEW_ROOMS
@@ -37,6 +39,8 @@ MAX_TYPED_CODE = 200
 @never_cache
 def home(request: HttpRequest, code_error: str = "") -> HttpResponse:
     player = current_player(request)
+    if not code_error:
+        indexing.allow(request, _description_for(player), reverse("home"))
     saved = saving.sets_of(player)
     last = last_table.of(player, saved)
     context = {
@@ -47,6 +51,15 @@ def home(request: HttpRequest, code_error: str = "") -> HttpResponse:
         "typed_code": request.GET.get("code", "")[:MAX_TYPED_CODE],
     }
     return render(request, "rooms/home.html", context, status=404 if code_error else 200)
+
+
+def _description_for(reader: User | None) -> str:
+    if avoids_bhaabi(reader):
+        return _("Play the card game Getaway (Thulla) with friends and bots.")
+    return _(
+        "Play the card game Bhabhi (Getaway, Thulla) online with friends or bots. "
+        "It is free, needs no account, and works offline and with a screen reader."
+    )
 
 
 @require_safe
@@ -125,13 +138,20 @@ def nickname_form_for(request: HttpRequest) -> NicknameForm | None:
 
 
 @require_safe
+@indexing.public(
+    gettext_lazy("Learn the card game Getaway in a minute, then try four short practice hands.")
+)
 def how_to_play(request: HttpRequest) -> HttpResponse:
     """A room links here with its customs, so that the page agrees with the table."""
-    words = (current_player(request) or User()).words
-    if "loser" in request.GET:
+    words = (reader := current_player(request) or User()).words
+    if says_loser := "loser" in request.GET or avoids_bhaabi(reader):
         words = words._replace(bhaabi=str(LoserWord.LOSER.label))
     lessons = [(slug, _(lesson.title) % words._asdict()) for slug, lesson in LESSONS.items()]
-    context = {"lessons": lessons, "anticlockwise": "anticlockwise" in request.GET}
+    context = {
+        "lessons": lessons,
+        "anticlockwise": "anticlockwise" in request.GET,
+        "says_loser": says_loser,
+    }
     return render(request, "learn/how_to_play.html", context | words._asdict())
 
 

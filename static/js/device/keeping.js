@@ -37,7 +37,8 @@ function settle() {
 }
 
 if (navigator.serviceWorker) {
-  if (isCurrent && kept("kit-language")) keep("kit-language", page.lang);
+  const isAtALanguagesAddress = location.pathname.startsWith(`/${page.lang}/`);
+  if (isCurrent && !isAtALanguagesAddress && kept("kit-language")) keep("kit-language", page.lang);
   navigator.serviceWorker.register("/service-worker.js").catch(() => {
     // Private windows refuse it; the site then simply has no offline play.
   });

@@ -61,7 +61,7 @@ async function tellNews(isTurnedAway) {
   const visitors = key || isTurnedAway ? (await belongingsOf("")).games : [];
   const unclaimed = visitors.filter((game) => (key ? game.not_of !== key : !game.refusal));
   const news = newsFor(key);
-  const isAsked = ASKS_ON.includes(location.pathname) && refused.length + unclaimed.length > 0;
+  const isAsked = ASKS_ON.includes(location.pathname.replace(/^\/\w\w\/$/, "/")) && refused.length + unclaimed.length > 0;
   if (!(news.added || news.refused || news.settings || isAsked)) return;
   const lacksGames = location.pathname === HISTORY && news.added > (hasTold ? 0 : addedBeforeDrawing);
   const { tell } = await import("./telling.js");

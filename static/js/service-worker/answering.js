@@ -64,7 +64,7 @@ export async function answerPage(request, { pathname, searchParams }) {
   // `?wait` asks for the live page however long it takes. One that follows a post tells what became of it.
   const isPatient = searchParams.has("wait") || isAfterPost;
   isAfterPost = false;
-  if (pathname === site.home) return homeOrOfflineHome(request, isPatient);
+  if (site.homes.includes(pathname)) return homeOrOfflineHome(request, isPatient);
   const kept = Object.values(site.pages).includes(pathname) && (await fromKit(pathname));
   if (kept) return kept;
   // Elsewhere a 503 may be the site's own answer, as a health check's is.
