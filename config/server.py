@@ -111,7 +111,8 @@ class SiteServer(Server):  # type: ignore[misc]
         gc.collect()  # Or what migrating left behind would be frozen too.
         # A full collection walks every socket's objects, and stalls all the tables meanwhile.
         gc.freeze()
-        gc.set_threshold(3000, 10, 50)
+        # One process by itself has few sockets, and no memory to spare for garbage.
+        gc.set_threshold(3000, 10, 2 if settings.EMBEDDED else 50)
         # The event loop must not wait long for its turn behind threads that are drawing pages.
         sys.setswitchinterval(0.001)
 

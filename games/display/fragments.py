@@ -6,11 +6,15 @@ from contextvars import ContextVar
 from functools import cache, lru_cache, wraps
 from typing import ParamSpec, TypeVar
 
+from django.conf import settings
 from django.template import Context, Engine
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, override
 
 from games.display.compiling import INDENTATION, Drawing, NotSimpleError, compiled
+
+# One process by itself has fewer tables, and less memory.
+_MOST_KEPT = 512 if settings.EMBEDDED else 4096
 
 Fragments = dict[str, SafeString]
 
@@ -47,7 +51,7 @@ def language_now() -> str:
 def remembered(function: Callable[_P, _R]) -> Callable[_P, _R]:
     """Caches, for each language, a function of plain values that are given by position."""
     plain: Callable[..., _R] = function
-    cached = lru_cache(maxsize=4096)(lambda language, *args: plain(*args))
+    cached = lru_cache(maxsize=_MOST_KEPT)(lambda language, *args: plain(*args))
     wrapper: Callable[..., _R] = wraps(function)(lambda *args: cached(language_now(), *args))
     return wrapper
 
@@ -71,6 +75,6 @@ def _drawing(template: str, language: str) -> Drawing:
         return lambda data: INDENTATION.sub("", render(Context(dict(data))))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2 * _MOST_KEPT)
 def _rendered(template: str, language: str, values: tuple[tuple[str, Hashable], ...]) -> SafeString:
     return SafeString(_drawing(template, language)(dict(values)))
