@@ -1,4 +1,4 @@
-"""`make bench` runs `load`, `capacity` and `slow_line`, and `ARGS=weight` another."""
+"""`make bench` runs the `USUAL` benchmarks, and `ARGS=weight` another."""
 
 import argparse
 import importlib
@@ -27,11 +27,15 @@ NAMES = (
     "seating",
     "fair_play",
     "puzzles",
+    "memory",
+    "lighthouse",
+    "strategy",
 )
+USUAL = ("load", "capacity", "slow_line", "memory", "lighthouse")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="name", help=f"any of {', '.join(NAMES)}")
-chosen = parser.parse_args().names or ["load", "capacity", "slow_line"]
+chosen = parser.parse_args().names or USUAL
 if unknown := set(chosen) - set(NAMES):
     parser.error(f"no benchmark is called {', '.join(sorted(unknown))}")
 for name in chosen:
