@@ -22,17 +22,17 @@ from django.utils.functional import SimpleLazyObject
 from accounts import disk, wishes
 from accounts.caches import is_redis_down
 from accounts.models import Switches, User
-from accounts.queries import among, built_once, first
+from accounts.queries import Repeated, among, built_once, first
 from accounts.sessions.store import SessionStore
 
 GUEST_SESSION_KEY = "guest_id"
 _GUESTS_READ = "_guests_read"
 _KEPT_AT_A_TABLE = timedelta(minutes=30)
-STILL_SIGNED_IN = """
+STILL_SIGNED_IN = Repeated("""
     SELECT 1 FROM django_session s, accounts_user u
     WHERE s.session_key = %s AND u.id = %s AND u.password = %s
     AND u.is_active AND s.expire_date > %s
-"""
+""")
 
 
 class Credential(NamedTuple):

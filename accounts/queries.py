@@ -1,12 +1,13 @@
 """Queries that most pages make. Turning a queryset into SQL costs several times running it."""
 
 import json
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from itertools import count
+from typing import Any, ParamSpec, Self, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -16,11 +17,32 @@ from django.utils import timezone
 _P = ParamSpec("_P")
 _Row = TypeVar("_Row")
 _LONGEST_LIST = 128
+# Each connection keeps a plan for each length of list, so the long ones get none.
+_MOST_PLANNED_FOR = 4
 _is_building = ContextVar("is_building", default=False)
+_numbers = count()
+
+
+class Repeated(str):
+    """SQL whose plan `config/postgresql/` has the server keep. Planning is half of a query's cost.
+
+    `types` has the type of each parameter, or None for one whose value is always the same.
+    """
+
+    name: str
+    types: Sequence[str | None]
+
+    def __new__(cls, sql: str, types: Sequence[str | None] | None = None) -> Self:
+        self = super().__new__(cls, sql)
+        self.name = f"repeated_{next(_numbers)}"
+        self.types = ["unknown"] * sql.count("%s") if types is None else types
+        return self
 
 
 class FromNow(models.Expression):
     """`timezone.now()` plus an offset, read each time that the query is run."""
+
+    sql_type = "timestamptz"
 
     def __init__(self, offset: timedelta = timedelta()) -> None:
         super().__init__(models.DateTimeField())
@@ -36,6 +58,7 @@ class FromNow(models.Expression):
 @dataclass(frozen=True)
 class _Place:
     number: int
+    sql_type: str
 
     def value(self, arguments: list[Any], connection: Any) -> Any:
         return arguments[self.number]
@@ -46,7 +69,8 @@ class _Slot(models.Expression):
 
     def __init__(self, start: int, length: int, is_text: bool) -> None:
         super().__init__(models.TextField() if is_text else models.BigIntegerField())
-        self.places = [*map(_Place, range(start, start + length))]
+        sql_type = "unknown" if is_text else "bigint"
+        self.places = [_Place(number, sql_type) for number in range(start, start + length)]
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return f"({', '.join(['%s'] * len(self.places))})", self.places
@@ -122,6 +146,9 @@ class _Statement:
             _is_building.reset(building)
         if once != self._parameters:
             raise ValueError(f"A value changes between runs, as the time does, in: {self._sql}")
+        varying = {each for each in once if type(each) is _Place}
+        if len(varying) <= _MOST_PLANNED_FOR:
+            self._sql = Repeated(self._sql, [getattr(each, "sql_type", None) for each in once])
 
     def _compile(self, queryset: Any) -> None:
         self._queryset, self._compiler = queryset, queryset.query.get_compiler(DEFAULT_DB_ALIAS)

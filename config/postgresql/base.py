@@ -12,6 +12,8 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg.pq import TransactionStatus
 
+from accounts.queries import Repeated
+from config.postgresql.plans import Plans
 from games import waits
 
 _SETTINGS = ("lock_timeout", "statement_timeout", "idle_in_transaction_session_timeout")
@@ -29,6 +31,7 @@ class _Connection(psycopg.Connection[Any]):
     """A server that has hung keeps no limit, and its machine still answers TCP's keepalives."""
 
     limits_set: waits.Limits | None = None
+    plans: Plans | None = None
 
     def wait(self, gen: Any, *args: Any, **options: Any) -> Any:
         if args or options or not (limits := waits.limits_now()):
@@ -57,6 +60,34 @@ class _Connection(psycopg.Connection[Any]):
 
 class _Cursor(psycopg.ClientCursor[Any]):
     def execute(self, query: Any, params: Any = None, **options: Any) -> Self:
+        if isinstance(query, Repeated):
+            query, params = self._plans_with(query, params).call(query, params)
+        try:
+            return self._within_limits(query, params, **options)
+        except psycopg.errors.FeatureNotSupported:
+            self.connection.close()  # A migration has changed a column that a kept plan returns.
+            raise
+
+    def executemany(self, query: Any, params_seq: Any, **options: Any) -> None:
+        """A `Repeated` one goes in one message, and `nextset` gives each one's result in turn."""
+        if not isinstance(query, Repeated):
+            super().executemany(query, params_seq, **options)
+            return
+        plans = self._plans_with(query, params_seq[0])
+        self.execute(";".join(self.mogrify(*plans.call(query, each)) for each in params_seq))
+
+    def _plans_with(self, query: Repeated, params: Any) -> Plans:
+        link: Any = self.connection
+        if link.plans is None:
+            [(server_pid,)] = self._within_limits("SELECT pg_backend_pid()").fetchall()
+            link.plans = Plans(link, server_pid)
+        plans: Plans = link.plans
+        if plans.lacks(query):
+            self._within_limits(plans.preparation(query, params))
+            plans.note(query)
+        return plans
+
+    def _within_limits(self, query: Any, params: Any = None, **options: Any) -> Self:
         link: Any = self.connection
         limits, status = waits.limits_now(), link.pgconn.transaction_status
         are_due = status == TransactionStatus.IDLE or (

@@ -1,60 +1,74 @@
-"""A card, stored by a single statement.
+"""Cards, stored by a statement each, and all that are waiting in one round trip.
 
-The usual way takes six round trips. Here the move is made first, by the same code, on the table
+The usual way takes six for each card. Here the move is made first, by the same code, on the table
 that this process remembers. One statement then locks the room, checks that it has not changed and
 that the player is still signed in, and stores the move. If anything is otherwise, or the move needs
 any query of its own, nothing has been stored, and the caller goes the usual way.
 """
 
 import time
-from collections.abc import Callable
-from typing import NoReturn
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple, NoReturn
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, IntegrityError, OperationalError, connections
 
 from accounts.players import STILL_SIGNED_IN, Credential, signed_in_now
-from games.errors import RefusedError
+from accounts.queries import Repeated
+from games import waits
 from games.live import holdups, remembered
 from games.live.broadcast import tell_of
 from games.live.rows import Statement, insertion, updating
 from games.live.table import ChangingTable
 from games.models import Game
 
+# A room that is locked is passed by, as the other tables' cards would wait for it too.
 _IF_UNCHANGED = f"""
     WITH room AS (
-        UPDATE games_room SET version = version + 1
-        WHERE id = %s AND code = %s AND version = %s AND EXISTS ({STILL_SIGNED_IN}) RETURNING id
+        UPDATE games_room SET version = version + 1 WHERE id = (
+            SELECT id FROM games_room WHERE id = %s AND code = %s AND version = %s
+            AND EXISTS ({STILL_SIGNED_IN}) FOR NO KEY UPDATE SKIP LOCKED
+        ) RETURNING id
     ), move AS ({{move}} WHERE EXISTS (TABLE room))
     {{game}} AND EXISTS (TABLE room)
 """
+_LOCK_SECONDS = 0.1
+
+
+class Card(NamedTuple):
+    room_id: int
+    credential: Credential
+    play: Callable[[ChangingTable], None]
 
 
 class _NeedsTheLockError(Exception):
     pass
 
 
-def stored(room_id: int, credential: Credential, move: Callable[[ChangingTable], None]) -> bool:
-    connection = connections[DEFAULT_DB_ALIAS]
-    # SQLite has no such statement, and no round trips to save.
-    if connection.vendor != "postgresql" or connection.in_atomic_block:
-        return False
-    if (table := remembered.take(room_id)) is None:
-        return False
+def store(cards: Sequence[Card]) -> list[bool]:
+    """Says of each whether it was stored. For PostgreSQL, and outside any transaction."""
+    connection, began_at = connections[DEFAULT_DB_ALIAS], time.monotonic()
+    with connection.execute_wrapper(_refuse_query):
+        tables = {card: table for card in cards if (table := _table_after(card))}
+    rows = _rows_changed_by([_storing(table, card.credential) for card, table in tables.items()])
+    stored = [card for card, changed in zip(tables, rows, strict=True) if changed]
+    for table in map(tables.__getitem__, stored):
+        table.room.version += 1
+        # As after a commit: the move stands even if it cannot be told.
+        connection.on_commit(partial(_follow_up, table, began_at), robust=True)
+    return [card in stored for card in cards]
+
+
+def _table_after(card: Card) -> ChangingTable | None:
+    if (table := remembered.take(card.room_id)) is None:
+        return None
     table.only_moved, table.is_locked = True, False
-    began_at = time.monotonic()
     try:
-        with connection.execute_wrapper(_refuse_query):
-            move(table)
-    except (_NeedsTheLockError, RefusedError):  # A refusal may rest on a table that has changed.
-        return False
-    if len(table.unstored) != 1 or not _storing(table, credential).run():
-        return False
-    table.room.version += 1
-    holdups.note_if_slow(table, began_at)
-    # As after a commit: the move stands even if it cannot be told.
-    connection.on_commit(lambda: tell_of(table), robust=True)
-    remembered.keep(table)
-    return True
+        card.play(table)
+    except Exception:
+        # A refusal may rest on a table that has changed. A fault will show for its sender alone.
+        return None
+    return table if len(table.unstored) == 1 else None
 
 
 def _refuse_query(*args: object) -> NoReturn:
@@ -66,6 +80,28 @@ def _storing(table: ChangingTable, credential: Credential) -> Statement:
     room = table.room
     move, game = insertion(table.unstored.pop()), updating(table.deal.game, Game.MOVING)
     checks = [room.pk, room.code, room.version, *signed_in_now(credential)]
-    return Statement(
-        _IF_UNCHANGED.format(move=move.sql, game=game.sql), [*checks, *move.values, *game.values]
-    )
+    return Statement(_sql(move.sql, game.sql), [*checks, *move.values, *game.values])
+
+
+@cache
+def _sql(move: str, game: str) -> Repeated:
+    return Repeated(_IF_UNCHANGED.format(move=move, game=game))
+
+
+def _rows_changed_by(statements: list[Statement]) -> list[int]:
+    if not statements:
+        return []
+    try:
+        with waits.for_locks(_LOCK_SECONDS), connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.executemany(statements[0].sql, [each.values for each in statements])
+            return [cursor.rowcount, *(cursor.rowcount for _ in iter(cursor.nextset, None))]
+    except (IntegrityError, OperationalError) as error:
+        if isinstance(error, OperationalError) and not waits.is_held_up(error):
+            raise
+        return [0] * len(statements)  # They are one transaction.
+
+
+def _follow_up(table: ChangingTable, began_at: float) -> None:
+    holdups.note_if_slow(table, began_at)
+    tell_of(table)
+    remembered.keep(table)

@@ -9,6 +9,7 @@ from functools import partial
 from django.db import connection, transaction
 from django.utils import timezone
 
+from accounts.queries import Repeated
 from games import waits
 from games.live import holdups, remembered, two_tables
 from games.live.broadcast import tell_of
@@ -17,7 +18,9 @@ from games.models import Member, Room
 
 # One statement takes the lock, numbers the change and shows whether a remembered table still
 # stands. The ORM needs three, and has no RETURNING.
-_LOCK = "UPDATE games_room SET version = version + 1 WHERE id = %s RETURNING code, version"
+_LOCK = Repeated(
+    "UPDATE games_room SET version = version + 1 WHERE id = %s RETURNING code, version"
+)
 _LOCK_SECONDS = 2
 
 _being_changed: ContextVar[frozenset[int]] = ContextVar("being_changed", default=frozenset())

@@ -18,6 +18,10 @@ _tables: OrderedDict[int, tuple[float, LiveTable]] = OrderedDict()
 _guard = threading.Lock()
 
 
+def has(room_id: int) -> bool:
+    return room_id in _tables
+
+
 def take(room_id: int) -> ChangingTable | None:
     """It is forgotten until it is kept again, so a change that fails leaves nothing behind."""
     with _guard:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
+from accounts.queries import Repeated
+
 _Fields = tuple["models.Field[Any, Any]", ...]
 
 
@@ -45,14 +47,15 @@ def _insert(model: type[models.Model]) -> tuple[str, _Fields]:
     fields = tuple(field for field in model._meta.fields if not field.primary_key)
     columns = ", ".join(f'"{field.column}"' for field in fields)
     places = ", ".join(["%s"] * len(fields))
-    return f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {places}", fields
+    return Repeated(f"INSERT INTO {model._meta.db_table} ({columns}) SELECT {places}"), fields
 
 
 @cache
 def _update(model: type[models.Model], names: tuple[str, ...]) -> tuple[str, _Fields]:
     fields = tuple(field for field in model._meta.fields if field.name in names)
     settings = ", ".join(f'"{field.column}" = %s' for field in fields)
-    return f"UPDATE {model._meta.db_table} SET {settings} WHERE id = %s", (*fields, model._meta.pk)
+    sql = Repeated(f"UPDATE {model._meta.db_table} SET {settings} WHERE id = %s")
+    return sql, (*fields, model._meta.pk)
 
 
 def _filled(sql: str, fields: _Fields, row: models.Model) -> Statement:

@@ -320,8 +320,9 @@ class Member(TableRow):
             ),
         ]
         indexes = [
+            # With `seen_at` in any index, each roll call would rewrite every index of the row.
             models.Index(
-                fields=["online", "seen_at"],
+                fields=["online"],
                 condition=models.Q(left_at=None, bot=""),
                 name="people_present",
             )

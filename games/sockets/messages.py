@@ -5,11 +5,10 @@ from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
-from accounts.players import Credential
 from games.coach import hints
 from games.engine import Action, Card, parse_card
 from games.errors import RefusedError
-from games.live import at_once, nudging, overdue, play, standing_in
+from games.live import nudging, overdue, play, standing_in
 from games.live.table import ChangingTable
 from games.rooms import chat, pauses
 
@@ -68,16 +67,9 @@ def perform(message: dict[str, Any], room_id: int, user_id: int) -> None:
         chat.say(room_id, user_id, field(message, "text", str))
 
 
-def play_at_once(
-    message: dict[str, Any], room_id: int, user_id: int, credential: Credential
-) -> bool:
-    """If this is False, nothing has been done, and `perform` will do it or say why not."""
-
-    def move(table: ChangingTable) -> None:
-        game_key, seq = field(message, "game", str), field(message, "seq", int)
-        play.take_move(table, user_id, game_key, seq, Action.PLAY, (_card(message),))
-
-    return at_once.stored(room_id, credential, move)
+def play_card(message: dict[str, Any], user_id: int, table: ChangingTable) -> None:
+    game_key, seq = field(message, "game", str), field(message, "seq", int)
+    play.take_move(table, user_id, game_key, seq, Action.PLAY, (_card(message),))
 
 
 def field(message: dict[str, Any], name: str, kind: type[_T]) -> _T:

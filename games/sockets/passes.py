@@ -116,8 +116,6 @@ def perform(room_pass: RoomPass, message: dict[str, Any]) -> bool:
     with in_language(room_pass.language):
         stamp = receipts.stamp_of(message)
         actor, credential = room_pass.actor_of(message), room_pass.credential
-        if is_card and messages.play_at_once(message, room_pass.room_id, actor.user_id, credential):
-            return True
         if has_lapsed(credential):
             return False
         if room_pass.sharer and message.get("do") in COVERING:

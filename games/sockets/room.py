@@ -25,7 +25,7 @@ from games.live.broadcast import group_of
 from games.live.passing import Hand
 from games.live.returning import Position
 from games.live.updates import Update
-from games.sockets import messages, passes, precedence
+from games.sockets import cards, messages, passes, precedence
 from games.sockets.base import FLOODING, TRY_AGAIN
 from games.sockets.following import NOT_WELCOME, TableConsumer
 from games.sockets.holding import Holding
@@ -108,7 +108,7 @@ class RoomConsumer(TableConsumer):
             if message.get("do") in (*messages.MOVES, "cover"):
                 self._holding.cover()
             with _MESSAGE_SECONDS.time(), self._asking_for_patience(), capacity.timing_a_move():
-                is_signed_in = await at_table(room_pass.room_id, passes.perform, room_pass, message)
+                is_signed_in = await perform(room_pass, message)
             if not is_signed_in:
                 await self._refuse(_("You have been signed out."))
                 await self._end(SIGN_IN_CHANGED)
@@ -207,6 +207,13 @@ class RoomConsumer(TableConsumer):
 
     async def _refuse(self, reason: str) -> None:
         await self._send_json({"refused": reason})
+
+
+async def perform(room_pass: RoomPass, message: dict[str, Any]) -> bool:
+    """False if their sign-in has lapsed."""
+    if await cards.is_stored_at_once(room_pass, message):
+        return True
+    return await at_table(room_pass.room_id, passes.perform, room_pass, message)
 
 
 def _receipt_for(message: dict[str, Any]) -> dict[str, Any]:

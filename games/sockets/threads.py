@@ -52,7 +52,7 @@ _unanswered: dict[object, tuple[float, _Lane | None]] = {}
 
 
 async def in_thread(work: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
-    with _owing(None):
+    with owing():
         return await _run_on(_SOCKETS, partial(work, *args, **kwargs))
 
 
@@ -84,7 +84,7 @@ def caught_up_to() -> datetime:
 
 
 @contextmanager
-def _owing(lane: _Lane | None) -> Iterator[None]:
+def owing(lane: _Lane | None = None) -> Iterator[None]:
     _unanswered[key := object()] = time.monotonic(), lane
     try:
         yield
@@ -95,7 +95,7 @@ def _owing(lane: _Lane | None) -> Iterator[None]:
 async def _in_lane(pool: ThreadPoolExecutor, room_id: int, work: Callable[[], _R]) -> _R:
     lane = _lanes.get((pool, room_id)) or _lanes.setdefault((pool, room_id), _Lane())
     give_up_at = time.monotonic() + PATIENCE_SECONDS
-    with _owing(lane):
+    with owing(lane):
         async with lane.turn:
             while True:
                 if not (lane.is_stuck and await _run_on(pool, partial(_is_still_locked, room_id))):
