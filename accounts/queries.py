@@ -1,7 +1,7 @@
 """Queries that most pages make. Turning a queryset into SQL costs several times running it."""
 
 import json
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import timedelta
@@ -67,12 +67,15 @@ class _Place:
 class _Slot(models.Expression):
     """Stands for an argument, or for a list of them, while a query is built."""
 
-    def __init__(self, start: int, length: int, is_text: bool) -> None:
+    def __init__(self, start: int, length: int, is_text: bool, is_packed: bool = False) -> None:
         super().__init__(models.TextField() if is_text else models.BigIntegerField())
         sql_type = "unknown" if is_text else "bigint"
         self.places = [_Place(number, sql_type) for number in range(start, start + length)]
+        self.unpacking = _unpacking("text" if is_text else "bigint") if is_packed else ""
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        if self.unpacking:
+            return f"({self.unpacking})", self.places
         return f"({', '.join(['%s'] * len(self.places))})", self.places
 
 
@@ -87,8 +90,6 @@ def built_once(build: Callable[_P, Iterable[_Row]]) -> Callable[_P, list[_Row]]:
 
     @wraps(build)
     def run(*arguments: Any) -> list[_Row]:
-        if any(_is_a_list(each) and len(each) > _LONGEST_LIST for each in arguments):
-            return list(untyped(*arguments))
         values: list[Any] = []
         shape = tuple([_shape_of(each, values) for each in arguments])
         if shape not in statements:
@@ -110,14 +111,19 @@ def count_of(rows: models.QuerySet[Any]) -> models.QuerySet[Any, int]:
 
 def among(values: Iterable[int] | Iterable[str], sql_type: str = "bigint") -> RawSQL:
     """For `field__in` with hundreds of values, each of which the ORM would prepare and quote."""
+    return RawSQL(_unpacking(sql_type), [_packed(values)])
+
+
+def _packed(values: Iterable[int] | Iterable[str]) -> str:
     listed = json.dumps(list(values), ensure_ascii=False)
+    is_an_array = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
+    return "{" + listed[1:-1] + "}" if is_an_array else listed
+
+
+def _unpacking(sql_type: str) -> str:
     if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
-        return RawSQL(f"SELECT unnest(%s::{sql_type}[])", ["{" + listed[1:-1] + "}"])
-    return RawSQL("SELECT value FROM json_each(%s)", [listed])
-
-
-def _is_a_list(argument: object) -> bool:
-    return not isinstance(argument, int | str) and isinstance(argument, Collection)
+        return f"SELECT unnest(%s::{sql_type}[])"
+    return "SELECT value FROM json_each(%s)"
 
 
 def _shape_of(argument: Any, values: list[Any]) -> Hashable:
@@ -125,6 +131,9 @@ def _shape_of(argument: Any, values: list[Any]) -> Hashable:
     if argument is None or isinstance(argument, bool):
         return argument
     items = [argument] if isinstance(argument, int | str) else list(argument)
+    if len(items) > _LONGEST_LIST:
+        values.append(_packed(items))
+        return len(values) - 1, 1, isinstance(items[0], str), True
     # Repeating the last up to a power of two changes no answer, and leaves few shapes.
     items += items[-1:] * ((1 << (len(items) - 1).bit_length()) - len(items))
     values += items
@@ -147,7 +156,8 @@ class _Statement:
         if once != self._parameters:
             raise ValueError(f"A value changes between runs, as the time does, in: {self._sql}")
         varying = {each for each in once if type(each) is _Place}
-        if len(varying) <= _MOST_PLANNED_FOR:
+        # A packed list's best plan depends on its length.
+        if len(varying) <= _MOST_PLANNED_FOR and "unnest(" not in self._sql:
             self._sql = Repeated(self._sql, [getattr(each, "sql_type", None) for each in once])
 
     def _compile(self, queryset: Any) -> None:

@@ -26,6 +26,7 @@ _PATIENCE_OF_A_PART = 2
 # Given to a visitor who has been turned away and has waited, for their next try.
 WAITED_COOKIE = "waited"
 _IN_A_ROOM = re.compile(r"/r/([A-Z0-9]{6})/")
+_OF_AN_EVENT = "/e/"
 _LANE_OF_ROUTE = {
     "metrics": CHECKS,
     "service_worker": FILES,
@@ -60,7 +61,12 @@ async def rank_of(request: HttpRequest, lane: Lane) -> Rank:
     if lane is PAGES and code and session_key:
         return await precedence.rank_in(lane, precedence.Person(session_key, code), Rank.UNDER_WAY)
     is_a_post = request.method == "POST" and not is_for_a_new_game(request)
-    return Rank.UNDER_WAY if is_a_post or WAITED_COOKIE in request.COOKIES else Rank.OTHER
+    rank = Rank.UNDER_WAY if is_a_post or WAITED_COOKIE in request.COOKIES else Rank.OTHER
+    # Until an event's page has loaded, its reader cannot hear the call to their table.
+    is_a_whole_page = lane is PAGES and "X-Version" not in request.headers
+    if is_a_whole_page and session_key and request.path.startswith(_OF_AN_EVENT):
+        return await precedence.rank_in(lane, precedence.Person(session_key, ""), rank)
+    return rank
 
 
 def key_of(request: HttpRequest, lane: Lane) -> str:

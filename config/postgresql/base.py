@@ -65,7 +65,8 @@ class _Cursor(psycopg.ClientCursor[Any]):
         try:
             return self._within_limits(query, params, **options)
         except psycopg.errors.FeatureNotSupported:
-            self.connection.close()  # A migration has changed a column that a kept plan returns.
+            # A migration has changed a column that a kept plan returns. It would fail for ever.
+            self.connection.close()
             raise
 
     def executemany(self, query: Any, params_seq: Any, **options: Any) -> None:

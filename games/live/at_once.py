@@ -6,9 +6,10 @@ that the player is still signed in, and stores the move. If anything is otherwis
 any query of its own, nothing has been stored, and the caller goes the usual way.
 """
 
+import logging
 import time
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple, NoReturn
 
 from django.db import DEFAULT_DB_ALIAS, IntegrityError, OperationalError, connections
@@ -21,6 +22,8 @@ from games.live.broadcast import tell_of
 from games.live.rows import Statement, insertion, updating
 from games.live.table import ChangingTable
 from games.models import Game
+
+logger = logging.getLogger(__name__)
 
 # A room that is locked is passed by, as the other tables' cards would wait for it too.
 _IF_UNCHANGED = f"""
@@ -53,9 +56,7 @@ def store(cards: Sequence[Card]) -> list[bool]:
     rows = _rows_changed_by([_storing(table, card.credential) for card, table in tables.items()])
     stored = [card for card, changed in zip(tables, rows, strict=True) if changed]
     for table in map(tables.__getitem__, stored):
-        table.room.version += 1
-        # As after a commit: the move stands even if it cannot be told.
-        connection.on_commit(partial(_follow_up, table, began_at), robust=True)
+        _follow_up(table, began_at)
     return [card in stored for card in cards]
 
 
@@ -102,6 +103,10 @@ def _rows_changed_by(statements: list[Statement]) -> list[int]:
 
 
 def _follow_up(table: ChangingTable, began_at: float) -> None:
-    holdups.note_if_slow(table, began_at)
-    tell_of(table)
+    table.room.version += 1
+    try:
+        holdups.note_if_slow(table, began_at)
+        tell_of(table)
+    except Exception:
+        logger.exception("A move stands, but could not be told. The roll call will send its table.")
     remembered.keep(table)

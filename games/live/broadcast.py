@@ -6,10 +6,12 @@ from typing import Any
 
 from channels.layers import get_channel_layer
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.preferences import Detail
+from accounts.queries import built_once
 from games.display.fragments import in_language, only_in
 from games.display.names import isolated
 from games.engine import Happened
@@ -19,7 +21,7 @@ from games.live.comings import Comings
 from games.live.screens import screen_after_change
 from games.live.table import ChangingTable
 from games.live.updates import update_of_change
-from games.models import DisplayLink, Member
+from games.models import ChatMessage, DisplayLink, Member
 
 Envelope = tuple[Member, dict[str, Any]]
 _OUT_OF_PLAY = (Happened.GOT_AWAY, Happened.DROPPED, Happened.LOST)
@@ -116,7 +118,13 @@ def _freed_to_read(table: ChangingTable) -> list[Member]:
     else:
         return []
     freed = [person for person in freed if person.online]
-    return freed if freed and table.room.home.messages.filter(watching=game).exists() else []
+    return freed if freed and _a_message_kept_back(table.room.home.pk, game.pk) else []
+
+
+@built_once
+def _a_message_kept_back(room_id: int, game_id: int) -> QuerySet[ChatMessage, int]:
+    kept_back = ChatMessage.objects.filter(room=room_id, watching=game_id)
+    return kept_back.order_by().values_list("pk", flat=True)[:1]
 
 
 def _messages_for(

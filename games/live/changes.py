@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from functools import partial
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -56,8 +55,8 @@ def _mind_the_other_table(table: ChangingTable) -> None:
         _bring_second_table_up(table)
     elif table.room.parent_id and (table.departed or table.just_dealt or table.steps):
         # Its lock comes before this one, so it must wait for the commit.
-        bring_up = partial(bring_room_up, table.room.parent_id, was_used=table.just_dealt)
-        transaction.on_commit(bring_up, robust=True)
+        parent_id, was_used = table.room.parent_id, table.just_dealt
+        transaction.on_commit(lambda: bring_room_up(parent_id, was_used=was_used), robust=True)
     table.name_deputies()
 
 

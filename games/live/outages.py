@@ -19,6 +19,7 @@ from redis import RedisError
 
 from accounts import disk
 from accounts.caches import fleeting
+from accounts.queries import Repeated
 from games import waits
 from games.live import holdups, pacing
 from games.live.changes import NoChangeError, changing_table
@@ -33,9 +34,9 @@ _WHILE_BEHIND = timedelta(seconds=30)
 GIVEN_UP_AFTER = timedelta(minutes=2)
 # One statement, so that a process that hangs is not left holding these rows. Skipping locked ones
 # keeps it from deadlocking with a move that ends a game.
-_SEE = (
-    "UPDATE games_member SET seen_at = %s, process = COALESCE(%s, process) WHERE id IN"
-    " (SELECT id FROM games_member WHERE id = ANY(%s) FOR NO KEY UPDATE SKIP LOCKED)"
+_SEE = Repeated(
+    "UPDATE games_member SET seen_at = %s, process = COALESCE(%s, process) WHERE id = ANY(ARRAY("
+    "SELECT id FROM games_member WHERE id = ANY(%s::bigint[]) FOR NO KEY UPDATE SKIP LOCKED))"
 )
 
 # Sent after an outage, for other apps to start their clocks afresh too.

@@ -6,10 +6,12 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from django.contrib.sessions.models import Session
-from django.utils import timezone, translation
+from django.db.models import QuerySet
+from django.utils import translation
 
 from accounts.models import Sanction, SanctionKind, User
 from accounts.players import Credential
+from accounts.queries import FromNow, built_once
 from games.news.subjects import OFFERED, Watch
 
 logger = logging.getLogger(__name__)
@@ -36,8 +38,7 @@ def read(wishes: Collection[Wish], awake: Collection[Wish] = ()) -> Reading:
     listeners = {listener for listener, _name in wishes}
     people = _signed_in_among(listeners)
     lapsed = {each for each in listeners if each.credential and each not in people}
-    suspensions = Sanction.objects.in_force(SanctionKind.SUSPENSION)
-    suspended = set(suspensions.filter(user__in=people.values()).values_list("user", flat=True))
+    suspended = set(_suspended({user.pk for user in people.values()}))
     states: dict[Wish, Any] = {}
     concerns: dict[Wish, Any] = {}
     batches: dict[tuple[str, str], dict[Wish, Watch]] = defaultdict(dict)
@@ -76,13 +77,28 @@ def _read_subject(name: str, batch: dict[Wish, Watch], awake: Collection[Wish]) 
     return {wish: found.get(watch) for wish, watch in batch.items()}
 
 
+@built_once
+def _suspended(user_ids: Collection[int]) -> QuerySet[Sanction, int]:
+    suspensions = Sanction.objects.in_force(SanctionKind.SUSPENSION)
+    return suspensions.filter(user__in=user_ids).values_list("user", flat=True)
+
+
+@built_once
+def _unexpired(keys: Collection[str]) -> QuerySet[Session, str]:
+    unexpired = Session.objects.filter(pk__in=keys, expire_date__gt=FromNow())
+    return unexpired.values_list("pk", flat=True)
+
+
+@built_once
+def _active(user_ids: Collection[int]) -> QuerySet[User]:
+    return User.objects.filter(pk__in=user_ids, is_active=True)
+
+
 def _signed_in_among(listeners: set[Listener]) -> dict[Listener, User]:
     """Unlike sitting at a table, listening does not keep a session from ending."""
     claims = {each: each.credential for each in listeners if each.credential}
-    keys = {claim.session_key for claim in claims.values()}
-    unexpired = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
-    sessions = set(unexpired.values_list("pk", flat=True))
-    users = User.objects.filter(is_active=True).in_bulk({c.user_id for c in claims.values()})
+    sessions = set(_unexpired({claim.session_key for claim in claims.values()}))
+    users = {user.pk: user for user in _active({claim.user_id for claim in claims.values()})}
     return {
         listener: user
         for listener, claim in claims.items()

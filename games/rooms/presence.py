@@ -15,6 +15,7 @@ from accounts.queries import built_once
 from games.kinds import KINDS
 from games.live import arrivals, comings, holdups, outages, standing_in
 from games.live.changes import changing_table
+from games.live.rows import update_row
 from games.live.table import ChangingTable, LiveTable, Notice, read_table
 from games.models import Holdup, Member, Parting
 from games.rooms import membership
@@ -67,7 +68,7 @@ def _come_back(room_id: int, user_id: int) -> LiveTable:
 def mark_present(table: ChangingTable, member: Member) -> None:
     was_online = member.online
     member.online, member.seen_at = True, timezone.now()
-    member.save(update_fields=["online", "seen_at"])
+    update_row(member, ("online", "seen_at"))
     membership.refresh_name(table, member)
     if member.missed_handover:
         membership.tell_of_missed_handover(table, member)

@@ -1,4 +1,4 @@
-"""Cards that arrive while others are being stored go together, so a busy process does less for each."""
+"""Cards that come while others are being stored go together, so each costs a busy process less."""
 
 import asyncio
 from typing import Any
@@ -9,7 +9,7 @@ from games.live import at_once, remembered
 from games.live.table import ChangingTable
 from games.sockets import messages, receipts
 from games.sockets.passes import RoomPass
-from games.sockets.threads import in_thread, owing
+from games.sockets.threads import owing, with_cards
 
 # The first of them waits for the last to be made.
 _MOST_AT_ONCE = 16
@@ -44,7 +44,7 @@ async def _store_all() -> None:
             cards, answers = zip(*_waiting[:_MOST_AT_ONCE], strict=True)
             del _waiting[:_MOST_AT_ONCE]
             try:
-                results = await in_thread(at_once.store, cards)
+                results = await with_cards(at_once.store, cards)
             except Exception as error:
                 for answer in answers:
                     answer.set_exception(error)

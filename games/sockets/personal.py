@@ -14,7 +14,7 @@ from accounts.sessions.cookies import session_key_in
 from games.news.reading import Listener
 from games.sockets import newsdesk
 from games.sockets.base import FLOODING, TRY_AGAIN, SiteConsumer
-from games.sockets.lanes import ARRIVALS, SILENT_SECONDS, BusyError
+from games.sockets.lanes import LISTENERS, SILENT_SECONDS, BusyError
 from games.sockets.threads import in_turn
 
 MAX_MESSAGE_BYTES = 1024
@@ -47,7 +47,7 @@ class PersonalConsumer(SiteConsumer):
         session_key = session_key_in(scope["cookies"])
         await self.accept()
         try:
-            async with ARRIVALS.place(patience=SILENT_SECONDS):
+            async with LISTENERS.place(patience=SILENT_SECONDS):
                 credential = await in_turn(credential_for, session_key) if session_key else None
         except BusyError:
             await self.send_away_for_now()

@@ -3,13 +3,15 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError
+from django.db.models import QuerySet
 
 from accounts.players import GUEST_SESSION_KEY
+from accounts.queries import built_once
 from games.kinds import those_that
 from games.models import Member, Player
 from games.sockets.lanes import Lane, Rank
@@ -22,6 +24,7 @@ _AT_ONCE = 400
 
 class Person(NamedTuple):
     session_key: str
+    # Empty for the page from which they would be taken to a table.
     room_code: str
 
 
@@ -64,29 +67,52 @@ async def _answer_all() -> None:
 
 def ranks_among(asked: Collection[Person | Bot]) -> dict[Person | Bot, Rank]:
     """Of those who go first."""
-    seats = Player.objects.filter(game__finished_at=None, leaving=False)
     people = [who for who in asked if isinstance(who, Person)]
-    sessions = Session.objects.filter(pk__in=[person.session_key for person in people])
+    sessions = _sessions({person.session_key for person in people})
     users = {session.pk: _user_in(session) for session in sessions}
-    members = Member.objects.filter(user__in=users.values(), left_at=None)
     calling = those_that("is_dealt_when_full")
-    places = {
-        (user, code): Rank.CALLED
-        for user, code, kind in members.values_list("user", "room__code", "room__kind_name")
-        if kind in calling
-    }
-    theirs = seats.filter(user__in=users.values())
-    # The room's own link leads to its second table too.
-    rooms = theirs.values_list("user", "game__room__code", "game__room__parent__code")
+    places = {}
+    for user, is_there, code, kind, closed_at in _memberships(users.values()):
+        if kind in calling:
+            places[user, code] = Rank.CALLED
+            if not (is_there or closed_at):
+                places[user, ""] = Rank.CALLED
+    rooms = _rooms_played_in(users.values())
     places |= {(user, code): Rank.PLAYING for user, *codes in rooms for code in codes}
-    hashes = [who.token_hash for who in asked if isinstance(who, Bot)]
-    token = "user__bot_account__token_hash"
-    bots = map(Bot, seats.filter(**{f"{token}__in": hashes}).values_list(token, flat=True))
-    ranks: dict[Person | Bot, Rank] = dict.fromkeys(bots, Rank.PLAYING)
+    bots = _playing_bots([who.token_hash for who in asked if isinstance(who, Bot)])
+    ranks: dict[Person | Bot, Rank] = dict.fromkeys(map(Bot, bots), Rank.PLAYING)
     for each in people:
         if (place := (users.get(each.session_key), each.room_code)) in places:
             ranks[each] = places[place]
     return ranks
+
+
+@built_once
+def _sessions(keys: Collection[str]) -> QuerySet[Session]:
+    return Session.objects.filter(pk__in=keys)
+
+
+@built_once
+def _memberships(user_ids: Collection[int]) -> QuerySet[Member, Any]:
+    members = Member.objects.filter(user__in=user_ids, left_at=None).order_by()
+    return members.values_list("user", "online", "room__code", "room__kind_name", "room__closed_at")
+
+
+def _seats_in_play() -> QuerySet[Player]:
+    return Player.objects.filter(game__finished_at=None, leaving=False).order_by()
+
+
+@built_once
+def _rooms_played_in(user_ids: Collection[int]) -> QuerySet[Player, Any]:
+    """The room's own link leads to its second table too."""
+    theirs = _seats_in_play().filter(user__in=user_ids)
+    return theirs.values_list("user", "game__room__code", "game__room__parent__code")
+
+
+@built_once
+def _playing_bots(token_hashes: Collection[str]) -> QuerySet[Player, str]:
+    token = "user__bot_account__token_hash"
+    return _seats_in_play().filter(**{f"{token}__in": token_hashes}).values_list(token, flat=True)
 
 
 def _user_in(session: Session) -> int:

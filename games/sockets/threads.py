@@ -22,6 +22,7 @@ _R = TypeVar("_R")
 
 # Channels' default is one thread for every socket, where one slow query stalls them all.
 _SOCKETS = ThreadPoolExecutor(3, thread_name_prefix="sockets")
+_CARDS = ThreadPoolExecutor(1, thread_name_prefix="cards")
 _ARRIVALS = ThreadPoolExecutor(2, thread_name_prefix="arrivals")
 _ROUTINES = ThreadPoolExecutor(2, thread_name_prefix="routines")
 # A busy thread keeps its connection. A database cannot restart in less time than this.
@@ -54,6 +55,11 @@ _unanswered: dict[object, tuple[float, _Lane | None]] = {}
 async def in_thread(work: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
     with owing():
         return await _run_on(_SOCKETS, partial(work, *args, **kwargs))
+
+
+async def with_cards(work: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
+    """For ordinary cards, which thus never queue behind a game's ending."""
+    return await _run_on(_CARDS, partial(work, *args, **kwargs))
 
 
 async def at_table(room_id: int, work: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:

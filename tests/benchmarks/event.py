@@ -14,6 +14,7 @@ import time
 from collections import Counter
 from pathlib import Path
 from random import Random
+from zlib import crc32
 
 import psutil
 import uvloop
@@ -34,11 +35,16 @@ PAGES_A_SECOND = 50
 
 
 class Night(TimedCrowd):
-    def __init__(self):
+    def __init__(self, ports=()):
         super().__init__()
+        self._ports = ports
         self.rng, self.requests, self.failures = Random(0), Counter(), []
         self.listening, self.seated_at, self.dealt_at = set(), {}, {}
         self.finished = 0
+
+    def port_of_room(self, path, otherwise):
+        """As the site's nginx does, it sends a room's sockets to one process."""
+        return self._ports[crc32(path.encode()) % len(self._ports)] if self._ports else otherwise
 
     def on_version(self, entrant, version):
         self.listening.add(entrant)
@@ -118,7 +124,7 @@ async def _play(site, ports):
     settings = {"round_count": ROUNDS, "turn_seconds": 30}
     event_id, url, sessions = site.call("staging.plan_event", PLAYERS, settings)
     site.call("staging.refresh_statistics")
-    night, browsers, figures = Night(), [], {}
+    night, browsers, figures = Night(ports), [], {}
     browsers.append(asyncio.create_task(night.tell_of_progress()))
     for number, (name, session) in enumerate(sessions.items()):
         entrant = Entrant(night, name, session, ports[number % len(ports)])

@@ -156,6 +156,20 @@ async def test_pages_rest_while_moves_are_late_and_players_do_not(clock):
     assert queue.entered == ["a", "b", "player"]
 
 
+@story
+async def test_a_reader_waits_out_a_heavy_page_for_longer_than_a_button_does(clock):
+    capacity._here.share = capacity.LEAST_SHARE
+    queue = Queue(gives_way_to_moves=True)
+    await queue.come("heavy", "reader")
+    clock.now += 0.5
+    await queue.leave("heavy")
+    clock.now += 1.9
+    await queue.settle()
+    assert queue.entered == ["heavy"]
+    await queue.come("button", rank=Rank.UNDER_WAY)
+    assert queue.entered == ["heavy", "button"]
+
+
 @pytest.mark.parametrize("has_left", [True, False])
 def test_a_request_that_has_begun_is_cancelled_only_by_a_stop(monkeypatch, has_left):
     queue, ends = Queue(), []
@@ -204,7 +218,7 @@ def test_no_place_is_overfilled_or_lost(steps):
 
 
 def test_there_is_a_connection_for_every_thread_that_may_ask_for_one():
-    pools = (threads._SOCKETS, threads._ARRIVALS, threads._ROUTINES)
+    pools = (threads._SOCKETS, threads._CARDS, threads._ARRIVALS, threads._ROUTINES)
     places = 1 + sum(lane.most for lane in (sorting.PAGES, sorting.DOWNLOADS, sorting.CHECKS))
     of_health_checks = 2
     assert sum(pool._max_workers for pool in pools) + places + of_health_checks <= CONNECTIONS

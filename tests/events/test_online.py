@@ -1,19 +1,27 @@
 """Tables that open by themselves, no-shows, and duplicate's secrecy."""
 
+from datetime import timedelta
+from types import SimpleNamespace
+
 import pytest
 from django.db import OperationalError
 from django.test import Client
+from django.utils import timezone
 from psycopg.errors import LockNotAvailable
 
+from accounts.caches import fleeting
 from games.errors import RefusedError
 from games.live import outages
 from games.models import Game, Pulse
 from games.rooms import hosting, membership
+from games.sockets.lanes import Rank
+from games.sockets.precedence import Person, ranks_among
 from tests.ranked.test_profiles import downloaded
 from tests.support.events import Evening, someone
 from tests.support.news import calls_to
 from tests.support.tables import signed_in
-from tournaments.events import control, field, online, progress, results
+from tournaments.events import control, crowds, field, online, progress, results
+from tournaments.models import Table
 
 pytestmark = pytest.mark.django_db
 
@@ -151,3 +159,38 @@ def test_a_stuck_table_holds_up_no_other_and_has_no_no_shows(monkeypatch):
         progress.sweep()
     progress.sweep()
     assert [table.finished_at is None for table in evening.tables] == [True, False]
+
+
+def test_a_release_opens_its_rooms_at_once():
+    evening = Evening(4, venue="online").start().arrive().play_all()
+    evening.do(control.release, evening.draft.pk)
+    assert all(table.room for table in evening.tables)
+
+
+def test_a_large_round_is_dealt_once_its_crowd_has_stopped_coming(settings, monkeypatch):
+    clock = SimpleNamespace(now=0, time=lambda: clock.now)
+    monkeypatch.setattr(crowds, "time", clock)
+    monkeypatch.setattr(crowds, "PEOPLE", 2)
+    fleeting.clear()
+    evening = Evening(12, venue="online").start()
+    Table.objects.update(waiting_since=timezone.now() - timedelta(seconds=20))
+    settings.TABLE_PAUSE_FACTOR = 1
+    _first, second, third = evening.names(evening.tables[0].round)
+
+    def dealt_after(seconds, *, but):
+        clock.now += seconds
+        return [table.game is not None for table in evening.arrive(but=but).tables]
+
+    assert dealt_after(1, but=second + third) == [False, False, False]
+    assert dealt_after(2, but=third) == [False, False, False]
+    assert dealt_after(2, but=third) == [False, False, False]
+    assert dealt_after(2, but=third) == [True, True, False]
+
+
+def test_someone_who_is_called_goes_first_to_their_events_page_until_they_are_at_their_table():
+    evening = Evening(4, venue="online").start().arrive(but=["P04"])
+    code = evening.tables[0].room.code
+    late, there, fan = (signed_in(someone(n)).session.session_key for n in ("P04", "P01", "Fan"))
+    asked = [Person(key, place) for key in (late, there, fan) for place in ("", code)]
+    called = [Person(late, ""), Person(late, code), Person(there, code)]
+    assert ranks_among(asked) == dict.fromkeys(called, Rank.CALLED)

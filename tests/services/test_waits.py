@@ -8,9 +8,10 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 import redis
-from django.db import OperationalError
+from django.db import NotSupportedError, OperationalError
 from django.db.utils import ConnectionHandler
 
+from accounts.queries import Repeated
 from config import environment, layer
 from config.postgresql import base
 from games import waits
@@ -139,3 +140,38 @@ def test_a_search_process_that_has_hung_is_replaced_however_much_it_was_sent():
         assert search.process is None
     finally:
         search.stop()
+
+
+@pytest.mark.parametrize("is_pooled", [False, True])
+def test_a_repeated_statement_is_planned_once_unless_a_pooler_would_lose_the_plan(
+    postgres, connect, is_pooled
+):
+    name = f"plans_{is_pooled:d}"
+    direct = postgres.new_database(name)
+    query = Repeated("SELECT %s || '%%' || %s || current_setting('lock_timeout')", [None, "text"])
+    with running_pgbouncer(postgres) as pooler:
+        link = connect(pooler.url(name) if is_pooled else direct)
+        waits.set_limits(PLENTY)
+        for text in ("one", "it's; %s $1"):
+            link.set_autocommit(False)
+            with link.cursor() as cursor:
+                cursor.execute(query, ["5%'", text])
+                assert cursor.fetchall() == [(f"5%'%{text}1min",)]
+            link.rollback()
+        assert ask(link, "SELECT count(*) FROM pg_prepared_statements") == (int(not is_pooled),)
+        link.close()
+
+
+def test_a_migration_under_a_kept_plan_fails_only_one_query(postgres, connect):
+    link = connect(postgres.new_database("changed_plans"))
+    query = Repeated("SELECT n FROM numbers")
+    with link.cursor() as cursor:
+        cursor.execute("CREATE TABLE numbers AS SELECT 7 AS n")
+        cursor.execute(query, [])
+        cursor.execute("ALTER TABLE numbers ALTER n TYPE bigint")
+        with pytest.raises(NotSupportedError):
+            cursor.execute(query, [])
+    link.close()
+    with link.cursor() as cursor:
+        cursor.execute(query, [])
+        assert cursor.fetchall() == [(7,)]

@@ -116,7 +116,7 @@ class Entrant:
     async def _fetch(self, kind, path, headers=()):
         """As `tryToFetch`, until it is answered."""
         for failures in range(1000):
-            while failures and self._is_going and kind == "live part":
+            while self._is_going and kind == "live part":
                 await asyncio.sleep(_REST)
             answer = None
             with suppress(OSError, EOFError, TimeoutError):
@@ -141,7 +141,8 @@ class Entrant:
 
     async def _link(self, kind, address, on_open, on_message):
         """As `openLink`."""
-        origin, failures = f"127.0.0.1:{self.port}", 0
+        port = self.night.port_of_room(self.path, self.port) if kind == "room socket" else self.port
+        origin, failures = f"127.0.0.1:{port}", 0
         while True:
             self.night.requests[kind] += 1
             with suppress(OSError, TimeoutError, WebSocketException):

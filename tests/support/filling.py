@@ -21,10 +21,10 @@ def middleware(get_response):
     from django.core.exceptions import MiddlewareNotUsed
 
     from config.gate.sorting import PAGES
-    from games.sockets.lanes import ARRIVALS, MOST_AHEAD, Rank
+    from games.sockets.lanes import ARRIVALS, LISTENERS, MOST_AHEAD, Rank
 
     flag = settings.DATA_DIR / _FLAG
-    for lane in (PAGES, ARRIVALS):
+    for lane in (PAGES, ARRIVALS, LISTENERS):
 
         def waiting(up_to=Rank.OTHER, really=lane.waiting):
             is_behind_a_crowd = up_to > Rank.PLAYING and flag.exists()

@@ -1,7 +1,8 @@
 """Thousands of tables in seconds, as rows written in bulk: see `Site.call`."""
 
 import secrets
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from random import Random
 
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
@@ -14,11 +15,13 @@ from accounts.models import User
 from accounts.names import name_key
 from games.engine.record import Record, record_to_json
 from games.engine.snapshot import state_to_json
+from games.errors import RefusedError
 from games.live import play
 from games.live.changes import changing_table
 from games.models import Cause, Game, Member, Player, Regular, Room, StoredMove
 from games.rooms.codes import ALPHABET
-from tests.support.staging import start_of, wait_for_room
+from tests.support.processes import wait_until
+from tests.support.staging import start_of
 
 
 @cache
@@ -99,8 +102,14 @@ def open_tables(count):
 
 def deal_again():
     """Wherever the game is over."""
-    wait_for_room()
     playing = Game.objects.filter(finished_at=None).values("room")
     for room_id in Room.objects.awake().exclude(pk__in=playing).values_list("pk", flat=True):
-        with changing_table(room_id) as table:
-            play.begin_game(table, table.lineup, _positions()[room_id % 40].setup, 0)
+        wait_until(partial(_is_dealt, room_id), "the site to allow new games")
+
+
+def _is_dealt(room_id):
+    """A site that has just been driven hard may call itself full again after a pause."""
+    with suppress(RefusedError), changing_table(room_id) as table:
+        play.begin_game(table, table.lineup, _positions()[room_id % 40].setup, 0)
+        return True
+    return False

@@ -101,6 +101,8 @@ def pytest_collection_modifyitems(config, items):
     yield
     if "TEST_DATABASE_URL" in os.environ:
         items[:] = filter(_uses_the_database, items)
+    else:
+        items[:] = [item for item in items if not item.get_closest_marker("only_postgresql")]
     if config.getoption("--once"):
         config.hook.pytest_deselected(items=list(filter(_is_run_twice, items)))
         items[:] = [item for item in items if not _is_run_twice(item)]

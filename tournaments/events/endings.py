@@ -1,5 +1,8 @@
 """Tells those who are still at an online table that its event is over, or is on again."""
 
+from django.db.models import QuerySet
+
+from accounts.queries import built_once, first
 from games.door import changing_table
 from games.models import Room
 from tournaments.models import Event, Status
@@ -8,8 +11,13 @@ from tournaments.models import Event, Status
 def ending_at(room: Room) -> str:
     """By the room's address for its event, which outlasts a round that is taken back."""
     key = room.event_url.strip("/").rpartition("/")[2]
+    return first(_ending_of(key)) or ""
+
+
+@built_once
+def _ending_of(key: str) -> QuerySet[Event, str]:
     over = Event.objects.filter(key=key, status__in=(Status.FINISHED, Status.CANCELLED))
-    return over.values_list("status", flat=True).first() or ""
+    return over.values_list("status", flat=True)
 
 
 def tell_tables(event: Event) -> None:

@@ -21,7 +21,7 @@ from games.door import DEFAULT_BOT, ChangingTable, changing_table
 from games.engine.record import record_from_json
 from games.engine.rules import MIN_PLAYERS
 from games.models import Game, Member, Parting, Player, Room, TableRules
-from tournaments.events import no_shows, tally
+from tournaments.events import crowds, no_shows, tally
 from tournaments.events.lock import locked_event, note, store
 from tournaments.formats.scoring import Finish
 from tournaments.models import Deed, Entry, EntryStatus, Event, Seat, Status, Table
@@ -41,8 +41,10 @@ def tend_tables(event_id: int) -> None:
     event = Event.objects.get(pk=event_id)
     if _unopened(event).exists():
         with locked_event(event_id) as event:
-            _open_rooms(event)
+            open_rooms(event)
     due = list(_needing_attention(event, _in_play(event)))
+    if due and crowds.is_still_arriving(_in_play(event)):
+        due = list(Table.objects.filter(pk__in=due).exclude(game=None).values_list("pk", flat=True))
     for first in range(0, len(due), _TABLES_AT_ONCE):
         with locked_event(event_id) as event:
             batch = _in_play(event).filter(pk__in=due[first:][:_TABLES_AT_ONCE])
@@ -113,7 +115,7 @@ def _tend(event: Event, table: Table) -> None:
         close_room(table)
 
 
-def _open_rooms(event: Event) -> None:
+def open_rooms(event: Event) -> None:
     """A whole round's, in the same few queries at any size."""
     tables = list(_unopened(event).select_related("round"))
     if not tables:
@@ -137,9 +139,12 @@ def _open_rooms(event: Event) -> None:
 
 def _link(model: type[Model], column: str, pairs: Iterable[tuple[Model, Model]]) -> None:
     """`bulk_update` takes half a second to build its statement for a thousand rows."""
-    statement = f"UPDATE {model._meta.db_table} SET {column} = %s WHERE id = %s"
-    with connection.cursor() as cursor:
-        cursor.executemany(statement, [(linked.pk, row.pk) for row, linked in pairs])
+    if values := ", ".join(f"({row.pk:d}, {linked.pk:d})" for row, linked in pairs):
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"UPDATE {model._meta.db_table} SET {column} = pairs.column2"
+                f" FROM (VALUES {values}) AS pairs WHERE id = pairs.column1"
+            )
 
 
 def _room_for(event: Event, table: Table, players: int) -> Room:

@@ -67,6 +67,8 @@ def release(event: Event, draft: Round, actor: User | None) -> None:
     draft.released_at, event.release_at = timezone.now(), None
     draft.save()
     note(event, actor, Deed.RELEASED, at=draft)
+    # Now, or a crowd's pages would fetch the news of it while they waited to be called.
+    online.open_rooms(event)
 
 
 def close_round(event: Event, played: Round) -> None:

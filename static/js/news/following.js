@@ -43,6 +43,8 @@ export function follow(part, subject, { isWanted, onReached, onFailure }) {
     if (isBusy) return;
     isBusy = true;
     for (let failures = 0; isDue && !isLeaving && isWanted(); ) {
+      // A page that is about to be left asks nothing of a site that may be busy.
+      while (isGoingToATable()) await pause(REST_MS);
       isDue = false;
       const { version, url = location.href } = part.dataset;
       const headers = { "HX-Request": "true", "X-Version": version };
@@ -52,9 +54,7 @@ export function follow(part, subject, { isWanted, onReached, onFailure }) {
       // A button's answer may have overtaken it, with something newer.
       if (answer && version === part.dataset.version) await show(answer);
       else isDue = true;
-      // A page that is about to be left does not ask a busy site again.
-      do await pause(REST_MS);
-      while (failures && isGoingToATable());
+      await pause(REST_MS);
     }
     isBusy = false;
   }
