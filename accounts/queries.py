@@ -114,7 +114,7 @@ def among(values: Iterable[int] | Iterable[str], sql_type: str = "bigint") -> Ra
     return RawSQL(_unpacking(sql_type), [_packed(values)])
 
 
-def _packed(values: Iterable[int] | Iterable[str]) -> str:
+def _packed(values: Iterable[int | str]) -> str:
     listed = json.dumps(list(values), ensure_ascii=False)
     is_an_array = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
     return "{" + listed[1:-1] + "}" if is_an_array else listed
@@ -145,6 +145,9 @@ def _stand_in(shape: Any) -> Any:
 
 
 class _Statement:
+    _sql: str
+    _parameters: Sequence[Any]
+
     def __init__(self, build: Callable[[], Any]) -> None:
         building = _is_building.set(True)
         try:

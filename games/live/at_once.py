@@ -36,6 +36,8 @@ _IF_UNCHANGED = f"""
     {{game}} AND EXISTS (TABLE room)
 """
 _LOCK_SECONDS = 0.1
+# SQLite has no such statement, and no round trips to save.
+_HAS_THE_STATEMENT = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
 
 
 class Card(NamedTuple):
@@ -46,6 +48,10 @@ class Card(NamedTuple):
 
 class _NeedsTheLockError(Exception):
     pass
+
+
+def is_worth_trying(room_id: int) -> bool:
+    return _HAS_THE_STATEMENT and remembered.has(room_id)
 
 
 def store(cards: Sequence[Card]) -> list[bool]:

@@ -3,9 +3,7 @@
 import asyncio
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
-
-from games.live import at_once, remembered
+from games.live import at_once
 from games.live.table import ChangingTable
 from games.sockets import messages, receipts
 from games.sockets.passes import RoomPass
@@ -13,8 +11,6 @@ from games.sockets.threads import owing, with_cards
 
 # The first of them waits for the last to be made.
 _MOST_AT_ONCE = 16
-# SQLite has no such statement, and no round trips to save.
-_HAS_THE_STATEMENT = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
 
 _waiting: list[tuple[at_once.Card, asyncio.Future[bool]]] = []
 _storing: set[asyncio.Task[None]] = set()
@@ -23,7 +19,7 @@ _storing: set[asyncio.Task[None]] = set()
 async def is_stored_at_once(room_pass: RoomPass, message: dict[str, Any]) -> bool:
     """If not, nothing has been done, and `passes.perform` will do it or say why not."""
     room_id = room_pass.room_id
-    if not (_HAS_THE_STATEMENT and message.get("do") == "play" and remembered.has(room_id)):
+    if not (message.get("do") == "play" and at_once.is_worth_trying(room_id)):
         return False
 
     def play(table: ChangingTable) -> None:

@@ -41,7 +41,7 @@ def sending(party, index):
 
     def send(card, seq):
         message = {"do": "play", "card": card, "game": key, "seq": seq}
-        if connection.vendor == "postgresql" and storing.store([card_of(room_pass, message)])[0]:
+        if storing.is_worth_trying(party.id) and storing.store([card_of(room_pass, message)])[0]:
             return True
         return passes.perform(room_pass, message)
 
@@ -174,8 +174,7 @@ def test_cards_that_wait_go_a_few_at_a_time_and_each_gets_its_own_answer(monkeyp
         return await asyncio.gather(*asking, return_exceptions=True)
 
     monkeypatch.setattr(storing, "store", store)
-    monkeypatch.setattr(remembered, "has", lambda room_id: True)
-    monkeypatch.setattr(cards, "_HAS_THE_STATEMENT", True)
+    monkeypatch.setattr(storing, "is_worth_trying", lambda room_id: True)
     monkeypatch.setattr(cards, "_MOST_AT_ONCE", 2)
     answers = [type(a) if isinstance(a, Exception) else a for a in asyncio.run(send_all())]
     assert batches == [[0, 1], [2, 3], [4]]
