@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import math
+import random
 import sys
 from collections.abc import Callable
 from http import HTTPStatus
@@ -32,6 +33,7 @@ _PING_SECONDS, _PONG_SECONDS = 12, 8
 _STOP_SECONDS = 5
 # With Twisted's 50, a crowd's connections are dropped, and are tried again a second later.
 _BACKLOG = 2048
+_CHECKED_A_SECOND = 2000
 # A WebSocket frame's first byte, and a second which says that two more give the length.
 _WHOLE_TEXT, _LONGER = b"\x81", 126
 
@@ -78,6 +80,13 @@ class _GuardedSocket(WebSocketProtocol):  # type: ignore[misc]
         return True
 
 
+class _ScatteredTimer:
+    """Autobahn's own rounds to whole seconds, so a crowd's pings would stall every table."""
+
+    def call_later(self, seconds: float, work: Callable[[], None]) -> asyncio.TimerHandle:
+        return asyncio.get_event_loop().call_later(seconds * random.uniform(0.9, 1), work)
+
+
 class SiteServer(Server):  # type: ignore[misc]
     failure: str | None = None
 
@@ -107,6 +116,7 @@ class SiteServer(Server):  # type: ignore[misc]
             autoPingRestartOnAnyTraffic=False,
             allowNullOrigin=True,  # As Daphne had it: this call would reset it.
         )
+        self.ws_factory._batched_timer = _ScatteredTimer()
         twisted_loop.call_soon(self.start_loops)
         gc.collect()  # Or what migrating left behind would be frozen too.
         # A full collection walks every socket's objects, and stalls all the tables meanwhile.
@@ -119,6 +129,16 @@ class SiteServer(Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if not ("directly" in message and protocol.send_directly(message["text"].encode())):
             await super().handle_reply(protocol, message)
+
+    def application_checker(self) -> None:
+        self._in_proportion(super().application_checker)
+
+    def timeout_checker(self) -> None:
+        self._in_proportion(super().timeout_checker)
+
+    def _in_proportion(self, check: Callable[[], None]) -> None:
+        """Each of Daphne's checks walks every connection, and then sets its own next time."""
+        twisted_loop.call_later(len(self.connections) // _CHECKED_A_SECOND, check)
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, Self
 
 import psycopg
-from django.db.backends.postgresql import base
+from django.db.backends.postgresql import base, operations
 from psycopg.pq import TransactionStatus
 
 from accounts.queries import Repeated
@@ -101,7 +101,17 @@ class _Cursor(psycopg.ClientCursor[Any]):
         return self.set_result(len(_SETTINGS))
 
 
+class _Operations(operations.DatabaseOperations):
+    def last_executed_query(self, cursor: Any, sql: Any, params: Any) -> Any:
+        """A log shows the statement, and not the name of its plan."""
+        if isinstance(sql, Repeated):
+            return cursor.mogrify(sql, params)
+        return super().last_executed_query(cursor, sql, params)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = _Operations
+
     def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
         options = settings_dict["OPTIONS"]
         options["cursor_factory"], options["pool"]["connection_class"] = _Cursor, _Connection

@@ -73,12 +73,13 @@ def _turns_of_the_absent() -> Iterator[_Turn]:
         looked_away_at__gte=OuterRef("game__room__evening_began_at"),
         looked_away_at__lte=now - GLANCE,
     )
-    occupied = Member.objects.filter(left_at=None, bot="").values("room")
+    looking_away = PushSubscription.objects.filter(looked_away_at__isnull=False).values("user")
+    absent = Member.objects.filter(Q(online=False) | Q(user__in=looking_away), left_at=None, bot="")
     seats = (
         people.filter(
             Q(game__deadline__gt=now) | Q(has_company, game__deadline=None),
             # As a subquery, so that the database starts from these and not from every seat ever.
-            game__in=Game.objects.filter(finished_at=None, room__in=occupied),
+            game__in=Game.objects.filter(finished_at=None, room__in=absent.values("room")),
             member__isnull=False,
             game__paused_at=None,
             game__resumes_at__lte=now,

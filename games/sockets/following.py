@@ -93,7 +93,7 @@ class TableConsumer(SiteConsumer):
             self._is_resending = True
             self.deliver({"type": "table.missed"})
         if self._version >= 0 and time.monotonic() - self._sent_at > _QUIET_SECONDS:
-            await self._send_json({"beat": self._version})
+            await self._send_text(f'{{"beat":{self._version}}}')
 
     async def table_missed(self, event: dict[str, Any]) -> None:
         try:
@@ -116,9 +116,11 @@ class TableConsumer(SiteConsumer):
         await self._send_json(content)
 
     async def _send_json(self, content: dict[str, Any]) -> None:
+        await self._send_text(_to_json(content).encode(errors="replace").decode())
+
+    async def _send_text(self, text: str) -> None:
         if self.is_admitted:
             self._sent_at = time.monotonic()
-            text = _to_json(content).encode(errors="replace").decode()
             # `config/server.py` knows the last key, and any other server would ignore it.
             message: Any = {"type": "websocket.send", "text": text, "directly": True}
             await self.base_send(message)

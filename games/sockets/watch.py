@@ -4,12 +4,14 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable, Collection
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.caches import probe_redis
 from accounts.players import Credential, lapsed_among
-from accounts.queries import among
+from accounts.queries import built_once
 from games.live import capacity, counts, outages
 from games.models import Member, Pulse
 from games.sockets import echo, lanes, newsdesk, screen, switchboard
@@ -22,6 +24,7 @@ logger = logging.getLogger(__name__)
 PULSE_SECONDS = 0.5
 ROLL_CALL_SECONDS = 3
 _SOCKETS_AT_ONCE = 400
+_BEATS_AT_ONCE = 50
 
 
 async def run() -> None:
@@ -82,19 +85,31 @@ async def _call_roll() -> None:
 async def _call(sockets: list[RoomConsumer]) -> None:
     if passes := {socket: socket.room_pass for socket in sockets if socket.room_pass}:
         lapsed, versions = await beside_sockets(_read_roll, list(passes.values()))
-        for socket, (credential, _room_id, member_id, _language, sharer) in passes.items():
+        for number, (socket, room_pass) in enumerate(passes.items(), 1):
+            credential, _room_id, member_id, _language, sharer = room_pass
             is_online = sharer is None or sharer.member_id in versions
             version = versions.get(member_id) if is_online else None
             await socket.answer_roll_call(lapsed=credential in lapsed, version=version)
+            if number % _BEATS_AT_ONCE == 0:
+                await asyncio.sleep(0)
 
 
 def _read_roll(passes: Collection[RoomPass]) -> tuple[set[Credential], dict[int, int]]:
     """Marks them as here. Returns who is signed out, and the room's version for those online."""
     member_ids = {each for room_pass in passes for each in room_pass.member_ids}
-    members = Member.objects.filter(pk__in=among(member_ids)).order_by()
     # Someone at a second table is in its room too.
-    in_the_room = members.exclude(stands_for=None).values_list("stands_for", flat=True)
-    outages.mark_here([*member_ids, *in_the_room])
-    online = members.filter(left_at=None, online=True).exclude(stands_for__online=False)
+    outages.mark_here([*member_ids, *_stood_for(member_ids)])
     lapsed = lapsed_among([room_pass.credential for room_pass in passes])
-    return lapsed, dict(online.values_list("pk", "room__version"))
+    return lapsed, dict(_versions_for_those_online(member_ids))
+
+
+@built_once
+def _stood_for(member_ids: Collection[int]) -> QuerySet[Member, int]:
+    doubles = Member.objects.filter(pk__in=member_ids).exclude(stands_for=None)
+    return doubles.order_by().values_list("stands_for", flat=True)
+
+
+@built_once
+def _versions_for_those_online(member_ids: Collection[int]) -> QuerySet[Member, Any]:
+    online = Member.objects.filter(pk__in=member_ids, left_at=None, online=True).order_by()
+    return online.exclude(stands_for__online=False).values_list("pk", "room__version")

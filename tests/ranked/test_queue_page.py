@@ -53,11 +53,12 @@ def wait(time_machine):
 
 
 @pytest.fixture
-def pair(wait):
+def pair(wait, time_machine):
     """Far apart in rating, as after one game together, and both on offer of bots."""
     friends = Friend("Asha", 1900), Friend("Bilal", 1100)
     for friend in friends:
         friend.press("join")
+        time_machine.shift(0.001)  # The queue is in the order of joining.
     wait(15, *friends)
     return friends
 

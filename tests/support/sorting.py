@@ -78,13 +78,16 @@ def _is_covered_on_postgresql(item):
     return is_listed and is_run_there and not is_a_race
 
 
-def _is_long_and_covered_on_the_full_stack(item):
+def _is_covered_on_the_full_stack(item):
+    """Most tests that have a site have only the embedded one."""
     modes = item.callspec.params.values() if hasattr(item, "callspec") else ()
-    return item.get_closest_marker("long") and any(mode in ("embedded", "site") for mode in modes)
+    return any(mode in ("embedded", "site") for mode in modes) and (
+        item.get_closest_marker("long") or _first_program(item)
+    )
 
 
 def _is_run_twice(item):
-    return _is_covered_on_postgresql(item) or _is_long_and_covered_on_the_full_stack(item)
+    return _is_covered_on_postgresql(item) or _is_covered_on_the_full_stack(item)
 
 
 def _shares_with_its_module(item):
