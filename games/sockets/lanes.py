@@ -33,8 +33,7 @@ MOST_AHEAD = {Rank.PLAYING: 5000, Rank.CALLED: 5000, Rank.UNDER_WAY: 500, Rank.O
 _WAIT_WHEN_FULL = {Rank.UNDER_WAY: 4, Rank.OTHER: 1}
 # After this, work is taken to be waiting for something, and the next may start beside it.
 _LONG_SECONDS = 0.25
-# One who is under way may be waiting for a button to act. The rest can wait out a heavy page's due.
-_LONGEST_REST_SECONDS, _LONGEST_REST_OF_OTHERS = 0.5, 2
+_LONGEST_REST_SECONDS = 0.5
 MOST_FOR_ONE_KEY = 2
 
 
@@ -67,8 +66,7 @@ class Lane:
         self._keys: Counter[str] = Counter()
         self._timer: asyncio.TimerHandle | None = None
         self._full_until = dict.fromkeys(Rank, 0.0)
-        self._rest_until = dict.fromkeys(Rank, 0.0)
-        self._moved_at = 0.0
+        self._rest_until = self._short_rest_until = self._moved_at = 0.0
         self._seconds_each = 0.05
         _LANES.add(self)
 
@@ -136,14 +134,8 @@ class Lane:
         took = now - self._began_at.pop(claim)
         self._keys -= Counter([claim.key])
         # With nobody waiting, there is time to spare already.
-        share = self._share() if self.waiting() else 1
-        # Three people may be waiting for one who is called, so those keep half of the time.
-        longest = {
-            Rank.CALLED: min(took, _LONGEST_REST_SECONDS),
-            Rank.UNDER_WAY: _LONGEST_REST_SECONDS,
-            Rank.OTHER: _LONGEST_REST_OF_OTHERS,
-        }
-        self._rest_until |= {r: now + rest_after(took, share, most) for r, most in longest.items()}
+        self._rest_until = now + rest_after(took, self._share()) if self.waiting() else 0
+        self._short_rest_until = min(self._rest_until, now + took)
         self._move_up()
 
     def _move_up(self) -> None:
@@ -176,7 +168,9 @@ class Lane:
         working = self.working if share == 1 else 1
         starts = list(self._began_at.values())
         long_at = starts[-working] + _LONG_SECONDS / share if len(starts) >= working else 0
-        return max(long_at, self._rest_until[rank])
+        # Three people may be waiting for one who is called, so those keep half of the time.
+        rests = {Rank.PLAYING: 0, Rank.CALLED: self._short_rest_until}
+        return max(long_at, rests.get(rank, self._rest_until))
 
 
 def longest_wait_of_a_player() -> timedelta:
@@ -187,8 +181,8 @@ def could_give_way() -> bool:
     return any(lane.gives_way_to_moves and (lane.inside or lane.waiting()) for lane in _LANES)
 
 
-def rest_after(seconds: float, share: float, longest: float = _LONGEST_REST_SECONDS) -> float:
-    return min(seconds * (1 / share - 1), longest)
+def rest_after(seconds: float, share: float) -> float:
+    return min(seconds * (1 / share - 1), _LONGEST_REST_SECONDS)
 
 
 # For a socket that says nothing while it waits. Daphne gives a handshake five seconds.

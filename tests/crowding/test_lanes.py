@@ -156,20 +156,6 @@ async def test_pages_rest_while_moves_are_late_and_players_do_not(clock):
     assert queue.entered == ["a", "b", "player"]
 
 
-@story
-async def test_a_reader_waits_out_a_heavy_page_for_longer_than_a_button_does(clock):
-    capacity._here.share = capacity.LEAST_SHARE
-    queue = Queue(gives_way_to_moves=True)
-    await queue.come("heavy", "reader")
-    clock.now += 0.5
-    await queue.leave("heavy")
-    clock.now += 1.9
-    await queue.settle()
-    assert queue.entered == ["heavy"]
-    await queue.come("button", rank=Rank.UNDER_WAY)
-    assert queue.entered == ["heavy", "button"]
-
-
 @pytest.mark.parametrize("has_left", [True, False])
 def test_a_request_that_has_begun_is_cancelled_only_by_a_stop(monkeypatch, has_left):
     queue, ends = Queue(), []

@@ -23,7 +23,7 @@ _PLAYABLE = re.compile(r'data-playable="([^"]*)"')
 _WAY_BACK = re.compile(r'id="to-event"[^>]*href="([^"]+)"')
 # Those of link.js, fetching.js, following.js and personal.js, in seconds.
 _SILENCE, _PATIENCE, _HANDSHAKES = 8, 3, (2, 2, 4, 2, 2, 8)
-_REST, _SETTLED, _READING, _CROWD, _BACK_OFF = 0.3, 6, 1.5, 2, 9
+_REST, _SETTLED, _READING, _CROWD, _BACK_OFF, _LONGEST_DEAL = 0.3, 6, 1.5, 2, 9, 120
 
 
 class Answer(NamedTuple):
@@ -182,8 +182,9 @@ class Entrant:
             elif listener := listeners[message["subject"]]:
                 listener(message["state"], message["within"] / 1000)
 
+        dealt_by = time.monotonic() + _LONGEST_DEAL
         await asyncio.sleep(after)
-        while after and self.game and not self._leaving:
+        while after and (self.game or time.monotonic() < dealt_by) and not self._leaving:
             await asyncio.sleep(_READING)
         await self._link(
             "personal socket", lambda: "/ws/me/?language=en", lambda s: s.send(hear), on_message

@@ -12,6 +12,7 @@ const READING_MS = 1500;
 const CURIOUS_MS = 10000;
 const CROWD_MS = 2000;
 const LONGEST_REST_MS = 60000;
+const LONGEST_DEAL_MS = 120000;
 const CROWD_KEY = "crowdUntil";
 const banner = document.getElementById("call");
 const onPage = JSON.parse(document.getElementById("personal-states")?.textContent ?? "{}");
@@ -22,6 +23,7 @@ let curiosity = null;
 let isResting = false;
 
 const isMidGame = () => document.querySelector('#room-name[data-stage="playing"]') !== null;
+const awaitsTheDeal = () => document.querySelector('#room-name[data-stage="waiting"]') && !document.getElementById("to-event");
 const callsAway = () => (calls?.calls ?? []).filter((call) => ![call.url, call.told_on].includes(location.pathname));
 
 function lineFor({ url, text, label }) {
@@ -86,7 +88,7 @@ function restWhileTheCrowdArrives() {
 }
 
 function wakeAfterTheGame() {
-  isResting = isMidGame();
+  isResting = isMidGame() || (awaitsTheDeal() && performance.now() < LONGEST_DEAL_MS);
   if (isResting) setTimeout(wakeAfterTheGame, READING_MS);
   else reconsider();
 }
