@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from zlib import crc32
@@ -80,8 +81,9 @@ def _cpu_seconds(site):
     named = {process.popen.pid: name for name, process in site.processes.items()}
     spent = Counter({"script": time.process_time()})
     for process in psutil.Process().children(recursive=True):
-        name = named.get(process.pid) or named.get(process.ppid()) or process.name()
-        spent[name.split()[0]] += sum(process.cpu_times()[:2])
+        with suppress(psutil.NoSuchProcess):
+            name = named.get(process.pid) or named.get(process.ppid()) or process.name()
+            spent[name.split()[0]] += sum(process.cpu_times()[:2])
     return spent
 
 

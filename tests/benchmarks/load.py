@@ -8,6 +8,7 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -64,8 +65,12 @@ class Meter:
 
 
 def database_seconds():
-    mine = (p for p in psutil.Process().children(recursive=True) if p.name() == "postgres")
-    return sum(sum(process.cpu_times()[:2]) for process in mine)
+    """The time of a connection that has ended has gone to its parent's children."""
+    seconds = 0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:4]) if process.name() == "postgres" else 0
+    return seconds
 
 
 async def drive(site, tables, seconds, *, depth=0, webs=("web",), rate=RATE, idle=0):
