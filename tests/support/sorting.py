@@ -25,7 +25,7 @@ ON_POSTGRESQL = {
 
 def pytest_addoption(parser):
     parser.addoption(
-        "--once", action="store_true", help="leave out SQLite's run of what PostgreSQL's covers"
+        "--once", action="store_true", help="leave out embedded runs of what the full stack covers"
     )
     parser.addoption("--quick", action="store_true", help="only tests that start no program")
 
