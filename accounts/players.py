@@ -22,7 +22,7 @@ from django.utils.functional import SimpleLazyObject
 from accounts import disk, wishes
 from accounts.caches import is_redis_down
 from accounts.models import Switches, User
-from accounts.queries import Repeated, among, built_once, first
+from accounts.queries import FromNow, Repeated, built_once, first
 from accounts.sessions.store import SessionStore
 
 GUEST_SESSION_KEY = "guest_id"
@@ -99,19 +99,27 @@ def has_lapsed(credential: Credential) -> bool:
         return cursor.fetchone() is None
 
 
+@built_once
+def _sessions_and_whether_ending(keys: Collection[str]) -> QuerySet[Session, Any]:
+    unexpired = Session.objects.filter(pk__in=keys, expire_date__gt=FromNow())
+    return unexpired.values_list("pk", LessThan(F("expire_date"), FromNow(_KEPT_AT_A_TABLE)))
+
+
+@built_once
+def _passwords_of(user_ids: Collection[int]) -> QuerySet[User, Any]:
+    return User.objects.filter(pk__in=user_ids, is_active=True).values_list("pk", "password")
+
+
 def lapsed_among(credentials: Collection[Credential]) -> set[Credential]:
     """Those whose holder has signed out, changed password or been deactivated.
 
     The rest are at a table, where no page is loaded, so any that are about to end are extended.
     """
     now = timezone.now()
-    sessions = Session.objects.filter(pk__in=among({c.session_key for c in credentials}, "text"))
-    is_ending = LessThan(F("expire_date"), now + _KEPT_AT_A_TABLE)
-    unexpired = dict(sessions.filter(expire_date__gt=now).values_list("pk", is_ending))
+    unexpired = dict(_sessions_and_whether_ending({c.session_key for c in credentials}))
     if (ending := [key for key, is_soon in unexpired.items() if is_soon]) and not disk.is_full():
         Session.objects.filter(pk__in=ending).update(expire_date=now + 2 * _KEPT_AT_A_TABLE)
-    users = User.objects.filter(pk__in=among({c.user_id for c in credentials}), is_active=True)
-    passwords = dict(users.values_list("pk", "password"))
+    passwords = dict(_passwords_of({c.user_id for c in credentials}))
     return {
         c
         for c in credentials

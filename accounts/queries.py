@@ -11,7 +11,6 @@ from typing import Any, ParamSpec, Self, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections, models
-from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 _P = ParamSpec("_P")
@@ -109,12 +108,8 @@ def count_of(rows: models.QuerySet[Any]) -> models.QuerySet[Any, int]:
     return rows.order_by().values_list(total, flat=True)
 
 
-def among(values: Iterable[int] | Iterable[str], sql_type: str = "bigint") -> RawSQL:
-    """For `field__in` with hundreds of values, each of which the ORM would prepare and quote."""
-    return RawSQL(_unpacking(sql_type), [_packed(values)])
-
-
 def _packed(values: Iterable[int | str]) -> str:
+    """Hundreds of values as one, or each would be prepared and quoted."""
     listed = json.dumps(list(values), ensure_ascii=False)
     is_an_array = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
     return "{" + listed[1:-1] + "}" if is_an_array else listed

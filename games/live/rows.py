@@ -17,11 +17,9 @@ class Statement(NamedTuple):
     sql: str
     values: list[Any]
 
-    def run(self) -> int:
-        """Returns the number of rows that it changed."""
+    def run(self) -> None:
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self.sql, self.values)
-            return int(cursor.rowcount)
 
 
 def insert_row(row: models.Model) -> None:

@@ -19,7 +19,7 @@ NOT_WELCOME = 4403
 # A page gives up on a socket that is silent for eight seconds.
 _QUIET_SECONDS = 2
 _FULL_DISK_SECONDS = 15
-# It takes a quarter of the time that `json` does, which was a twentieth of a move.
+# It takes a quarter of the time that `json` does.
 _to_json = partial(ujson.dumps, ensure_ascii=False, escape_forward_slashes=False)
 
 
@@ -93,7 +93,7 @@ class TableConsumer(SiteConsumer):
             self._is_resending = True
             self.deliver({"type": "table.missed"})
         if self._version >= 0 and time.monotonic() - self._sent_at > _QUIET_SECONDS:
-            await self._send_text(f'{{"beat":{self._version}}}')
+            await self._send_json({"beat": self._version})
 
     async def table_missed(self, event: dict[str, Any]) -> None:
         try:
@@ -116,11 +116,9 @@ class TableConsumer(SiteConsumer):
         await self._send_json(content)
 
     async def _send_json(self, content: dict[str, Any]) -> None:
-        await self._send_text(_to_json(content).encode(errors="replace").decode())
-
-    async def _send_text(self, text: str) -> None:
         if self.is_admitted:
             self._sent_at = time.monotonic()
+            text = _to_json(content).encode(errors="replace").decode()
             # `config/server.py` knows the last key, and any other server would ignore it.
             message: Any = {"type": "websocket.send", "text": text, "directly": True}
             await self.base_send(message)
