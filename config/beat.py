@@ -24,3 +24,7 @@ class Scheduler(PersistentScheduler):
                         backlogs.drop_expired(queue)
             self._tidied_at = time.monotonic()
         return super().tick(*args, **kwargs)
+
+    def adjust(self, n: float, drift: float = 0) -> float:
+        """Celery's own wakes 10 ms before each task is due, and spins until it is."""
+        return n

@@ -13,11 +13,12 @@ from asgiref.sync import sync_to_async
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.db import close_old_connections, connection
+from django.db import close_old_connections
 from django.http import HttpRequest
 from django.urls import ResolverMatch
 
 from config import too_large
+from games.live.background import keep_sqlite_open
 
 _Result = TypeVar("_Result")
 # One is started only when all are busy, and the gate lets in fewer requests than this.
@@ -51,7 +52,7 @@ class Pages(ASGIHandler):
         except BaseException:
             close_old_connections()  # This thread may not be used again for a long time.
             raise
-        _keep_sqlite_open()
+        keep_sqlite_open()
         if response.streaming:
             close_old_connections()
         else:
@@ -84,11 +85,5 @@ def _next_of(pieces: Iterator[bytes]) -> bytes | None:
     try:
         return next(pieces, None)
     finally:
-        _keep_sqlite_open()
+        keep_sqlite_open()
         close_old_connections()
-
-
-def _keep_sqlite_open() -> None:
-    """A new connection reads the whole schema. One that is idle holds no lock, and no snapshot."""
-    if connection.vendor == "sqlite" and not connection.errors_occurred:
-        connection.close_at = None

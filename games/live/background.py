@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from celery import current_app
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 
 logger = logging.getLogger(__name__)
 
@@ -142,4 +142,11 @@ def _hand_over(name: str, args: tuple[object, ...]) -> None:
         if not _stopping.is_set():
             logger.exception("Could not run %s", name)
     finally:
+        keep_sqlite_open()
         close_old_connections()
+
+
+def keep_sqlite_open() -> None:
+    """A new connection reads the whole schema. One that is idle holds no lock, and no snapshot."""
+    if connection.vendor == "sqlite" and not connection.errors_occurred:
+        connection.close_at = None

@@ -25,6 +25,7 @@ from games.models import ChatMessage, DisplayLink, Member
 
 Envelope = tuple[Member, dict[str, Any]]
 _OUT_OF_PLAY = (Happened.GOT_AWAY, Happened.DROPPED, Happened.LOST)
+_NUMBERED = ("room.update", "room.covered")
 _STOP = {"type": "screen.stop"}
 
 
@@ -173,7 +174,10 @@ async def _send(envelopes: list[Envelope]) -> None:
         else:
             posts.setdefault(member.room_id, {}).setdefault(str(member.pk), []).append(message)
     for room_id, post in posts.items():
-        await _post(group_of(room_id), {"type": "room.post", "to": post})
+        # The roll call makes up for an update, but not for anything else.
+        is_numbered = all(each["type"] in _NUMBERED for own in post.values() for each in own)
+        message = {"type": "room.post", "to": post, "may_be_lost": is_numbered}
+        await _post(group_of(room_id), message)
 
 
 async def _post(group: str, message: dict[str, Any]) -> None:

@@ -1,7 +1,7 @@
 """What is written down, once, when a game ends."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -10,8 +10,7 @@ from django.utils.translation import gettext_noop
 from accounts.queries import built_once
 from games.engine import Action, Event, Happened
 from games.engine.state import Outcome
-from games.live import daily
-from games.live.history import events_of
+from games.live import counting, daily
 from games.live.rows import update_row
 from games.live.table import ChangingTable, Deal
 from games.models import Audience, Cause, Player, StoredMove
@@ -31,7 +30,7 @@ def record_result(table: ChangingTable, deal: Deal) -> None:
     outcome = deal.state.outcome
     assert outcome is not None
     _settle_audience(table, deal)
-    note_places(deal.players, outcome, events_of(deal.game))
+    _note_places(deal.players, outcome, counting.take_counts_of(deal.game))
     by_a_bot = Counter(_cards_played_by_a_bot(deal.game.pk))
     for player in deal.players:
         player.cards_by_a_bot = by_a_bot[player.seat]
@@ -47,14 +46,17 @@ def _cards_played_by_a_bot(game_id: int) -> QuerySet[StoredMove, int]:
 
 
 def note_places(players: Iterable[Player], outcome: Outcome, events: Iterable[Event]) -> None:
-    times = Counter((event.kind, event.seat) for event in events)
+    _note_places(players, outcome, counting.counts_in(events))
+
+
+def _note_places(players: Iterable[Player], outcome: Outcome, counts: Mapping[str, int]) -> None:
     for player in players:
         seat = player.seat
         player.place = outcome.order.index(seat) + 1
         player.is_bhaabi = seat == outcome.bhaabi
-        player.dropped = bool(times[Happened.DROPPED, seat])
-        player.tochoos_given = times[Happened.TOCHOO, seat]
-        player.tochoos_taken = times[Happened.PICKED_UP, seat]
+        player.dropped = bool(counting.times(counts, Happened.DROPPED, seat))
+        player.tochoos_given = counting.times(counts, Happened.TOCHOO, seat)
+        player.tochoos_taken = counting.times(counts, Happened.PICKED_UP, seat)
 
 
 def abort_game(table: ChangingTable) -> None:

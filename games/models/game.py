@@ -69,6 +69,8 @@ class Game(Customs, TableRow):
     # The state after move number `seq`.
     snapshot = models.JSONField(editable=False)
     seq = models.PositiveIntegerField(default=0)
+    # Until it ends: see `games.live.counting`.
+    counts = models.JSONField(null=True, editable=False)
     # [taker, giver] for each press of Take Cards during the trick.
     queued_takes = models.JSONField(default=list)
     # When the deal or the finished trick has been on show long enough.
@@ -94,6 +96,7 @@ class Game(Customs, TableRow):
     MOVING = (
         "snapshot",
         "seq",
+        "counts",
         "queued_takes",
         "resumes_at",
         "deadline",

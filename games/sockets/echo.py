@@ -1,4 +1,4 @@
-"""Times a message to this process itself, by the way that a move's update takes to its seats.
+"""Times a message to this process itself, through Redis, as a bot's move comes to its seats.
 
 Messages go out and come in one at a time, so they fall behind a busy loop before any move does.
 """

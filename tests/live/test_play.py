@@ -1,13 +1,16 @@
+from collections import Counter
+
 import pytest
 from django.db import IntegrityError
 
-from games.engine import Action, Phase
+from games.engine import Action, Happened, Phase
 from games.errors import RefusedError
-from games.live import overdue, play
-from games.models import StoredMove
+from games.live import counting, overdue, play
+from games.live.changes import changing_table
+from games.models import Game, StoredMove
 from games.rooms import membership
 from tests.support.games import states_of
-from tests.support.tables import Party
+from tests.support.tables import Party, _any_move
 
 pytestmark = pytest.mark.django_db
 HANDS = ("QH 5C 9S", "2H 6C 3S", "KH 7C 4S")
@@ -27,6 +30,26 @@ def test_a_whole_game_is_stored_and_its_moves_rebuild_its_snapshot():
     assert [p.seat for p in game.players.order_by("place")] == list(outcome.order)
     assert [p.seat for p in game.players.filter(is_bhaabi=True)] == [outcome.bhaabi]
     assert (game.deadline, game.wake_at) == (None, None)
+
+
+@pytest.mark.parametrize("counts", ["kept", None, {"seq": 1, "tochoo 0": 9}], ids=str)
+def test_a_result_is_counted_as_it_goes_or_else_by_playing_the_game_through(counts, monkeypatch):
+    party = Party("Asha Bilal Chand Dev").start()
+    for _move in range(12):
+        with changing_table(party.id) as table:
+            play.make_move(table, _any_move(table.deal))
+    if counts == "kept":
+        monkeypatch.delattr(counting, "events_of")
+    else:
+        Game.objects.update(counts=counts)
+    membership.leave(party.id, party.users[3].pk)
+    game = party.finish().game
+    times = Counter((event.kind, event.seat) for event in game.record().history())
+    kinds = (Happened.TOCHOO, Happened.PICKED_UP, Happened.DROPPED)
+    assert list(game.players.values_list("tochoos_given", "tochoos_taken", "dropped")) == [
+        tuple(times[kind, seat] for kind in kinds) for seat in range(4)
+    ]
+    assert (times[Happened.DROPPED, 3], game.counts) == (1, None)
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,7 @@ def test_messages_do_not_queue_behind_a_redis_that_has_hung(tmp_path, monkeypatc
         await channels.group_add("room", channel)
         server.popen.send_signal(signal.SIGSTOP)
         with monkeypatch.context() as patch:
-            patch.setattr(layer, "_LONGEST_WAIT_SECONDS", 0.1)
+            patch.setattr(layer.batching, "LONGEST_WAIT_SECONDS", 0.1)
             calls = [channels.group_send("other", {"type": "lost"}) for _ in range(20)]
             failures = await asyncio.gather(*calls, return_exceptions=True)
         assert {type(each) for each in failures} == {redis.TimeoutError}

@@ -18,6 +18,7 @@ from games.engine.snapshot import state_to_json
 from games.errors import RefusedError
 from games.live import play
 from games.live.changes import changing_table
+from games.live.counting import counts_after
 from games.models import Cause, Game, Member, Player, Regular, Room, StoredMove
 from games.rooms.codes import ALPHABET
 from tests.support.processes import wait_until
@@ -47,6 +48,7 @@ def _deal(rooms):
             "setup": record_to_json(Record(record.setup)),
             "snapshot": state_to_json(record.last_state()),
             "seq": len(record.moves),
+            "counts": counts_after(len(record.moves), record.history()),
         }
         alike = Game.objects.bulk_create(
             Game(room=room, dealer=0, show_counts=True, **fields) for room in rooms[number::40]
