@@ -172,13 +172,21 @@ class _Statement:
         """Django reads the rows as ever, from copies whose compiler has its answers ready."""
         if not self._sql:
             return []
-        compiler, connection = _twin(self._compiler), connections[DEFAULT_DB_ALIAS]
+        connection = connections[DEFAULT_DB_ALIAS]
         parameters = [
             each.value(values, connection) if type(each) in (_Place, FromNow) else each
             for each in self._parameters
         ]
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, parameters)
+            found = cursor.fetchall()
+        if not found:
+            return []
+        compiler = _twin(self._compiler)
         compiler.connection = connection
-        compiler.as_sql = lambda: (self._sql, parameters)
+        if compiler.has_extra_select:  # Columns that only its ordering needs.
+            found = [row[: compiler.col_count] for row in found]
+        compiler.execute_sql = lambda *args, **kwargs: [found]
         compiler.get_converters = lambda columns: self._converters
         queryset = _twin(self._queryset)
         queryset._query = _twin(queryset.query)

@@ -47,7 +47,9 @@ def _members_in(room_id: int) -> QuerySet[Member]:
 
 @built_once
 def _latest_game_in(room_id: int) -> QuerySet[Game]:
-    return Game.objects.filter(room=room_id).order_by("-id")[:1]
+    """Given an equality, PostgreSQL may walk back through every room's games to find it."""
+    at_the_room = Game.objects.filter(room__gte=room_id, room__lte=room_id)
+    return at_the_room.order_by("room_id", "-id")[:1]
 
 
 @built_once

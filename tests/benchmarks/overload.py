@@ -53,6 +53,8 @@ class Visitors:
     def __init__(self, site):
         self.port, self.rng = site.port, Random(0)
         self.sessions = site.call("staging.sessions_of_many", 400)
+        # Whoever has a game already is asked about it, and is not dealt another.
+        self.newcomers = site.call("staging.sessions_of_many", 300)
 
     async def visit(self):
         session = self.rng.choice(self.sessions)
@@ -98,7 +100,7 @@ async def recovery(visitors):
     """Seconds until a page comes within a second and a new game starts, for good."""
     started = last_bad = time.monotonic()
     while time.monotonic() - last_bad < 3 and time.monotonic() - started < 60:
-        session = visitors.rng.choice(visitors.sessions)
+        session = visitors.newcomers.pop()
         page = await ask(visitors.port, "/", session)
         game = await ask(visitors.port, "/play/bots/", session, method="POST")
         if (page[0], game[0]) != (200, 302) or page[1] > 1:

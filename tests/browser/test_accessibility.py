@@ -219,7 +219,7 @@ _COLOUR_FAULTS = """async () => {
 
 
 def check(page, *, also_dark=True):
-    found = Axe().run(page, options={"resultTypes": ["violations"]})
+    found = Axe().run(page, options={"resultTypes": ["violations"], "reporter": "no-passes"})
     assert found.violations_count == 0, f"{page.url}\n{found.generate_report()}"
     if also_dark:  # It changes nothing but colours.
         page.emulate_media(color_scheme="dark")

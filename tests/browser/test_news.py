@@ -211,6 +211,23 @@ def test_idle_pages_ask_for_nothing_and_one_with_nothing_to_hear_opens_no_socket
     phone.site.call("news.cancel_event", event_id)
 
 
+def test_someone_who_came_in_a_crowd_listens_again_once_their_game_is_over(
+    site, relay_to, open_page
+):
+    phone = Phone(site, relay_to(site), open_page)
+    page, (event_id, url) = phone.page, phone.call("stage_event")
+    page.goto(url)
+    site.call("news.start_event", event_id)
+    expect(cards(page).first).to_be_visible()
+    page.add_init_script("sessionStorage.setItem('crowdUntil', Date.now() + 5000)")
+    page.reload()
+    page.wait_for_function("() => Date.now() > Number(sessionStorage.crowdUntil) + 1000")
+    assert page.evaluate("sockets.length") == 0
+    second = site.call("news.change_round", event_id)
+    expect(page).to_have_url(re.compile(second))
+    site.call("news.cancel_event", event_id)
+
+
 def test_the_benchmarks_scripted_entrant_asks_for_what_a_browser_does(site, relay_to, open_page):
     def asked_for(relay):
         """But for static files and the offline kit, which a returning player has."""
