@@ -4,10 +4,10 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.browser.test_device_table import ready, stored
-from tests.support.browser import button, cards, cold_start, play_to_the_end, wait_to_hear
+from tests.browser.test_device_table import ready, stored, tap
+from tests.support.browser import button, cards, cold_start, heard, play_to_the_end, wait_to_hear
 from tests.support.environment import ROOT
-from tests.support.kits import kit_of, wait_for_kit, wait_for_takeover
+from tests.support.kits import kit_of, wait_for_kit
 from tests.support.processes import wait_until
 from tests.support.site import running_site
 
@@ -77,17 +77,16 @@ def test_one_visit_a_cold_start_a_whole_game_an_upgrade_and_the_sync(chromium, t
             expect(home.get_by_role("link", name="Carry on with your game")).to_be_visible()
             new = wait_for_kit(home, version=home.locator("html").get_attribute("data-version"))
             assert new["version"] != old["version"]
-            wait_for_takeover(home)
             home.close()
             site.processes["upgraded"].kill()
             page.context.new_cdp_session(page).send("Network.clearBrowserCache")
 
             # The page that stayed open asks only now for its worker and its settings.
             page.evaluate(BE_PATIENT)
-            button(page, "Hint").press("Enter")  # A tap is dropped if the button has just moved.
+            tap(page, "Hint")
             wait_to_hear(page, "Hint: ")
-            (worker,) = wait_until(lambda: page.evaluate("true") and page.workers, "its worker")
-            assert not worker.evaluate("globalThis.isUpgraded")
+            assert "quick guess" not in "".join(heard(page))
+            assert not page.workers[-1].evaluate("globalThis.isUpgraded")
             button(page, "Settings").click()
             expect(button(page, "Save settings")).to_be_visible()
             page.reload()

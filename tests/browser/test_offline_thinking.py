@@ -14,6 +14,7 @@ OPEN = """async (address) => {
   const { openThinker } = await import("/static/js/bots/thinking.js");
   window.thinkers = [60000, 500].map((patience) => openThinker(address, { patience }));
 }"""
+TAKE_OVER = 'navigator.serviceWorker.dispatchEvent(new Event("controllerchange"))'
 ASK = """([turns, isHasty]) => Promise.all(turns.map(async (knowledge) => {
   let failed = false;
   const move = await thinkers[+isHasty]("strong", knowledge, { onFallback: () => (failed = true) });
@@ -43,3 +44,9 @@ def test_a_worker_answers_and_one_that_fails_is_covered_for_and_replaced(open_pa
         page.context.unroute(f"**{WORKER}")
     # Asked all at once, as when a hint is wanted twice, each gets its own answer.
     assert failures(turns) == [False] * 3
+
+    # What a service worker's takeover does to a worker that is still loading.
+    for upset in (lambda route: route.abort(), lambda route: page.evaluate(TAKE_OVER)):
+        page.evaluate(OPEN, WORKER)
+        page.context.route(f"**{WORKER}", upset, times=1)
+        assert failures(turns[:1]) == [False]

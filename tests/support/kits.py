@@ -12,10 +12,6 @@ _KEPT = """async () => {
 _LABEL = "async () => (await caches.match('/offline/kit'))?.json()"
 _PAGES_OWN_BYTES = """() => performance.getEntriesByType("resource")
   .reduce((sum, { transferSize }) => sum + transferSize, 0)"""
-_IS_WORKER_NEWEST = """async () => {
-  const { installing, waiting, active } = await (await navigator.serviceWorker.ready).update();
-  return !installing && !waiting && active.state === "activated";
-}"""
 _LOOK_AWAY = """() => {
   for (const value of [true, false]) {
     Object.defineProperty(document, "hidden", { value, configurable: true });
@@ -35,11 +31,6 @@ def kit_of(page):
 
 def wait_for_worker(page):
     page.evaluate("navigator.serviceWorker.ready.then(() => null)")
-
-
-def wait_for_takeover(page):
-    """Until the service worker in charge is that of the site's present version."""
-    wait_until(lambda: page.evaluate(_IS_WORKER_NEWEST), "the new service worker to take over")
 
 
 def look_away(page):

@@ -3,6 +3,8 @@
 import { DEFAULT_LEVEL, POLICIES, chooseMove } from "./choosing.js";
 
 const PATIENCE_MS = 3000;
+// As a new service worker takes over, Chromium may fail what is being fetched, or never answer it.
+const MOST_STARTS = 3;
 
 /**
  * Gives `think(level, knowledge, {onFallback})`, which promises a move. `onFallback(reason)` is called first if
@@ -12,20 +14,40 @@ export function openThinker(workerAddress, { patience = PATIENCE_MS } = {}) {
   let worker = null;
   let queue = Promise.resolve();
 
+  function dismiss() {
+    worker?.terminate();
+    worker = null;
+  }
+
   function search(level, knowledge) {
-    let timer;
+    const workers = globalThis.navigator?.serviceWorker;
+    let starts = 1;
+    let timer, startAgain;
     return new Promise((resolve, reject) => {
-      worker ??= new Worker(workerAddress, { type: "module" });
-      worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = worker.onmessageerror = (event) => {
-        event.preventDefault();
-        reject(new Error(event.message ?? "the search did not start"));
+      function ask() {
+        worker ??= new Worker(workerAddress, { type: "module" });
+        worker.onmessage = ({ data }) => resolve(data);
+        worker.onerror = worker.onmessageerror = (event) => {
+          event.preventDefault();
+          if (event.message || starts >= MOST_STARTS) reject(new Error(event.message ?? "the search did not start"));
+          else startAgain();
+        };
+        worker.postMessage({ level, knowledge });
+      }
+      startAgain = () => {
+        starts++;
+        dismiss();
+        ask();
       };
+      workers?.addEventListener("controllerchange", startAgain);
       // Counted in short steps, so that the time for which a phone sleeps is not held against the worker.
       let steps = 10;
       timer = setInterval(() => --steps || reject(new Error("the search took too long")), patience / steps);
-      worker.postMessage({ level, knowledge });
-    }).finally(() => clearInterval(timer));
+      ask();
+    }).finally(() => {
+      clearInterval(timer);
+      workers?.removeEventListener("controllerchange", startAgain);
+    });
   }
 
   return async function think(level, knowledge, { onFallback } = {}) {
@@ -33,8 +55,7 @@ export function openThinker(workerAddress, { patience = PATIENCE_MS } = {}) {
     const answer = queue
       .then(() => search(level, knowledge))
       .catch((reason) => {
-        worker?.terminate();
-        worker = null;
+        dismiss();
         onFallback?.(reason);
         return chooseMove(DEFAULT_LEVEL, knowledge);
       });
