@@ -28,7 +28,7 @@ from tests.support.site import running_site
 
 PLAYERS, ROUNDS, CARDS, WEBS = (
     int(os.environ.get(name, usual))
-    for name, usual in {"PLAYERS": 1000, "ROUNDS": 3, "CARDS": 2, "WEBS": 2}.items()
+    for name, usual in {"PLAYERS": 1000, "ROUNDS": 3, "CARDS": 13, "WEBS": 2}.items()
 )
 BREAK_SECONDS = 5
 # Entrants come to the event's page at this rate, before it starts.
