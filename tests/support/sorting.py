@@ -78,16 +78,20 @@ def _is_covered_on_postgresql(item):
     return is_listed and is_run_there and not is_a_race
 
 
-def _is_covered_on_the_full_stack(item):
-    """Most tests that have a site have only the embedded one."""
+def _has_mode(item, *names):
     modes = item.callspec.params.values() if hasattr(item, "callspec") else ()
-    return any(mode in ("embedded", "site") for mode in modes) and (
-        item.get_closest_marker("long") or _first_program(item)
-    )
+    return any(mode in names for mode in modes)
 
 
-def _is_run_twice(item):
-    return _is_covered_on_postgresql(item) or _is_covered_on_the_full_stack(item)
+def _those_run_twice(items):
+    """An embedded run counts only if the same test is also run on the full stack."""
+    in_full = {i.function for i in items if _has_mode(i, "full", "full stack", "shared_full_site")}
+
+    def is_covered_on_the_full_stack(item):
+        is_slow = item.get_closest_marker("long") or _first_program(item)
+        return is_slow and item.function in in_full and _has_mode(item, "embedded", "site")
+
+    return [i for i in items if _is_covered_on_postgresql(i) or is_covered_on_the_full_stack(i)]
 
 
 def _shares_with_its_module(item):
@@ -107,8 +111,8 @@ def pytest_collection_modifyitems(config, items):
     else:
         items[:] = [item for item in items if not item.get_closest_marker("only_postgresql")]
     if config.getoption("--once"):
-        config.hook.pytest_deselected(items=list(filter(_is_run_twice, items)))
-        items[:] = [item for item in items if not _is_run_twice(item)]
+        config.hook.pytest_deselected(items=(twice := _those_run_twice(items)))
+        items[:] = [item for item in items if item not in twice]
     if config.getoption("--quick"):
         config.hook.pytest_deselected(items=list(filter(_first_program, items)))
         items[:] = [item for item in items if not _first_program(item)]
