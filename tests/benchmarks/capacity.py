@@ -152,9 +152,9 @@ def measure():
         running_site(Path(folder), postgres, pause_factor=0) as site,
     ):
         echo, own = uvloop.run(of_the_echo(site)), uvloop.run(of_the_site(site))
-        # A trial far past capacity can make the site log that Redis did not answer in time.
-        tracebacks = site.tracebacks()
-    return {"tracebacks": tracebacks} | {
+        print("echo", echo, "site", own, file=sys.stderr, flush=True)
+        assert not site.tracebacks(), site.tracebacks()
+    return {
         f"{sockets} sockets": {
             "site": own[sockets],
             "echo": echo[sockets],
