@@ -7,7 +7,7 @@ from games.live import at_once
 from games.live.table import ChangingTable
 from games.sockets import messages, receipts
 from games.sockets.passes import RoomPass
-from games.sockets.threads import owing, with_cards
+from games.sockets.threads import with_cards
 
 # The first of them waits for the last to be made.
 _MOST_AT_ONCE = 16
@@ -30,8 +30,7 @@ async def is_stored_at_once(room_pass: RoomPass, message: dict[str, Any]) -> boo
     _waiting.append((at_once.Card(room_id, room_pass.credential, play), answer))
     if not _storing:
         _storing.add(asyncio.create_task(_store_all()))
-    with owing():
-        return await asyncio.shield(answer)
+    return await asyncio.shield(answer)
 
 
 async def _store_all() -> None:

@@ -31,7 +31,7 @@ from games.sockets.following import NOT_WELCOME, TableConsumer
 from games.sockets.holding import Holding
 from games.sockets.lanes import ARRIVALS, Rank
 from games.sockets.passes import MESSAGES_OF_A_PERSON, RoomPass
-from games.sockets.threads import StuckRoomError, at_door, at_table, in_thread, in_turn
+from games.sockets.threads import StuckRoomError, at_door, at_table, in_thread, in_turn, owing_at
 
 logger = logging.getLogger(__name__)
 
@@ -211,9 +211,10 @@ class RoomConsumer(TableConsumer):
 
 async def perform(room_pass: RoomPass, message: dict[str, Any]) -> bool:
     """False if their sign-in has lapsed."""
-    if await cards.is_stored_at_once(room_pass, message):
-        return True
-    return await at_table(room_pass.room_id, passes.perform, room_pass, message)
+    with owing_at(room_pass.room_id):
+        if await cards.is_stored_at_once(room_pass, message):
+            return True
+        return await at_table(room_pass.room_id, passes.perform, room_pass, message)
 
 
 def _receipt_for(message: dict[str, Any]) -> dict[str, Any]:

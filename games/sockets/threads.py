@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime, timedelta
 from functools import partial
 from typing import ParamSpec, TypeVar
@@ -53,7 +53,7 @@ _unanswered: dict[object, tuple[float, _Lane | None]] = {}
 
 
 async def in_thread(work: Callable[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
-    with owing():
+    with _owing():
         return await _run_on(_SOCKETS, partial(work, *args, **kwargs))
 
 
@@ -89,8 +89,13 @@ def caught_up_to() -> datetime:
     return timezone.now() - timedelta(seconds=now - next(waiting, now))
 
 
+def owing_at(room_id: int) -> AbstractContextManager[None]:
+    """For a message that may wait in one queue and then in another, and is as old as the first."""
+    return _owing(_lane_of(_SOCKETS, room_id))
+
+
 @contextmanager
-def owing(lane: _Lane | None = None) -> Iterator[None]:
+def _owing(lane: _Lane | None = None) -> Iterator[None]:
     _unanswered[key := object()] = time.monotonic(), lane
     try:
         yield
@@ -98,10 +103,14 @@ def owing(lane: _Lane | None = None) -> Iterator[None]:
         del _unanswered[key]
 
 
+def _lane_of(pool: ThreadPoolExecutor, room_id: int) -> _Lane:
+    return _lanes.get((pool, room_id)) or _lanes.setdefault((pool, room_id), _Lane())
+
+
 async def _in_lane(pool: ThreadPoolExecutor, room_id: int, work: Callable[[], _R]) -> _R:
-    lane = _lanes.get((pool, room_id)) or _lanes.setdefault((pool, room_id), _Lane())
+    lane = _lane_of(pool, room_id)
     give_up_at = time.monotonic() + PATIENCE_SECONDS
-    with owing(lane):
+    with _owing(lane):
         async with lane.turn:
             while True:
                 if not (lane.is_stuck and await _run_on(pool, partial(_is_still_locked, room_id))):

@@ -16,7 +16,7 @@ from games.live import changes, holdups, outages, overdue
 from games.live.changes import changing_table
 from games.models import Holdup, Pulse
 from games.rooms import presence
-from games.sockets import threads
+from games.sockets import cards, passes, room, threads
 from tests.support.tables import Party, signed_in
 
 HANDS = ("QH 5C", "2H 6C", "KH 7C")
@@ -166,6 +166,23 @@ def test_one_rooms_messages_take_one_thread_and_hold_back_the_pulse(wait):
         assert threads.caught_up_to() == timezone.now()
 
     asyncio.run(story())
+
+
+def test_a_card_that_goes_on_to_a_second_queue_holds_the_pulse_from_when_it_came(monkeypatch, wait):
+    lags, clock = [], SimpleNamespace(monotonic=lambda: 0)
+
+    async def decline(room_pass, message):
+        clock.monotonic = lambda: 2
+        return False
+
+    def perform(room_pass, message):
+        lags.append(timezone.now() - threads.caught_up_to())
+
+    monkeypatch.setattr(threads, "time", clock)
+    monkeypatch.setattr(cards, "is_stored_at_once", decline)
+    monkeypatch.setattr(passes, "perform", perform)
+    asyncio.run(room.perform(passes.RoomPass(None, 7, 1), {"do": "play"}))
+    assert lags == [timedelta(seconds=2)]
 
 
 def test_a_room_that_stays_stuck_is_given_up_on_and_holds_back_no_pulse(monkeypatch, wait):
