@@ -3,6 +3,7 @@
 import asyncio
 import uuid
 from collections.abc import Awaitable
+from functools import partial
 from typing import Any
 
 import redis
@@ -16,7 +17,8 @@ class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
     """The stock one's calls queue for one connection, and so for ever behind a Redis that hangs.
 
     A message with the key `may_be_lost` is handed straight to this process's own listeners. If
-    that is true, and no other process was listening a moment ago, it never goes to Redis.
+    that is true, and no other process was listening a moment ago, it goes to Redis only if one
+    joins before the next is sent.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -43,9 +45,13 @@ class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
             return
         shard = layer._get_shard(name)
         shard.hand_over(name, message)
-        if not (message["may_be_lost"] and shard.is_alone_in(name)):
-            marked = self.serialize(message | {"heard_by": self._own_mark})
-            await _in_time(shard.publish_and_count(name, marked))
+        marked = partial(self.serialize, message | {"heard_by": self._own_mark})
+        if not message["may_be_lost"]:
+            await _in_time(shard.publish(name, marked()))
+        elif shard.is_alone_in(name):
+            shard.hold_back(name, marked)
+        else:
+            await _in_time(shard.publish_and_count(name, marked()))
 
     async def receive(self, channel: str) -> dict[str, Any]:
         while True:
@@ -57,7 +63,7 @@ class RedisChannelLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         return message if isinstance(message, dict) else super().deserialize(message)
 
 
-async def _in_time(call: Awaitable[None]) -> None:
+async def _in_time(call: Awaitable[object]) -> None:
     try:
         async with asyncio.timeout(batching.LONGEST_WAIT_SECONDS):
             await call
