@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import transaction
-from django.utils.translation import get_language
 
 from accounts.models import User
 from games.live.table import LiveTable
@@ -40,6 +40,6 @@ def _members_of(room: Room, players: Sequence[Expected]) -> list[Member]:
         member = Member(room=room, user=user, bot=bot, position=position, online=user is None)
         member.name = membership.distinct_name(table, name)
         # A page in another language would have to change the room before it could be drawn.
-        member.language = (user and user.language) or get_language() or "en"
+        member.language = (user and user.language) or settings.LANGUAGE_CODE
         table.members.append(member)
     return table.members

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import OperationalError
 from django.test import Client
-from django.utils import timezone
+from django.utils import timezone, translation
 from psycopg.errors import LockNotAvailable
 
 from accounts.caches import fleeting
@@ -38,6 +38,13 @@ def test_a_table_deals_when_everyone_is_there_and_plays_all_its_games():
     assert (room.turn_seconds, sum(evening.scores().values())) == (20, pytest.approx(40, abs=0.02))
     assert calls_to(signed_in(someone("P01"))) == []
     assert room.games.first().get_absolute_url() in Client().get(evening.url).text
+
+
+def test_a_rounds_rooms_do_not_take_the_language_of_the_organiser_who_released_it():
+    with translation.override("ur"):
+        room = Evening(4, venue="online").start().tables[0].room
+    assert room.name == room.title
+    assert {member.language for member in room.members.all()} == {"en"}
 
 
 def test_a_no_show_forfeits_and_is_withdrawn():

@@ -12,7 +12,7 @@ from typing import Any
 from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts.models import Switches
@@ -123,7 +123,8 @@ def open_rooms(event: Event) -> None:
     seats: dict[int, list[Seat]] = defaultdict(list)
     for seat in Seat.objects.filter(table__in=tables).select_related("entry__user"):
         seats[seat.table_id].append(seat)
-    rooms = [_room_for(event, table, len(seats[table.pk])) for table in tables]
+    with translation.override(settings.LANGUAGE_CODE):  # Not that of the organiser who released.
+        rooms = [_room_for(event, table, len(seats[table.pk])) for table in tables]
     taken = [[seat for seat in seats[table.pk] if _has_a_chair(seat.entry)] for table in tables]
     expected = [[_expected_for(seat.entry) for seat in each] for each in taken]
     members = door.open_seated_rooms(list(zip(rooms, expected, strict=True)))
