@@ -49,6 +49,14 @@ def events_of(game: Game) -> list[Event]:
     return events
 
 
+def forget(game: Game) -> None:
+    def drop() -> None:
+        with _guard:
+            _seen.pop(game.key, None)
+
+    transaction.on_commit(drop)
+
+
 def _keep(key: str, seen: _Seen) -> None:
     with _guard:
         _seen.pop(key, None)

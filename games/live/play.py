@@ -14,7 +14,16 @@ from games.engine.chance import SYSTEM_RANDOM
 from games.engine.record import Record
 from games.engine.snapshot import state_to_json
 from games.errors import RefusedError
-from games.live import capacity, counting, one_clock, pacing, reserves, rotation, standing_in, takes
+from games.live import (
+    capacity,
+    one_clock,
+    pacing,
+    reserves,
+    result_counts,
+    rotation,
+    standing_in,
+    takes,
+)
 from games.live.anchors import anchors
 from games.live.changes import changing_table
 from games.live.results import record_result
@@ -120,7 +129,7 @@ def begin_game(
         awaits_rating=room.kind.is_rated,
         is_practice=practice_after is not None or room.kind.is_for_the_queue,
         is_sealed=sealed,
-        counts=counting.counts_after(len(record.moves), record.history()),
+        counts=result_counts.counts_after(len(record.moves), record.history()),
         **fields,
     )
     strengths = anchors() if room.kind.is_rated else {}
@@ -201,7 +210,7 @@ def _append(table: ChangingTable, deal: Deal, move: Move, cause: Cause) -> None:
     trick_was_open = bool(deal.state.trick)
     deal.state, events = engine.apply(deal.state, move)
     deal.game.seq += 1
-    counting.count_last_move(deal.game, events)
+    result_counts.count_last_move(deal.game, events)
     table.unstored.append(StoredMove.of(deal.game, deal.game.seq, move, cause))
     table.steps.append(Step(events, cause))
     if trick_was_open and not deal.state.trick:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 from accounts.queries import built_once
 from games.engine import Action, Event, Happened
 from games.engine.state import Outcome
-from games.live import counting, daily
+from games.live import daily, history, result_counts
 from games.live.rows import update_row
 from games.live.table import ChangingTable, Deal
 from games.models import Audience, Cause, Player, StoredMove
@@ -30,11 +30,12 @@ def record_result(table: ChangingTable, deal: Deal) -> None:
     outcome = deal.state.outcome
     assert outcome is not None
     _settle_audience(table, deal)
-    _note_places(deal.players, outcome, counting.take_counts_of(deal.game))
+    _note_places(deal.players, outcome, result_counts.take_counts_of(deal.game))
     by_a_bot = Counter(_cards_played_by_a_bot(deal.game.pk))
     for player in deal.players:
         player.cards_by_a_bot = by_a_bot[player.seat]
         update_row(player, _RESULT_FIELDS)
+    history.forget(deal.game)
     if deal.game.daily_entry_id:
         daily.note_result(deal)
 
@@ -46,7 +47,7 @@ def _cards_played_by_a_bot(game_id: int) -> QuerySet[StoredMove, int]:
 
 
 def note_places(players: Iterable[Player], outcome: Outcome, events: Iterable[Event]) -> None:
-    _note_places(players, outcome, counting.counts_in(events))
+    _note_places(players, outcome, result_counts.counts_in(events))
 
 
 def _note_places(players: Iterable[Player], outcome: Outcome, counts: Mapping[str, int]) -> None:
@@ -54,9 +55,9 @@ def _note_places(players: Iterable[Player], outcome: Outcome, counts: Mapping[st
         seat = player.seat
         player.place = outcome.order.index(seat) + 1
         player.is_bhaabi = seat == outcome.bhaabi
-        player.dropped = bool(counting.times(counts, Happened.DROPPED, seat))
-        player.tochoos_given = counting.times(counts, Happened.TOCHOO, seat)
-        player.tochoos_taken = counting.times(counts, Happened.PICKED_UP, seat)
+        player.dropped = bool(result_counts.times(counts, Happened.DROPPED, seat))
+        player.tochoos_given = result_counts.times(counts, Happened.TOCHOO, seat)
+        player.tochoos_taken = result_counts.times(counts, Happened.PICKED_UP, seat)
 
 
 def abort_game(table: ChangingTable) -> None:
@@ -83,6 +84,7 @@ def stop_game(table: ChangingTable, deal: Deal) -> None:
     _settle_audience(table, deal)
     table.deal, table.stopped, table.just_stopped = None, game, True
     table.steps.clear()
+    history.forget(game)
     if table.room.kind.closes_when_its_game_is_stopped:
         table.room.closed_at = game.finished_at
         table.room.save(update_fields=["closed_at"])

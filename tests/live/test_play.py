@@ -5,7 +5,7 @@ from django.db import IntegrityError
 
 from games.engine import Action, Happened, Phase
 from games.errors import RefusedError
-from games.live import counting, overdue, play
+from games.live import history, overdue, play, result_counts, results
 from games.live.changes import changing_table
 from games.models import Game, StoredMove
 from games.rooms import membership
@@ -32,6 +32,21 @@ def test_a_whole_game_is_stored_and_its_moves_rebuild_its_snapshot():
     assert (game.deadline, game.wake_at) == (None, None)
 
 
+def abort(party):
+    with changing_table(party.id) as table:
+        results.abort_game(table)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("end", [Party.finish, abort])
+def test_a_process_forgets_what_it_saw_of_a_game_that_has_ended(end, no_nudges):
+    party = Party().start()
+    history.events_of(game := party.game)
+    assert game.key in history._seen
+    end(party)
+    assert game.key not in history._seen
+
+
 @pytest.mark.parametrize("counts", ["kept", None, {"seq": 1, "tochoo 0": 9}], ids=str)
 def test_a_result_is_counted_as_it_goes_or_else_by_playing_the_game_through(counts, monkeypatch):
     party = Party("Asha Bilal Chand Dev").start()
@@ -39,7 +54,7 @@ def test_a_result_is_counted_as_it_goes_or_else_by_playing_the_game_through(coun
         with changing_table(party.id) as table:
             play.make_move(table, _any_move(table.deal))
     if counts == "kept":
-        monkeypatch.delattr(counting, "events_of")
+        monkeypatch.delattr(result_counts, "events_of")
     else:
         Game.objects.update(counts=counts)
     membership.leave(party.id, party.users[3].pk)

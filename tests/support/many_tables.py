@@ -18,7 +18,7 @@ from games.engine.snapshot import state_to_json
 from games.errors import RefusedError
 from games.live import play
 from games.live.changes import changing_table
-from games.live.counting import counts_after
+from games.live.result_counts import counts_after
 from games.models import Cause, Game, Member, Player, Regular, Room, StoredMove
 from games.rooms.codes import ALPHABET
 from tests.support.processes import wait_until
