@@ -23,6 +23,7 @@ from games.models import Cause
 from games.rooms import hosting, membership
 from tests.support.bots import connected_bot
 from tests.support.games import with_hidden_cards_shuffled
+from tests.support.pages import without_tokens
 from tests.support.staff import make_moderator, punish
 from tests.support.tables import Party, person, signed_in
 
@@ -120,7 +121,7 @@ def test_a_turn_holds_no_hidden_card_and_only_legal_moves(sent):
     again = remote.turn_message(replace(deal, state=other), 1)
     assert again | {"seconds": 0} == turn | {"seconds": 0}
     to_the_bot = json.dumps([turn, *(message for name, message in sent if name == "Chidiya")])
-    assert not re.search("5C|9S|6C|8S", to_the_bot)
+    assert not re.search("5C|9S|6C|8S", without_tokens(to_the_bot))
 
 
 def test_a_stale_move_costs_nothing_and_an_illegal_one_forfeits(sent):

@@ -15,14 +15,12 @@ def test_choosing_a_level_and_playing_a_hint_by_keyboard(page):
     page.goto("/")
     page.get_by_text("Change", exact=True).click()
     page.get_by_role("radio", name="Expert").check()
+    page.get_by_text("House rules and customs").click()
+    page.get_by_label("Not allowed").check()  # Or on some deals the first move is Take Cards.
     button(page, "Play against bots").click()
     expect(page.locator("#room[data-live]")).to_be_attached()
     expect(page.locator("#people")).to_contain_text("Expert")
-    playable, keep = cards(page, disabled=False).first, button(page, "Keep my cards")
-    expect(playable.or_(keep)).to_be_visible()
-    if keep.is_visible():  # On some deals the bot that leads asks for them.
-        keep.click()
-    expect(playable).to_be_visible()
+    expect(cards(page, disabled=False).first).to_be_visible()
     button(page, "Hint").press("Enter")
     wait_to_hear(page, "Hint: play the")
     advised = page.evaluate("document.activeElement.ariaLabel")

@@ -15,6 +15,7 @@ from tests.support.browser import (
     result,
     wait_to_hear,
 )
+from tests.support.pages import without_tokens
 from tests.support.sitting import Sitting
 
 
@@ -33,7 +34,8 @@ def test_two_play_from_one_phone_and_no_hand_is_on_it_until_it_is_asked_for(
 
     def is_covered():
         expect(cards(page)).to_have_count(0)
-        assert not re.search("King of Hearts|(Five|Seven) of Clubs|c5C|cKH", page.content())
+        markup = without_tokens(page.content())
+        assert not re.search("King of Hearts|(Five|Seven) of Clubs|c5C|cKH", markup)
 
     wait_to_hear(page, "Pass the phone to")
     is_covered()

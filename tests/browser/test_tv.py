@@ -111,7 +111,7 @@ def test_eight_long_names_fit_every_screen_and_read_from_a_sofa(site, open_page)
     check(tv, also_dark=False)
 
     site.call("deal_position", code, [f"{rank}H {rank}S" for rank in "23456789"])
-    player.until(lambda: "2H" in player.playable).play("2H")
+    player.until(lambda: sorted(player.playable) == ["2H", "2S"]).play("2H")
     fits_every_screen()
     felt, card = (tv.locator(part).bounding_box() for part in (".felt", "#trick .card"))
     assert felt["width"] * felt["height"] > 0.63 * 1920 * 1080

@@ -13,6 +13,7 @@ from games.profiles import export
 from games.replays import uploads
 from tests.support.daily import Entrant, let_a_bot_try, short_day
 from tests.support.news import listener_for, told
+from tests.support.pages import without_tokens
 from tests.support.routes import views_by_name
 from tests.support.staff import make_admin
 from tests.support.tables import signed_in
@@ -34,7 +35,7 @@ def assert_shut(entrant, game):
 
 
 def downloads_of(user):
-    return "".join([*export.record_lines(user), *export.all_data(user)])
+    return without_tokens("".join([*export.record_lines(user), *export.all_data(user)]))
 
 
 def test_no_replay_opens_before_the_day_is_finished_not_even_ones_own(hands):

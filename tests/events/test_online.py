@@ -1,5 +1,6 @@
 """Tables that open by themselves, no-shows, and duplicate's secrecy."""
 
+import re
 from datetime import timedelta
 from types import SimpleNamespace
 
@@ -134,7 +135,8 @@ def test_duplicate_stays_closed_until_every_table_has_finished(duplicate):
         assert b"hands" not in downloaded(signed_in(player), path)
     assert "got away" not in Client().get(f"{duplicate.url}results.csv").text
     assert replay not in Client().get(f"/players/{player.name}/").text
-    assert "1st" not in duplicate.client.get(f"{duplicate.url}tables/{first.pk}/games/1/").text
+    page = duplicate.client.get(f"{duplicate.url}tables/{first.pk}/games/1/").text
+    assert not re.search(r"\b1st\b", page)
     with pytest.raises(RefusedError, match="entrants may not watch"):
         membership.join(second.room_id, player)
     assert Client().get(second.room.get_absolute_url()).status_code == 403

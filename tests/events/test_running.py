@@ -10,6 +10,7 @@ from accounts.deletion import delete_account
 from games.errors import RefusedError
 from games.models import Rating
 from tests.support.events import Evening, someone
+from tests.support.pages import without_tokens
 from tests.support.races import at_once
 from tests.support.seating import meetings
 from tournaments.events import control, entries, field, progress, results, seats
@@ -165,7 +166,7 @@ def test_a_deleted_account_leaves_its_results_and_no_name(sent):
     assert sorted(evening.scores().values()) == before
     assert evening.names(evening.draft) == [["P02", "P03", "P04"]]
     for page in ("", "log/", "standings/", "players/", "results.csv"):
-        assert "P01" not in evening.client.get(evening.url + page).text
+        assert "P01" not in without_tokens(evening.client.get(evening.url + page).text)
 
 
 def test_a_loss_at_the_chosen_size_is_one_whatever_happens_at_other_tables():

@@ -28,6 +28,7 @@ from games.profiles.export import all_data
 from games.replays import access
 from games.rooms import hosting, membership, splitting
 from tests.kept.conftest import Family
+from tests.support.pages import without_tokens
 from tests.support.staff import as_guest, guest
 from tests.support.tables import Party, person, signed_in
 
@@ -224,7 +225,7 @@ def test_a_line_follows_a_guest_into_an_account_and_loses_its_name_with_it(famil
     delete_account(account)
     assert lines(family) == {"": before.pop("Gulnaz"), **before}
     assert [name.text for name in record(family)["months"][0][1]] == [""]
-    assert "Gul" not in page(family, 0)[1]
+    assert "Gul" not in without_tokens(page(family, 0)[1])
 
 
 def test_a_new_season_starts_once_and_can_be_taken_back_until_it_has_a_game(family):

@@ -12,6 +12,7 @@ from games.rooms import chat, membership, presence
 from games.rooms.seats import claims, links
 from games.rooms.seats.subjects import CLAIM
 from tests.rooms.test_seat_links import ASHAS, user_of
+from tests.support.pages import without_tokens
 from tests.support.races import at_once
 from tests.support.seats import HANDS, Guests
 from tests.support.staff import as_guest, guest
@@ -67,7 +68,8 @@ def test_a_stranger_who_is_watching_their_own_seat_asks_at_the_table(party, sent
     claims.make(party.id, party.users[3], party.seat)
     assert "are being asked" in party.seen_by(3)["html"]["claim"]
     party.answer(1)
-    assert "5C" not in str([message for name, message in sent if name == "Asha again"])
+    to_them = str([message for name, message in sent if name == "Asha again"])
+    assert "5C" not in without_tokens(to_them)
     party.answer(2)
     assert [member.name for member in party.table.members] == ["Asha", "Bilal", "Chand"]
     assert party.cards_in(as_guest(party.users[3])) == ASHAS

@@ -13,6 +13,7 @@ from games.models import Member, SeatLink
 from games.replays import access
 from games.rooms import chat, hosting, membership
 from games.rooms.adoption import adopt_guest_history
+from tests.support.pages import without_tokens
 from tests.support.seats import HANDS, Guests
 from tests.support.staff import as_guest, guest
 from tests.support.tables import Party, person, signed_in
@@ -62,7 +63,7 @@ def test_the_old_browsers_sockets_are_closed_and_sent_nothing_more(party, monkey
     party.move("0 QH, 1 2H")
     assert [message for to, message in envelopes if to.pk == old.pk] == [{"type": "room.departed"}]
     others = [message for to, message in envelopes if to.user != party.users[0]]
-    assert "5C" not in json.dumps(others)
+    assert "5C" not in without_tokens(json.dumps(others))
 
 
 def test_nothing_but_the_seat_goes_with_it(sent):

@@ -1,6 +1,12 @@
 """A page's forms, as a browser would send them."""
 
+import re
 from html.parser import HTMLParser
+
+from games.models.room import CODE_LENGTH
+from games.rooms.codes import ALPHABET
+
+_RANDOM = re.compile(rf'\b[{ALPHABET}]{{{CODE_LENGTH}}}\b|\b\w{{64}}\b|value="[\w-]{{22}}"')
 
 
 class _Forms(HTMLParser):
@@ -33,6 +39,11 @@ class _Forms(HTMLParser):
     def handle_endtag(self, tag):
         if tag in ("select", "textarea"):
             self._select = self._textarea = None
+
+
+def without_tokens(text):
+    """A room's code, a CSRF token or a post's key can spell a card or a short name by chance."""
+    return _RANDOM.sub("", text)
 
 
 def forms_of(html):
