@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from tests.chaos.lines import run_bad_lines
@@ -16,6 +18,8 @@ from tests.chaos.plans import (
     plan,
 )
 from tests.chaos.run import run_chaos
+from tests.support.client import Visitor
+from tests.support.crowd import Crowd, until
 
 ROUNDS = {
     "full": [
@@ -49,6 +53,27 @@ def test_a_plan_has_every_kind_and_never_strikes_a_process_twice_at_once(mode, k
     for faults in rounds:
         names = [name for fault in faults for name in fault.names]
         assert len(names) == len(set(names))
+
+
+def test_a_scripted_player_answers_when_asked_for_their_cards(site):
+    """A strong bot asks now and then, and silence would be audited as the site's fault."""
+    asker, asked = Visitor(site, "Asha"), Visitor(site, "Bilal")
+    asked.join(code := asker.open_room(take_cards="ask"))
+    asker.post(f"/r/{code}/bots/")
+    socket, crowd = asker.socket(code).ready(), Crowd()
+    site.call("deal_position", code, ("QH 5C", "2H 6C", "KH 7C"))
+    shown = socket.until(lambda: socket.playable).shown
+    socket.send(do="ask", game=shown["game"], seq=shown["seq"])
+
+    async def story():
+        player = crowd.add("Bilal", asked.http.cookies["sessionid"], code, [site.port])
+        await until(lambda: player.is_asked, "the question")
+        await asyncio.wait_for(crowd.play(10, lambda: player.seq == 2), 60)
+        await crowd.leave()
+        return player
+
+    player = asyncio.run(story())
+    assert (player.is_asked, sorted(player.hand), crowd.refusals) == (False, ["2H", "6C"], [])
 
 
 @pytest.mark.long

@@ -44,7 +44,7 @@ def _of_a_game(game, last):
     if not last.outcome or tuple(last.outcome.order) != by_place or game.awaits_rating:
         yield "it does not replay to a stored result"
     for move in game.moves.filter(cause__in=(Cause.TIMEOUT, Cause.STAND_IN, Cause.LEAVING)):
-        yield f"seat {move.seat} was timed out at {move.made_at:%H:%M:%S}"
+        yield f"seat {move.seat} was timed out at {move.made_at:%H:%M:%S} ({move.action})"
 
 
 def _of_an_event(event):

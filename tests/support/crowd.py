@@ -24,7 +24,7 @@ class Player:
         self.crowd, self.name, self.session, self.code = crowd, name, session, code
         self.ports, self.socket = cycle(ports), None
         self.game, self.seq, self.playable, self.hand = "", 0, [], []
-        self.is_seated = self.is_waiting = False
+        self.is_seated = self.is_waiting = self.is_asked = False
         self.connections = 0
 
     async def run(self):
@@ -60,11 +60,13 @@ class Player:
             html = message.get("html", {})
             if "why" in html:
                 self.playable = _PLAYABLE.search(html["why"])[1].split()
+            if "question" in html:
+                self.is_asked = 'data-do="refuse"' in html["question"]
             if "hand" in html:
                 self.hand = _CARD.findall(html["hand"])
             self.crowd.on_update(self)
         if (
-            self.playable
+            (self.playable or self.is_asked)
             and not self.is_waiting
             and message.keys() & {"version", "refused", "beat"}
         ):
@@ -73,9 +75,11 @@ class Player:
 
     async def move(self, rng):
         self.is_waiting = False
-        if not (self.playable and self.is_seated):
+        if not ((self.playable or self.is_asked) and self.is_seated):
             return False
-        move = {"do": "play", "card": rng.choice(self.playable), "game": self.game, "seq": self.seq}
+        move = {"do": "refuse", "game": self.game, "seq": self.seq}
+        if self.playable:
+            move |= {"do": "play", "card": rng.choice(self.playable)}
         self.crowd.on_move(self)
         with suppress(WebSocketException):
             await self.socket.send(json.dumps(move))
