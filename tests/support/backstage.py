@@ -122,7 +122,8 @@ def stage_events(organiser_name):
     playing.record(playing.tables[0])
     disputed = playing.tables[1]
     sent = playing.send(disputed)
-    playing.send(disputed, [disputed.seats.first().entry.name])
+    # From another phone, or it would take the first one's place.
+    playing.send(disputed, [max(seat.entry.name for seat in disputed.seats.all())])
     drawn = Evening(13, **options).play_rounds(3)
     over = Evening(13, **options).play_rounds(4)
     for name in ("Asha", "Bilal"):
