@@ -69,7 +69,7 @@ class Game(Customs, TableRow):
     # The state after move number `seq`.
     snapshot = models.JSONField(editable=False)
     seq = models.PositiveIntegerField(default=0)
-    # Until it ends: see `games.live.counting`.
+    # Until it ends: see `games.live.result_counts`.
     counts = models.JSONField(null=True, editable=False)
     # [taker, giver] for each press of Take Cards during the trick.
     queued_takes = models.JSONField(default=list)

@@ -8,6 +8,7 @@ from redis import Redis as Client
 from redis import RedisError
 
 from config.layer import RedisChannelLayer
+from tests.support.crowd import until
 from tests.support.processes import Redis
 
 
@@ -47,7 +48,7 @@ class WebProcess:
         """Alone for good: all that it had published, even word of its joining, has come back."""
         await self.post_until(self.is_alone)
         await self.shard.publish(self.channel, self.layer.serialize({"number": 0}))
-        await until(lambda: 0 in self.heard)
+        await until(lambda: 0 in self.heard, "its own message")
         self.heard.remove(0)
         await self.post_until(self.is_alone)
         return self
@@ -64,11 +65,6 @@ def server(tmp_path):
 
 def run(story):
     asyncio.run(asyncio.wait_for(story, 20))  # Before being alone would lapse by itself.
-
-
-async def until(condition):
-    while not condition():
-        await asyncio.sleep(0.01)
 
 
 def published(server):
@@ -103,7 +99,7 @@ def test_a_process_that_joins_is_sent_the_last_post_that_it_may_have_missed(serv
         last = await first.post()
         await first.post(may_be_lost=False)
         second = await WebProcess(server).join()
-        await until(lambda: second.heard)
+        await until(lambda: second.heard, "the post that was held back")
         assert second.heard == [last]
         assert first.heard_its_own_once_and_in_order()
         for each in (first, second):
@@ -119,7 +115,7 @@ def test_a_process_that_failed_to_join_does_not_take_another_for_itself(server):
         second = await (await WebProcess(server).join()).settle()
         second.heard.clear()
         numbers = [await first.post() for _ in range(3)]
-        await until(lambda: second.heard == numbers)
+        await until(lambda: second.heard == numbers, "every post")
         assert not first.is_alone()
         for each in (first, second):
             await each.layer.flush()

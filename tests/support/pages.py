@@ -1,4 +1,4 @@
-"""A page's forms, as a browser would send them."""
+"""Reading a page: its forms as a browser would send them, and its text without tokens."""
 
 import re
 from html.parser import HTMLParser
